@@ -1,0 +1,118 @@
+"""Bytes that stay where they are until someone needs them: the input file, and tensor data within it."""
+
+from __future__ import annotations
+
+import os
+import stat
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from irupgrade.errors import InputError
+
+_PIECE = 1 << 20
+_READ_WHOLE_UP_TO = 16 << 20
+
+
+class LazyBytes(ABC):
+    """A run of bytes that is produced on demand. Slices and `bytes()` work as they do on `bytes`."""
+
+    @abstractmethod
+    def __len__(self) -> int: ...
+
+    @abstractmethod
+    def read(self, start: int, end: int) -> bytes: ...
+
+    def __getitem__(self, part: slice) -> bytes:
+        start, end, _ = part.indices(len(self))
+        return self.read(start, max(start, end))
+
+    def __bytes__(self) -> bytes:
+        return self.read(0, len(self))
+
+
+Data = bytes | LazyBytes
+
+
+class OpenFile(LazyBytes):
+    """A large input file. It is read, not mapped, so a file that shrinks is an error and not a signal."""
+
+    def __init__(self, file: BinaryIO, name: str) -> None:
+        self._file, self._name, self._lock = file, name, threading.Lock()
+        self._size = os.fstat(file.fileno()).st_size
+
+    def __del__(self) -> None:
+        self._file.close()
+
+    def __len__(self) -> int:
+        return self._size
+
+    def read(self, start: int, end: int) -> bytes:
+        try:
+            with self._lock:
+                self._file.seek(start)
+                data = self._file.read(end - start)
+        except OSError as error:
+            raise InputError(f"{self._name}: {error.strerror}") from None
+        if len(data) != end - start:
+            raise InputError(f"{self._name}: the file shrank while it was being read")
+        return data
+
+
+class Slice(LazyBytes):
+    """Slices are equal when they are the same part of the same input."""
+
+    def __init__(self, whole: Data, start: int, end: int) -> None:
+        self.whole, self.start, self.end = whole, start, end
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Slice)
+            and other.whole is self.whole
+            and (other.start, other.end) == (self.start, self.end)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.start, self.end))
+
+    def __len__(self) -> int:
+        return self.end - self.start
+
+    def read(self, start: int, end: int) -> bytes:
+        return self.whole[self.start + start : self.start + end]
+
+
+class HexDigits(LazyBytes):
+    """Bytes that are spelled in hexadecimal in a text input."""
+
+    def __init__(self, text: str, start: int, end: int) -> None:
+        self.text, self.start, self.end = text, start, end
+
+    def __len__(self) -> int:
+        return (self.end - self.start) // 2
+
+    def read(self, start: int, end: int) -> bytes:
+        return bytes.fromhex(self.text[self.start + 2 * start : self.start + 2 * end])
+
+
+def pieces(data: Data) -> Iterator[bytes]:
+    """`data` in parts small enough to hold in memory."""
+    if isinstance(data, bytes):
+        yield data
+    else:
+        for start in range(0, len(data), _PIECE):
+            yield data[start : start + _PIECE]
+
+
+def open_data(path: str) -> Data:
+    """The contents of a file: read at once if it is small, and left in place if it is large."""
+    try:
+        file = open(path, "rb")  # noqa: SIM115 - OpenFile keeps it
+        status = os.fstat(file.fileno())
+        if stat.S_ISREG(status.st_mode) and status.st_size > _READ_WHOLE_UP_TO:
+            return OpenFile(file, path)
+        with file:
+            return file.read()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None

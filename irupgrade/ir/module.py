@@ -1,0 +1,104 @@
+"""One file's worth of IR: the root op, and what the file holds beside it."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from .attributes import CallSiteLoc, DistinctAttr, FileLoc, FileRangeLoc, FusedLoc, Location, NameLoc, StringAttr
+from .data import Data
+from .ops import Op
+from .types import Attribute, Type
+
+MAX_NESTING = 1000
+"""How deep regions, attributes and types may nest."""
+
+_MAX_ALIGNMENT = 1 << 21
+
+
+@dataclass(frozen=True)
+class Blob:
+    alignment: int
+    data: Data
+
+    @staticmethod
+    def allows_alignment(alignment: int) -> bool:
+        """A power of two, and small enough that padding up to it costs little."""
+        return 0 < alignment <= _MAX_ALIGNMENT and alignment.bit_count() == 1
+
+
+@dataclass(frozen=True)
+class Resource:
+    """An entry of the resource block. One with no value is declared only, as `dense_resource<__elided__>` is."""
+
+    owner: str
+    key: str
+    value: Blob | str | bool | None
+    external: bool = False  # the owner is a tool and not a dialect
+
+
+@dataclass
+class PinnedTables:
+    """The tables of a bytecode file whose opaque content refers to them by index. They can only grow."""
+
+    format: int
+    strings: list[str]
+    attributes: list[Attribute]
+    types: list[Type]
+
+
+class SourceText:
+    """A text input, for turning offsets into lines and columns."""
+
+    def __init__(self, name: str, text: str) -> None:
+        self.name, self.text = name, text
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(found.end() for found in re.finditer("\n", self.text))]
+
+    def location(self, offset: int) -> FileLoc:
+        line = bisect_right(self._line_starts, offset)
+        return FileLoc(self.name, line, offset - self._line_starts[line - 1] + 1)
+
+
+@dataclass
+class Module:
+    name: str
+    root: Op = field(default_factory=lambda: Op("builtin.module"))
+    resources: list[Resource] = field(default_factory=list)
+    dialect_versions: dict[str, bytes] = field(default_factory=dict)
+    pinned: PinnedTables | None = None
+    source: SourceText | None = None
+    distinct_count: int = 0
+
+    def new_distinct(self, value: Attribute) -> DistinctAttr:
+        self.distinct_count += 1
+        return DistinctAttr(self.distinct_count - 1, value)
+
+    def place_of(self, op: Op) -> str:
+        """Where a user can find `op`: its line in a text input, else its function and its recorded location."""
+        if self.source and op.span:
+            return _describe(self.source.location(op.span[0]))
+        owner: Op | None = op
+        while owner and "sym_name" not in owner.attributes:
+            owner = owner.parent_op
+        symbol = owner.attributes["sym_name"] if owner else None
+        within = f"@{symbol.value}" if isinstance(symbol, StringAttr) else ""
+        detail = ", ".join(part for part in (within, _describe(op.location)) if part)
+        return f"{self.name} ({detail})" if detail else self.name
+
+
+def _describe(location: Location | None) -> str:
+    match location:
+        case FileLoc(file, line, column):
+            return f"{file}:{line}:{column}"
+        case FileRangeLoc(file, numbers):
+            return ":".join([file, *map(str, numbers[:2])])
+        case NameLoc(name, _):
+            return name
+        case CallSiteLoc(inner, _) | FusedLoc((inner, *_), _):
+            return _describe(inner)
+    return ""

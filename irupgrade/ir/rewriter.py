@@ -1,0 +1,151 @@
+"""Changing the structure of a module while an index of its ops by name stays current.
+
+An op's attributes, operands and types may be changed directly. Creating, renaming and erasing ops goes through here.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from .module import Module
+from .ops import Block, Malformed, Op, Region, Value
+from .types import Attribute, Type
+
+
+class Builder:
+    """Creates ops at one point. They take the location of `origin`, the op that they stand in for."""
+
+    def __init__(self, rewriter: Rewriter, block: Block, before: Op | None, origin: Op) -> None:
+        self._rewriter, self._block, self._before, self._origin = rewriter, block, before, origin
+
+    def op(
+        self,
+        name: str,
+        operands: Iterable[Value] = (),
+        result_types: Iterable[Type] = (),
+        attributes: Mapping[str, Attribute] | None = None,
+        regions: Iterable[Region] = (),
+    ) -> Op:
+        op = Op(name, operands, result_types, dict(attributes or {}), self._origin.location)
+        op.span = self._origin.span
+        for region in regions:
+            op.add_region(region)
+        self._block.insert(op, self._before)
+        self._rewriter._register(op)
+        return op
+
+    def value(self, name: str, operands: Iterable[Value], type: Type, /, **attributes: Attribute) -> Value:
+        """Create an op with one result, and return that."""
+        return self.op(name, operands, (type,), attributes).results[0]
+
+
+class Rewriter:
+    def __init__(self, module: Module) -> None:
+        self.module = module
+        self.edits = 0
+        self._by_name: defaultdict[str, dict[Op, None]] = defaultdict(dict)
+        self._replacements: dict[Value, Value] = {}
+        self._maybe_unused: dict[Op, None] = {}
+        self._users: dict[Value, list[Op]] | None = None
+        for op in module.root.walk():
+            self._by_name[op.name][op] = None
+
+    def ops(self, *names: str) -> list[Op]:
+        """The ops with these names. `dialect.*` stands for a dialect's ops, and `*` for all."""
+        found: dict[Op, None] = {}
+        for name in names:
+            if name.endswith("*"):
+                for known, ops in self._by_name.items():
+                    if known.startswith(name[:-1]):
+                        found.update(ops)
+            elif name in self._by_name:
+                found.update(self._by_name[name])
+        return list(found)
+
+    def holds(self, op: Op) -> bool:
+        """False once `op` has been erased."""
+        return op in self._by_name[op.name]
+
+    def users(self, value: Value) -> list[Op]:
+        """The ops that used `value` when this was first asked since the last `settle`."""
+        if self._users is None:
+            self._users = {}
+            for op in self.module.root.walk():
+                for operand in op.operands:
+                    self._users.setdefault(operand, []).append(op)
+        return self._users.get(value, [])
+
+    def before(self, op: Op) -> Builder:
+        return Builder(self, _block_of(op), op, op)
+
+    def after(self, op: Op) -> Builder:
+        return Builder(self, _block_of(op), op.next, op)
+
+    def at_start(self, block: Block, origin: Op) -> Builder:
+        return Builder(self, block, block.first, origin)
+
+    def at_end(self, block: Block, origin: Op) -> Builder:
+        return Builder(self, block, None, origin)
+
+    def rename(self, op: Op, name: str) -> None:
+        del self._by_name[op.name][op]
+        op.name = name
+        self._register(op)
+
+    def wrap_result(self, op: Op, type: Type, convert: Callable[[Builder, Value], Value], index: int = 0) -> None:
+        """Give a result of `op` a new type. `convert` creates the ops that turn it back into what its users expect."""
+        old, op.results[index] = op.results[index], Value(type, op)
+        converted = convert(self.after(op), op.results[index])
+        owner = converted.defining_op
+        assert owner is not None
+        owner.results[owner.results.index(converted)], old.owner = old, owner
+
+    def replace_uses(self, old: Value, new: Value) -> None:
+        """Takes effect in `settle`, and so also on uses that are created until then."""
+        self._replacements[old] = new
+        self.edits += 1
+
+    def replace(self, op: Op, values: Sequence[Value]) -> None:
+        for old, new in zip(op.results, values, strict=True):
+            self.replace_uses(old, new)
+        self.erase(op)
+
+    def erase(self, op: Op) -> None:
+        for inner in op.walk():
+            self._by_name[inner.name].pop(inner, None)
+        _block_of(op).remove(op)
+        self.edits += 1
+
+    def erase_if_unused(self, op: Op) -> None:
+        """For a constant that has been folded into its user. Takes effect in `settle`."""
+        self._maybe_unused[op] = None
+
+    def update_operands(self, op: Op) -> None:
+        """Apply the pending replacements to one op."""
+        for position, operand in enumerate(op.operands if self._replacements else ()):
+            while operand in self._replacements:
+                operand = op.operands[position] = self._replacements[operand]
+
+    def settle(self) -> None:
+        """Carry out what was put off because it needs a walk over the whole module."""
+        if self._replacements:
+            for op in self.module.root.walk():
+                self.update_operands(op)
+            self._replacements.clear()
+        self._users = None
+        for op in self._maybe_unused:
+            if self.holds(op) and not any(map(self.users, op.results)):
+                self.erase(op)
+        self._maybe_unused.clear()
+        self._users = None
+
+    def _register(self, op: Op) -> None:
+        self._by_name[op.name][op] = None
+        self.edits += 1
+
+
+def _block_of(op: Op) -> Block:
+    if op.parent is None:
+        raise Malformed("it is not inside a block")
+    return op.parent

@@ -1,0 +1,146 @@
+"""The builtin types, and the types of other dialects kept as text. All are immutable and compare by value."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import ClassVar
+
+DYNAMIC = -(2**63)
+"""The `?` of a shape, an offset or a stride, with the value that it has in MLIR's index lists."""
+
+_MNEMONIC = re.compile(r"\s*([\w.]*)")
+
+
+class Node:
+    """An attribute or a type. `__match_args__` names its fields."""
+
+    __slots__ = ()
+    __match_args__: ClassVar[tuple[str, ...]] = ()
+
+
+class Type(Node):
+    __slots__ = ()
+
+
+class Attribute(Node):
+    __slots__ = ()
+
+
+Body = tuple[str | Node, ...]
+"""The text of a dialect's attribute or type, split around the attributes and types that it mentions."""
+
+
+def mnemonic_of(body: Body) -> str:
+    found = _MNEMONIC.match(body[0]) if body and isinstance(body[0], str) else None
+    return found[1] if found else ""
+
+
+@dataclass(frozen=True, slots=True)
+class IntegerType(Type):
+    width: int
+    signedness: str = ""  # "", "s" or "u", as in i8, si8 and ui8
+
+
+@dataclass(frozen=True, slots=True)
+class IndexType(Type):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class FloatType(Type):
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class NoneType(Type):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ComplexType(Type):
+    element: Type
+
+
+@dataclass(frozen=True, slots=True)
+class TupleType(Type):
+    types: tuple[Type, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class FunctionType(Type):
+    inputs: tuple[Type, ...]
+    results: tuple[Type, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ShapedType(Type):
+    shape: tuple[int, ...] | None  # None when unranked
+    element: Type
+
+    @property
+    def is_static(self) -> bool:
+        return self.shape is not None and DYNAMIC not in self.shape
+
+
+@dataclass(frozen=True, slots=True)
+class TensorType(ShapedType):
+    encoding: Attribute | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MemRefType(ShapedType):
+    layout: Attribute | None = None  # None for the identity
+    memory_space: Attribute | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class VectorType(ShapedType):
+    shape: tuple[int, ...]
+    scalable: tuple[int, ...] = ()  # the positions of the scalable dimensions
+
+
+@dataclass(frozen=True, slots=True)
+class DialectType(Type):
+    """`!tosa.shape<2>` has the dialect "tosa" and the body ("shape<2>",)."""
+
+    dialect: str
+    body: Body
+
+    @property
+    def mnemonic(self) -> str:
+        return mnemonic_of(self.body)
+
+
+@dataclass(frozen=True, slots=True)
+class OpaqueType(Type):
+    """A type in a binary encoding that only its own dialect can read."""
+
+    dialect: str
+    data: bytes
+
+
+I1, I8, I16, I32, I48, I64 = (IntegerType(width) for width in (1, 8, 16, 32, 48, 64))
+BF16, F16, F32, F64 = (FloatType(name) for name in ("bf16", "f16", "f32", "f64"))
+INDEX = IndexType()
+NONE = NoneType()
+
+
+def element_of(type: Type) -> Type:
+    """The element type of a shaped type; any other type itself."""
+    return type.element if isinstance(type, ShapedType) else type
+
+
+def integer_width(type: Type) -> int | None:
+    """The bits of an integer or index type."""
+    if isinstance(type, IntegerType):
+        return type.width
+    return 64 if isinstance(type, IndexType) else None
+
+
+def wrap_integer(value: int, type: Type) -> int:
+    """`value` truncated to `type`: negative if its top bit is set, except in unsigned types and i1."""
+    width = integer_width(type) or 0
+    value &= (1 << width) - 1
+    unsigned = isinstance(type, IntegerType) and (type.signedness == "u" or (width == 1 and not type.signedness))
+    return value - (1 << width) if width and not unsigned and value >> (width - 1) else value
