@@ -1,0 +1,188 @@
+"""Evaluating a schema's constraint on an attribute or a type, and saying it in words."""
+
+from __future__ import annotations
+
+import operator
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from irupgrade import ir
+
+from .model import Constraint
+from .quantized import is_quantized, storage_type
+
+UNKNOWN = "?"
+
+_COMPARE = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    ">=": operator.ge,
+    "<=": operator.le,
+    ">": operator.gt,
+    "<": operator.lt,
+}
+_DENSE = (ir.DenseElementsAttr, ir.DenseStringsAttr)
+_ELEMENTS = (*_DENSE, ir.DenseResourceAttr, ir.SparseElementsAttr, ir.LegacyElementsAttr)
+
+
+def _is(*classes: type) -> Callable[[Any], bool]:
+    return lambda node: isinstance(node, classes)
+
+
+def _dense_array(element: ir.Type) -> Callable[[Any], bool]:
+    return lambda node: isinstance(node, ir.DenseArrayAttr) and node.element == element
+
+
+def _dense(*elements: type) -> Callable[[Any], bool]:
+    return lambda node: isinstance(node, ir.DenseElementsAttr) and isinstance(node.type.element, elements)
+
+
+def _integer(signedness: str) -> Callable[[Any], bool]:
+    return lambda node: isinstance(node, ir.IntegerType) and node.signedness == signedness
+
+
+def _shaped(kind: type[ir.ShapedType], *, ranked: bool) -> Callable[[Any], bool]:
+    return lambda node: isinstance(node, kind) and (node.shape is not None) == ranked
+
+
+KINDS: dict[str, Callable[[Any], bool]] = {
+    "signless": _integer(""),
+    "signed": _integer("s"),
+    "unsigned": _integer("u"),
+    "static": lambda node: isinstance(node, ir.ShapedType) and node.is_static,
+    "scalable": lambda node: isinstance(node, ir.VectorType) and bool(node.scalable),
+    "IntegerType": _is(ir.IntegerType),
+    "IndexType": _is(ir.IndexType),
+    "FloatType": _is(ir.FloatType),
+    "NoneType": _is(ir.NoneType),
+    "ComplexType": _is(ir.ComplexType),
+    "TupleType": _is(ir.TupleType),
+    "FunctionType": _is(ir.FunctionType),
+    "ShapedType": _is(ir.ShapedType),
+    "VectorType": _is(ir.VectorType),
+    "TensorType": _is(ir.TensorType),
+    "RankedTensorType": _shaped(ir.TensorType, ranked=True),
+    "UnrankedTensorType": _shaped(ir.TensorType, ranked=False),
+    "BaseMemRefType": _is(ir.MemRefType),
+    "MemRefType": _shaped(ir.MemRefType, ranked=True),
+    "UnrankedMemRefType": _shaped(ir.MemRefType, ranked=False),
+    "QuantizedType": is_quantized,
+    "UnitAttr": _is(ir.UnitAttr),
+    "BoolAttr": lambda node: isinstance(node, ir.IntegerAttr) and node.type == ir.I1,
+    "IntegerAttr": _is(ir.IntegerAttr),
+    "FloatAttr": _is(ir.FloatAttr),
+    "StringAttr": _is(ir.StringAttr),
+    "TypeAttr": _is(ir.TypeAttr),
+    "ArrayAttr": _is(ir.ArrayAttr),
+    "DictionaryAttr": _is(ir.DictionaryAttr),
+    "SymbolRefAttr": _is(ir.SymbolRefAttr),
+    "FlatSymbolRefAttr": lambda node: isinstance(node, ir.SymbolRefAttr) and not node.nested,
+    "AffineMapAttr": _is(ir.AffineMapAttr),
+    "IntegerSetAttr": _is(ir.IntegerSetAttr),
+    "ElementsAttr": _is(*_ELEMENTS),
+    "DenseElementsAttr": _is(*_DENSE),
+    "DenseIntElementsAttr": _dense(ir.IntegerType, ir.IndexType),
+    "DenseFPElementsAttr": _dense(ir.FloatType),
+    "DenseBoolArrayAttr": _dense_array(ir.I1),
+    "DenseI8ArrayAttr": _dense_array(ir.I8),
+    "DenseI16ArrayAttr": _dense_array(ir.I16),
+    "DenseI32ArrayAttr": _dense_array(ir.I32),
+    "DenseI64ArrayAttr": _dense_array(ir.I64),
+}
+
+
+def satisfies(node: Any, constraint: Constraint) -> bool | None:
+    """Whether `node` meets `constraint`. None when that hangs on something that the schema could not record."""
+    if isinstance(constraint, bool):
+        return constraint
+    if isinstance(constraint, str):
+        return _has_kind(node, constraint)
+    head, *rest = constraint
+    if head in ("all", "any"):
+        return _combine((satisfies(node, part) for part in rest), decisive=head == "any")
+    if head == "not":
+        verdict = satisfies(node, rest[0])
+        return None if verdict is None else not verdict
+    if head == "each":
+        items = node.items if isinstance(node, ir.ArrayAttr) else ()
+        return _combine((satisfies(item, rest[0]) for item in items), decisive=False)
+    if head in ("element", "type", "value"):
+        inner = getattr(node, head, None)
+        return satisfies(inner, rest[0]) if isinstance(inner, ir.Node) else _unknown_if_foreign(node)
+    if head == "string":
+        return isinstance(node, ir.StringAttr) and node.value == rest[0]
+    numbers = _measure(node, head)
+    if numbers is None:
+        return _unknown_if_foreign(node)
+    return all(_COMPARE[rest[0]](number, rest[1]) for number in numbers)
+
+
+def _combine(verdicts: Iterable[bool | None], *, decisive: bool) -> bool | None:
+    result: bool | None = not decisive
+    for verdict in verdicts:
+        if verdict is decisive:
+            return decisive
+        if verdict is None:
+            result = None
+    return result
+
+
+def _unknown_if_foreign(node: Any) -> bool | None:
+    """Another dialect's type or attribute may implement an interface, such as ShapedType, that we cannot see."""
+    foreign = isinstance(node, (ir.DialectType, ir.DialectAttr, ir.OpaqueType, ir.OpaqueAttr))
+    return None if foreign else False
+
+
+def _has_kind(node: Any, kind: str) -> bool | None:
+    if kind in KINDS:
+        return KINDS[kind](node) or (_unknown_if_foreign(node) if kind in ("ShapedType", "ElementsAttr") else False)
+    if kind == UNKNOWN:
+        return None
+    if kind[0] in "#!":
+        dialect, _, mnemonic = kind[1:].partition(".")
+        if isinstance(node, ir.OpaqueAttr if kind[0] == "#" else ir.OpaqueType):
+            return None if node.dialect == dialect else False
+        named = isinstance(node, ir.DialectAttr if kind[0] == "#" else ir.DialectType)
+        return named and (node.dialect, node.mnemonic) == (dialect, mnemonic)
+    if isinstance(node, ir.IntegerType):
+        return kind == f"{node.signedness}i{node.width}"
+    return isinstance(node, ir.FloatType) and node.name == kind
+
+
+def _measure(node: Any, quantity: str) -> tuple[int, ...] | None:
+    match quantity, node:
+        case "rank", ir.ShapedType(shape=tuple(shape)):
+            return (len(shape),)
+        case "rank", ir.DialectType("tosa", (str(text),)) if found := re.fullmatch(r"shape<\s*(\d{1,9})\s*>", text):
+            return (int(found[1]),)
+        case "dims", ir.ShapedType(shape=tuple(shape)):
+            return shape
+        case "size", ir.ArrayAttr(items):
+            return (len(items),)
+        case "size", ir.DenseArrayAttr(_, values):
+            return (len(values),)
+        case "integer", ir.IntegerAttr(value):
+            return (value,)
+        case "storage", ir.Type() if storage := storage_type(node):
+            return (storage.width,)
+    return None
+
+
+def unmet_part(node: Any, constraint: Constraint) -> str:
+    """In words, the part of `constraint` that `node` fails."""
+    if isinstance(constraint, tuple) and constraint[0] == "all":
+        return unmet_part(node, next(part for part in constraint[1:] if satisfies(node, part) is False))
+    return describe(constraint)
+
+
+def describe(constraint: Constraint) -> str:
+    if not isinstance(constraint, tuple):
+        return "anything" if constraint is True else str(constraint)
+    head, *rest = constraint
+    if head in ("all", "any"):
+        parts = [describe(part) for part in rest if part != UNKNOWN]
+        return f"({' and '.join(parts)})" if head == "all" else " or ".join(parts)
+    if head == "string":
+        return f'"{rest[0]}"'
+    return f"{head} {describe(rest[0])}" if len(rest) == 1 else f"{head} {rest[0]} {rest[1]}"

@@ -1,0 +1,93 @@
+"""The shallow dialect: what ops, attributes, types and enums look like at one release."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+Constraint = bool | str | tuple[Any, ...]
+"""A condition on a type or an attribute. docs/schemas.md lists the forms."""
+
+Count = Literal["one", "optional", "variadic"]
+
+_FIRST_CAMEL_CASE_SEGMENTS = 17
+
+
+def segment_sizes_name(side: Literal["operand", "result"], release: int) -> str:
+    return f"{side}SegmentSizes" if release >= _FIRST_CAMEL_CASE_SEGMENTS else f"{side}_segment_sizes"
+
+
+@dataclass(frozen=True)
+class Group:
+    """An op's operands, results, regions or successors that go by one name."""
+
+    name: str
+    count: Count = "one"
+    constraint: Constraint = True
+
+
+@dataclass(frozen=True)
+class AttributeShape:
+    name: str
+    constraint: Constraint = True
+    optional: bool = False  # also true of an attribute with a default
+    default: str | None = None
+    enum: str | None = None
+
+
+@dataclass(frozen=True)
+class PropertyShape:
+    """A native property: one that is no attribute. It is a flag, or a value of `enum`."""
+
+    name: str
+    enum: str | None = None
+    mnemonic: str | None = None  # generic syntax shows it as `#dialect.mnemonic<cases>`, and not as an integer
+
+
+@dataclass(frozen=True, eq=False)
+class OpShape:
+    name: str
+    operands: tuple[Group, ...] = ()
+    results: tuple[Group, ...] = ()
+    regions: tuple[Group, ...] = ()
+    successors: tuple[Group, ...] = ()
+    attributes: tuple[AttributeShape, ...] = ()  # in name order
+    properties: tuple[PropertyShape, ...] = ()
+    traits: frozenset[str] = frozenset()
+    syntax: str | None = None  # the assemblyFormat
+
+    @cached_property
+    def segmented(self) -> tuple[tuple[Literal["operand", "result"], int], ...]:
+        """The sides whose groups need an attribute for their sizes, each with its number of groups."""
+        sides: list[tuple[Literal["operand", "result"], int]] = []
+        if "AttrSizedOperandSegments" in self.traits:
+            sides.append(("operand", len(self.operands)))
+        if "AttrSizedResultSegments" in self.traits:
+            sides.append(("result", len(self.results)))
+        return tuple(sides)
+
+    @cached_property
+    def field_names(self) -> frozenset[str]:
+        return frozenset([each.name for each in self.attributes] + [each.name for each in self.properties])
+
+    def inherent_names(self, release: int) -> frozenset[str]:
+        return self.field_names | {segment_sizes_name(side, release) for side, _ in self.segmented}
+
+
+@dataclass(frozen=True)
+class EnumShape:
+    name: str
+    cases: Mapping[str, int]
+    bits: bool = False  # cases combine
+
+
+@dataclass(frozen=True)
+class DefinitionShape:
+    """A dialect's attribute or type. `name` is its mnemonic."""
+
+    name: str
+    parameters: tuple[Group, ...] = ()
+    enum: str | None = None
+    syntax: str | None = None

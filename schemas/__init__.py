@@ -1,0 +1,1 @@
+"""Generated data: the shape of every op, per dialect and release. See docs/schemas.md."""

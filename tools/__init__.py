@@ -1,0 +1,1 @@
+"""What maintainers run. Each module is a command: `python -m tools.NAME --help`."""
