@@ -1,0 +1,8 @@
+"""MLIR's bytecode, formats 0 to 6: the reader and the writer."""
+
+from .container import Header, read_header
+from .primitives import MAGIC
+from .reader import BytecodeReader
+from .writer import FIRST_RELEASE_WITH_BYTECODE, write_module
+
+__all__ = ["FIRST_RELEASE_WITH_BYTECODE", "MAGIC", "BytecodeReader", "Header", "read_header", "write_module"]

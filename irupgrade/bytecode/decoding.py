@@ -1,0 +1,92 @@
+"""A file's attributes and types, each decoded when it is first asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from irupgrade import ir, text
+from irupgrade.ir.data import Slice
+
+from . import builtin_decoding, quant_decoding
+from .codes import AttributeCode
+from .container import Container, Entry
+from .fields import Fields
+from .primitives import Damaged, decode_text
+
+NodeT = TypeVar("NodeT", bound=ir.Node)
+
+_ATTRIBUTE_DECODERS = {"builtin": builtin_decoding.decode_attribute}
+_TYPE_DECODERS = {"builtin": builtin_decoding.decode_type, "quant": quant_decoding.decode_type}
+_LARGEST_EAGER_TENSOR = 1024
+_TENSOR_HEADER = 32
+
+
+class DecodedTables:
+    def __init__(self, container: Container, module: ir.Module) -> None:
+        self.container, self.module = container, module
+        self.has_opaque = False
+        self._attributes: list[ir.Attribute | None] = [None] * len(container.attributes)
+        self._types: list[ir.Type | None] = [None] * len(container.types)
+        self._in_progress: set[int] = set()
+        self._resource_keys = [each.key for each in container.resources if not each.external]
+
+    def attribute(self, index: int) -> ir.Attribute:
+        found = self._attributes[index]
+        if found is None:
+            entry = self.container.attributes[index]
+            found = self._large_tensor(entry) if entry.end - entry.start > _LARGEST_EAGER_TENSOR else None
+            found = found or self._decode(entry, _ATTRIBUTE_DECODERS, text.parse_attribute, ir.OpaqueAttr)
+            self._attributes[index] = found
+        return found
+
+    def type(self, index: int) -> ir.Type:
+        found = self._types[index]
+        if found is None:
+            entry = self.container.types[index]
+            found = self._types[index] = self._decode(entry, _TYPE_DECODERS, text.parse_type, ir.OpaqueType)
+        return found
+
+    def resource_key(self, handle: int) -> str:
+        return self._resource_keys[handle]
+
+    def pin(self) -> ir.PinnedTables:
+        attributes = [self.attribute(index) for index in range(len(self._attributes))]
+        types = [self.type(index) for index in range(len(self._types))]
+        return ir.PinnedTables(self.container.format, self.container.strings, attributes, types)
+
+    def _large_tensor(self, entry: Entry) -> ir.Attribute | None:
+        """Weights stay in the file: only the few bytes in front of them are read."""
+        fields = Fields(self.container.data[entry.start : entry.start + _TENSOR_HEADER], self)
+        if entry.dialect != "builtin" or not entry.is_binary or fields.varint() != AttributeCode.DENSE_ELEMENTS:
+            return None
+        type, size = fields.type(), fields.varint()
+        if entry.start + fields.position + size != entry.end:
+            raise Damaged("a tensor's data does not fill its entry")
+        return builtin_decoding.dense_elements(type, Slice(self.container.data, entry.end - size, entry.end))
+
+    def _decode(
+        self,
+        entry: Entry,
+        decoders: Mapping[str, Callable[[Fields], NodeT]],
+        parse: Callable[[str, ir.Module], NodeT],
+        opaque: Callable[[str, bytes], NodeT],
+    ) -> NodeT:
+        data = self.container.data[entry.start : entry.end]
+        if not entry.is_binary:
+            return parse(decode_text(data.removesuffix(b"\0")), self.module)
+        if entry.dialect not in decoders:
+            self.has_opaque = True
+            return opaque(entry.dialect, data)
+        if entry.start in self._in_progress:
+            raise Damaged("an attribute or a type contains itself")
+        if len(self._in_progress) >= ir.MAX_NESTING:
+            raise Damaged(f"attributes or types are nested more than {ir.MAX_NESTING} deep")
+        self._in_progress.add(entry.start)
+        try:
+            fields = Fields(data, self)
+            node = decoders[entry.dialect](fields)
+            fields.finish()
+        finally:
+            self._in_progress.remove(entry.start)
+        return node

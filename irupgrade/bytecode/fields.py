@@ -1,0 +1,75 @@
+"""The fields that binary attributes and types are made of, for the decoders of every dialect."""
+
+from __future__ import annotations
+
+from typing import Protocol, TypeVar
+
+from irupgrade import ir
+from irupgrade.ir.dense import scalar_width
+
+from .container import Container
+from .primitives import Cursor, Damaged
+
+NodeT = TypeVar("NodeT", bound=ir.Node)
+
+
+class Tables(Protocol):
+    container: Container
+    module: ir.Module
+
+    def attribute(self, index: int) -> ir.Attribute: ...
+
+    def type(self, index: int) -> ir.Type: ...
+
+    def resource_key(self, handle: int) -> str: ...
+
+
+def expect(node: ir.Node, kind: type[NodeT]) -> NodeT:
+    if not isinstance(node, kind):
+        raise Damaged(f"a {type(node).__name__} stands where a {kind.__name__} belongs")
+    return node
+
+
+class Fields(Cursor):
+    """A cursor over one entry, that can follow references into the file's tables."""
+
+    __slots__ = ("tables",)
+
+    def __init__(self, data: bytes, tables: Tables) -> None:
+        self.data, self.position, self.tables = data, 0, tables
+
+    def attribute(self) -> ir.Attribute:
+        return self.tables.attribute(self.varint())
+
+    def optional_attribute(self) -> ir.Attribute | None:
+        index, is_present = self.flagged()
+        if index and not is_present:
+            raise Damaged("an absent attribute has an index")
+        return self.tables.attribute(index) if is_present else None
+
+    def type(self) -> ir.Type:
+        return self.tables.type(self.varint())
+
+    def string(self) -> str:
+        return self.tables.container.strings[self.varint()]
+
+    def name(self) -> str:
+        """A string that is stored as an attribute."""
+        return expect(self.attribute(), ir.StringAttr).value
+
+    def location(self) -> ir.Location:
+        return expect(self.attribute(), ir.Location)
+
+    def bits(self, type: ir.Type) -> int:
+        """A number whose width is known from its type."""
+        width = scalar_width(type)
+        if width is None:
+            raise Damaged("a number has a type that is not one of numbers")
+        if width <= 8:
+            value = self.byte()
+        elif width <= 64:
+            value = self.signed()
+        else:
+            words = [(self.signed() % (1 << 64)).to_bytes(8, "little") for _ in self.count()]
+            value = int.from_bytes(b"".join(words), "little")
+        return value & ((1 << width) - 1)

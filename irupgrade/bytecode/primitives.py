@@ -1,0 +1,132 @@
+"""The numbers and codes that bytecode is made of."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+
+MAGIC = b"ML\xefR"
+PADDING = b"\xcb"
+
+
+class Format(IntEnum):
+    """The first version of the format with each feature."""
+
+    DIALECT_VERSIONS = 1
+    NESTED_SECTIONS = 2
+    USE_LIST_ORDERS = 3
+    OPTIONAL_ARGUMENT_LOCATIONS = 4
+    PROPERTIES = 5
+    NATIVE_SEGMENT_SIZES = 6
+
+
+NEWEST_FORMAT = 6
+
+
+class Section(IntEnum):
+    STRINGS = 0
+    DIALECTS = 1
+    ENTRIES = 2
+    ENTRY_SIZES = 3
+    IR = 4
+    RESOURCES = 5
+    RESOURCE_SIZES = 6
+    DIALECT_VERSION = 7
+    PROPERTIES = 8
+
+
+ALIGNED_SECTION = 0x80
+HAS_ATTRIBUTES, HAS_RESULTS, HAS_OPERANDS, HAS_SUCCESSORS, HAS_REGIONS, HAS_USE_LISTS, HAS_PROPERTIES = (
+    1 << bit for bit in range(7)
+)
+BLOB_RESOURCE, BOOL_RESOURCE, STRING_RESOURCE = range(3)
+
+_WORD = (1 << 64) - 1
+_SMALL_VARINTS = [bytes([value << 1 | 1]) for value in range(128)]
+
+
+class Damaged(Exception):
+    """The bytes are not what the format allows."""
+
+
+class Cursor:
+    """Reads forward through bytes. Reading past the end raises IndexError or Damaged."""
+
+    __slots__ = ("data", "position")
+
+    def __init__(self, data: bytes, position: int = 0) -> None:
+        self.data, self.position = data, position
+
+    @property
+    def remaining(self) -> int:
+        return len(self.data) - self.position
+
+    def byte(self) -> int:
+        self.position += 1
+        return self.data[self.position - 1]
+
+    def take(self, size: int) -> bytes:
+        if size > len(self.data) - self.position:
+            raise Damaged("something is longer than what holds it")
+        self.position += size
+        return self.data[self.position - size : self.position]
+
+    def varint(self) -> int:
+        """The first byte ends in as many zero bits as more bytes follow."""
+        first = self.data[self.position]
+        if first & 1:
+            self.position += 1
+            return first >> 1
+        if first == 0:
+            return int.from_bytes(self.take(9), "little") >> 8
+        size = (first & -first).bit_length()
+        return int.from_bytes(self.take(size), "little") >> size
+
+    def signed(self) -> int:
+        zigzag = self.varint()
+        return zigzag >> 1 ^ -(zigzag & 1)
+
+    def flagged(self) -> tuple[int, int]:
+        """A number and the flag in its lowest bit."""
+        return divmod(self.varint(), 2)
+
+    def count(self) -> range:
+        """The length of a list. Each item takes a byte at least, which bounds what a bad length can allocate."""
+        length = self.varint()
+        if length > len(self.data) - self.position:
+            raise Damaged("a list is longer than what holds it")
+        return range(length)
+
+    def finish(self) -> None:
+        if self.remaining:
+            raise Damaged("there are bytes left over")
+
+
+def varint(value: int) -> bytes:
+    if value < 128:
+        return _SMALL_VARINTS[value]
+    size = (value.bit_length() + 6) // 7
+    if size > 8:
+        return b"\0" + value.to_bytes(8, "little")
+    return ((value << 1 | 1) << (size - 1)).to_bytes(size, "little")
+
+
+def signed_varint(value: int) -> bytes:
+    """`value` is taken as 64 bits of two's complement."""
+    value &= _WORD
+    return varint((value << 1 ^ -(value >> 63)) & _WORD)
+
+
+def flagged(value: int, flag: bool) -> bytes:
+    return varint(value << 1 | flag)
+
+
+def counted(items: list[bytes]) -> bytes:
+    return varint(len(items)) + b"".join(items)
+
+
+def decode_text(data: bytes) -> str:
+    return data.decode("utf-8", "surrogateescape")
+
+
+def encode_text(text: str) -> bytes:
+    return text.encode("utf-8", "surrogateescape")

@@ -1,0 +1,142 @@
+"""The syntax of numbers, and of the nested lists of them in `dense<...>` and `sparse<...>`."""
+
+from __future__ import annotations
+
+import math
+import re
+from dataclasses import dataclass, field
+
+from irupgrade import ir
+from irupgrade.ir import dense
+from irupgrade.ir.data import Data, HexDigits, pieces
+from irupgrade.ir.floats import bits_to_float, float_to_bits
+
+from .scanner import Scanner, quote
+
+NUMBER = re.compile(r"-?\s*(?:0x[0-9a-fA-F]+|[0-9]+(?:\.[0-9]*(?:[eE][-+]?[0-9]+)?)?)|true\b|false\b")
+HEX_STRING = re.compile(r'"0x([0-9a-fA-F]*)"')
+
+_MOST_ELEMENTS_AS_A_LIST = 100
+
+
+def number_bits(scanner: Scanner, token: re.Match[str], type: ir.Type) -> int:
+    """The bit pattern that a NUMBER token has in `type`."""
+    text, width = "".join(token[0].split()), dense.scalar_width(type)
+    if width is None:
+        raise scanner.error("a number cannot have this type", token.start())
+    if isinstance(type, ir.FloatType):
+        if "." in text:
+            return float_to_bits(float(text), type.name)
+        if not text.startswith("0x"):
+            raise scanner.error("expected a float, with a decimal point or as hexadecimal bits", token.start())
+    elif "." in text:
+        raise scanner.error("expected an integer", token.start())
+    value = int(text == "true") if text in ("true", "false") else scanner.to_integer(text, token.start())
+    if (value if value >= 0 else ~value << 1).bit_length() > width:
+        raise scanner.error(f"the number does not fit in {width} bits", token.start())
+    return value & ((1 << width) - 1)
+
+
+def print_number(bits: int, type: ir.Type) -> str:
+    if not isinstance(type, ir.FloatType):
+        return ("true" if bits else "false") if type == ir.I1 else str(ir.wrap_integer(bits, type))
+    value = bits_to_float(bits, type.name)
+    for text in (f"{value:.6e}", f"{value:.8e}", f"{value:.16e}") if math.isfinite(value) else ():
+        if float_to_bits(float(text), type.name) == bits:
+            return text
+    return f"0x{bits:X}"
+
+
+def hex_data(scanner: Scanner, token: re.Match[str], skip: int = 0) -> Data:
+    """The bytes of a HEX_STRING token after the first `skip`, left in the text until they are needed."""
+    start, end = token.span(1)
+    if (end - start) % 2 or end - start < 2 * skip:
+        raise scanner.error("expected whole bytes in hexadecimal", token.start())
+    return HexDigits(scanner.text, start + 2 * skip, end)
+
+
+def print_hex(*parts: Data) -> str:
+    return "".join(['"0x', *(piece.hex().upper() for data in parts for piece in pieces(data)), '"'])
+
+
+@dataclass
+class ElementsLiteral:
+    """Elements as written, before their type is known."""
+
+    start: int
+    shape: list[int] | None = None  # None for a single element, which is a splat
+    numbers: list[re.Match[str]] = field(default_factory=list)
+    strings: list[str] = field(default_factory=list)
+    hexadecimal: re.Match[str] | None = None
+
+
+def parse_elements(scanner: Scanner) -> ElementsLiteral:
+    """elements ::= hex-string | list, where list ::= element | `[` (list (`,` list)*)? `]`"""
+    literal = ElementsLiteral(scanner.position, hexadecimal=scanner.accept_pattern(HEX_STRING))
+
+    def number() -> None:
+        literal.numbers.append(scanner.expect_pattern(NUMBER, "a number"))
+
+    def one() -> list[int]:
+        start = scanner.position
+        if scanner.at("["):
+            shapes = scanner.nested(lambda: scanner.delimited("[", one, "]"))
+            if any(shape != shapes[0] for shape in shapes):
+                raise scanner.error("the rows of this list differ in shape", start)
+            return [len(shapes), *(shapes[0] if shapes else ())]
+        if scanner.at('"'):
+            literal.strings.append(scanner.string())
+        elif scanner.at("("):
+            scanner.delimited("(", number, ")")
+        else:
+            number()
+        return []
+
+    if not literal.hexadecimal and not scanner.at(">"):
+        literal.shape = one() or None
+    return literal
+
+
+def elements_attribute(
+    scanner: Scanner, literal: ElementsLiteral, type: ir.ShapedType
+) -> ir.DenseElementsAttr | ir.DenseStringsAttr:
+    if not type.is_static or (literal.shape is not None and tuple(literal.shape) != type.shape):
+        raise scanner.error("the elements do not have the shape of their type", literal.start)
+    scalar = dense.scalar_of(type.element)
+    if dense.scalar_width(scalar) is None:
+        strings = [f"0x{literal.hexadecimal[1]}"] if literal.hexadecimal else literal.strings
+        if literal.numbers or (not strings and dense.element_count(type)):
+            raise scanner.error("elements of this type must be strings", literal.start)
+        return ir.DenseStringsAttr(type, tuple(strings))
+    if literal.hexadecimal:
+        attribute = ir.DenseElementsAttr(type, hex_data(scanner, literal.hexadecimal))
+    else:
+        attribute = dense.from_bits(type, [number_bits(scanner, token, scalar) for token in literal.numbers])
+    if literal.strings or not dense.has_valid_size(attribute):
+        raise scanner.error("the elements do not fit their type", literal.start)
+    return attribute
+
+
+def print_elements(
+    attribute: ir.DenseElementsAttr | ir.DenseStringsAttr, release: int, *, as_list: bool = False
+) -> str:
+    """What stands between `dense<` and `>`. `as_list` spells out every element."""
+    type, count = attribute.type, dense.element_count(attribute.type)
+    if count == 0:
+        return ""
+    if isinstance(attribute, ir.DenseStringsAttr):
+        items = [quote(string) for string in attribute.strings]
+    else:
+        # Releases disagree on how i1 is packed in hexadecimal, and all read a list.
+        is_short = count <= _MOST_ELEMENTS_AS_A_LIST or dense.is_splat(attribute)
+        if not (as_list or is_short or dense.is_packed(type.element)):
+            return print_hex(dense.raw_data(attribute, release))
+        items = [print_number(bits, dense.scalar_of(type.element)) for bits in dense.stored_bits(attribute)]
+        if isinstance(type.element, ir.ComplexType):
+            items = [f"({real},{imaginary})" for real, imaginary in zip(items[::2], items[1::2], strict=True)]
+    if len(set(items)) == 1 and not as_list:
+        return items[0]
+    items *= count // len(items)
+    for size in reversed(type.shape or ()):
+        items = ["[" + ", ".join(items[start : start + size]) + "]" for start in range(0, len(items), size)]
+    return items[0]
