@@ -1,0 +1,39 @@
+"""The chain: steps and their combinators, the registry, and running a plan."""
+
+from .combinators import (
+    add_attributes,
+    attributes_to_operands,
+    convert_attributes,
+    drop_attributes,
+    no_equivalent,
+    rename_attributes,
+    rename_ops,
+    to_dense_array,
+)
+from .registry import all_steps, plan
+from .run import Outcome, run_chain
+from .step import Blocked, Everywhere, Exemption, OnModule, OnOps, Step, step
+from .step_rewriter import StepRewriter
+
+__all__ = [
+    "Blocked",
+    "Everywhere",
+    "Exemption",
+    "OnModule",
+    "OnOps",
+    "Outcome",
+    "Step",
+    "StepRewriter",
+    "add_attributes",
+    "all_steps",
+    "attributes_to_operands",
+    "convert_attributes",
+    "drop_attributes",
+    "no_equivalent",
+    "plan",
+    "rename_attributes",
+    "rename_ops",
+    "run_chain",
+    "step",
+    "to_dense_array",
+]

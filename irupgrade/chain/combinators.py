@@ -1,0 +1,98 @@
+"""The kinds of change that come up again and again, so that each is one line in a step."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+
+from irupgrade import ir
+
+from .step import Blocked, OnOps
+from .step_rewriter import StepRewriter
+
+
+def rename_ops(names: Mapping[str, str]) -> OnOps:
+    def rewrite(op: ir.Op, rewriter: StepRewriter) -> None:
+        rewriter.rename(op, names[op.name])
+
+    return OnOps(tuple(names), rewrite, invert=lambda: rename_ops({new: old for old, new in names.items()}))
+
+
+def rename_attributes(ops: Iterable[str], names: Mapping[str, str]) -> OnOps:
+    ops = tuple(ops)
+
+    def rewrite(op: ir.Op, rewriter: StepRewriter) -> None:
+        for old, new in names.items():
+            if old in op.attributes and new not in op.attributes:
+                op.attributes[new] = op.attributes.pop(old)
+
+    inverse = {new: old for old, new in names.items()}
+    return OnOps(ops, rewrite, (*names, *inverse), invert=lambda: rename_attributes(ops, inverse))
+
+
+def add_attributes(ops: Iterable[str], values: Mapping[str, ir.Attribute]) -> OnOps:
+    """Attributes that become required, with the values that their absence stood for."""
+    ops = tuple(ops)
+
+    def rewrite(op: ir.Op, rewriter: StepRewriter) -> None:
+        for name, value in values.items():
+            op.attributes.setdefault(name, value)
+
+    return OnOps(ops, rewrite, tuple(values), invert=lambda: drop_attributes(ops, *values))
+
+
+def drop_attributes(ops: Iterable[str], *names: str, warning: str = "") -> OnOps:
+    """Attributes that said nothing that the op does not say otherwise, or, with a `warning`, that were hints."""
+
+    def rewrite(op: ir.Op, rewriter: StepRewriter) -> None:
+        if [op.attributes.pop(name) for name in names if name in op.attributes] and warning:
+            rewriter.warn(op, warning)
+
+    return OnOps(tuple(ops), rewrite, names)
+
+
+def convert_attributes(
+    ops: Iterable[str], names: Iterable[str], convert: Callable[[ir.Attribute], ir.Attribute | None]
+) -> OnOps:
+    """Attributes that change kind. `convert` returns None for one that is not in the old form."""
+    names = tuple(names)
+
+    def rewrite(op: ir.Op, rewriter: StepRewriter) -> None:
+        for name in names:
+            if name in op.attributes and (new := convert(op.attributes[name])):
+                op.attributes[name] = new
+
+    return OnOps(tuple(ops), rewrite, names)
+
+
+def attributes_to_operands(
+    ops: Iterable[str], names: Iterable[str], constant: Callable[[ir.Builder, ir.Attribute], ir.Value]
+) -> OnOps:
+    """Attributes that become the op's last operands, in this order."""
+    names = tuple(names)
+
+    def rewrite(op: ir.Op, rewriter: StepRewriter) -> None:
+        if all(name in op.attributes for name in names):
+            op.operands += [constant(rewriter.before(op), op.attributes.pop(name)) for name in names]
+
+    return OnOps(tuple(ops), rewrite, names)
+
+
+def no_equivalent(ops: Iterable[str], remedy: str) -> OnOps:
+    """Ops that were removed with nothing to take their place."""
+
+    def rewrite(op: ir.Op, rewriter: StepRewriter) -> None:
+        raise Blocked(f"LLVM {rewriter.release} removed this op, and has no equivalent", remedy)
+
+    return OnOps(tuple(ops), rewrite, always_blocks=True)
+
+
+def to_dense_array(element: ir.Type) -> Callable[[ir.Attribute], ir.Attribute | None]:
+    """For `convert_attributes`: `[1, 2]` and `dense<[1, 2]>` become `array<element: 1, 2>`."""
+
+    def convert(attribute: ir.Attribute) -> ir.Attribute | None:
+        values = None if isinstance(attribute, ir.DenseArrayAttr) else ir.integers_of(attribute)
+        if values is not None and any(value != ir.wrap_integer(value, element) for value in values):
+            raise Blocked(f"a value does not fit the {ir.integer_width(element)} bits that it now has")
+        return None if values is None else ir.DenseArrayAttr(element, tuple(values))
+
+    return convert

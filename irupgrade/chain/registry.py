@@ -1,0 +1,36 @@
+"""The steps that are installed, and which of them lie between two revisions."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from irupgrade.errors import Error
+from irupgrade.revisions import Revision
+
+from .step import Step
+
+_ENTRY_POINT_GROUP = "irupgrade.migrations"
+
+
+@cache
+def all_steps() -> tuple[Step, ...]:
+    """In the order that they run: by release, and within one as each entry point lists them."""
+    from importlib.metadata import entry_points  # slow to import, and not every command needs it
+
+    providers = sorted(entry_points(group=_ENTRY_POINT_GROUP), key=lambda each: (each.name != "upstream", each.name))
+    if not providers:
+        raise Error("no migration steps were found: irupgrade must be installed, with pip, and not only on the path")
+    return tuple(sorted((step for provider in providers for step in provider.load()), key=lambda step: step.release))
+
+
+def plan(source: Revision, target: Revision) -> list[Step]:
+    """The steps that the target has taken and the source may not have."""
+    return [step for step in all_steps() if target.has_changes_of(step.release) and _may_be_needed(step, source)]
+
+
+def _may_be_needed(step: Step, source: Revision) -> bool:
+    # Only a release surely has its own changes: some are backports that the main branch got later, and a file whose
+    # forms fit a release may be from shortly before it. Steps that recognise their input can see for themselves.
+    if (source.inferred or source.oldest != source.newest) and step.release == source.oldest:
+        return not step.look_alike
+    return not source.has_changes_of(step.release)

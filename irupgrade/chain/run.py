@@ -1,0 +1,123 @@
+"""Running steps over a module, one after another, and checking the result against the target's schema."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from irupgrade import ir
+from irupgrade.dialects.conform import nonconforming
+from irupgrade.errors import Finding
+from irupgrade.ir.traversal import Substitution
+from irupgrade.revisions import Revision
+
+from .step import Blocked, Everywhere, OnOps, Step
+from .step_rewriter import StepRewriter
+
+# What a step runs into when an op is not valid in the release that it is said to be from.
+_MALFORMED = (ir.Malformed, LookupError, ValueError, TypeError, AttributeError, ArithmeticError)
+
+
+@dataclass
+class Outcome:
+    changes: dict[str, int] = field(default_factory=dict)  # by step id, the ops that it changed
+    warnings: list[Finding] = field(default_factory=list)
+    blockers: list[Finding] = field(default_factory=list)
+    holds_look_alikes: bool = False  # if so, a second run has to be told the revision
+
+
+def run_chain(module: ir.Module, steps: Iterable[Step], source: Revision, target: Revision) -> Outcome:
+    """Change `module` in place. It is of no use afterwards if there are blockers."""
+    run = _Run(module, source)
+    steps = list(steps)
+    for step in steps:
+        run.apply(step)
+    run.outcome.holds_look_alikes = any(
+        step.look_alike and (step.id in run.outcome.changes or run.rewriter.ops(*step.op_names)) for step in steps
+    )
+    sources = range(min(source.oldest, target.newest), max(source.newest, target.newest) + 1)
+    for op, problem in nonconforming(module, target.newest, sources):
+        if op not in run.blocked:
+            remedy = f"No step leads from this form to {target}. Check that the input is valid in {source}."
+            finding = Finding(f"not valid in {target}: {problem}", module.place_of(op), op.name, remedy=remedy)
+            run.outcome.blockers.append(finding)
+    return run.outcome
+
+
+class _Run:
+    def __init__(self, module: ir.Module, source: Revision) -> None:
+        self.rewriter = StepRewriter(module, source)
+        self.outcome = Outcome()
+        self.blocked: set[ir.Op] = set()  # later steps leave these alone, so each is reported once
+
+    def apply(self, step: Step) -> None:
+        rewriter, action = self.rewriter, step.action
+        rewriter.release = step.release
+        if isinstance(action, OnOps):
+            changed = self._each(step, rewriter.ops(*action.names), lambda op: self._rewrite(op, action))
+        elif isinstance(action, Everywhere):
+            changed = self._substitute(step, Substitution(action.replace))
+        elif ops := rewriter.ops(*action.names):
+            before = [_state(op) for op in ops]
+            self._each(step, [rewriter.module.root], lambda _: action.rewrite(rewriter))
+            changed = [op for op, state in zip(ops, before, strict=True) if _state(op) != state]
+        else:
+            return
+        rewriter.settle()
+        self.outcome.warnings += [self._finding(step, op, message) for op, message in rewriter.warnings]
+        rewriter.warnings.clear()
+        if changed:
+            self.outcome.changes[step.id] = len(changed)
+        if step.look_alike and rewriter.source.has_changes_of(step.release) is None:
+            message = f"its meaning changed in LLVM {step.release}, and the input may be from before or after that"
+            remedy = f"{step.reason} Pass --from with the release that wrote it, or the one before if it predates this."
+            for op in changed:
+                self._block(step, op, message, remedy)
+
+    def _each(self, step: Step, ops: list[ir.Op], rewrite: Callable[[ir.Op], bool | None]) -> list[ir.Op]:
+        changed = []
+        for op in ops:
+            if op in self.blocked or not self.rewriter.holds(op):
+                continue
+            try:
+                if rewrite(op):
+                    changed.append(op)
+            except Blocked as blocked:
+                self._block(step, op, blocked.message, blocked.remedy)
+            except _MALFORMED as error:
+                detail = error if isinstance(error, ir.Malformed) else repr(error)
+                remedy = f"Check that the input is valid in {self.rewriter.source}."
+                self._block(step, op, f"it does not have the form that it had then: {detail}", remedy)
+        return changed
+
+    def _rewrite(self, op: ir.Op, action: OnOps) -> bool:
+        self.rewriter.update_operands(op)
+        edits, state = self.rewriter.edits, _state(op)
+        action.rewrite(op, self.rewriter)
+        return self.rewriter.edits != edits or _state(op) != state
+
+    def _substitute(self, step: Step, substitution: Substitution) -> list[ir.Op]:
+        module = self.rewriter.module
+        changed = self._each(step, self.rewriter.ops("*"), substitution.apply)
+        if (pinned := module.pinned) is not None:
+
+            def in_tables(_: ir.Op) -> None:
+                pinned.attributes[:] = map(substitution, pinned.attributes)
+                pinned.types[:] = map(substitution, pinned.types)
+
+            self._each(step, [module.root], in_tables)
+        return changed
+
+    def _block(self, step: Step, op: ir.Op, message: str, remedy: str) -> None:
+        self.blocked.add(op)
+        self.outcome.blockers.append(self._finding(step, op, message, remedy))
+
+    def _finding(self, step: Step, op: ir.Op, message: str, remedy: str = "") -> Finding:
+        return Finding(message, self.rewriter.module.place_of(op), op.name, step.id, step.upstream_url, remedy)
+
+
+def _state(op: ir.Op) -> tuple[object, ...]:
+    """What a step can change without the rewriter's knowledge."""
+    arguments = [each.type for region in op.regions for block in region.blocks for each in block.arguments]
+    results = [each.type for each in op.results]
+    return op.name, op.parent, op.operands[:], op.attributes.copy(), op.regions, op.successors, results, arguments

@@ -1,0 +1,107 @@
+"""A step is one upstream change: when it happened, why, and how to bring old IR past it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from irupgrade import ir
+
+from .step_rewriter import StepRewriter
+
+OpRewrite = Callable[[ir.Op, StepRewriter], None]
+
+
+class Blocked(Exception):
+    """Raised by a step that cannot keep what an op computes. Raise it before changing anything."""
+
+    def __init__(self, message: str, remedy: str = "") -> None:
+        super().__init__(message)
+        self.message, self.remedy = message, remedy
+
+
+@dataclass(frozen=True)
+class OnOps:
+    """Rewrites each op with one of these names. `dialect.*` stands for a dialect's ops, and `*` for all."""
+
+    names: tuple[str, ...]
+    rewrite: OpRewrite
+    covers: tuple[str, ...] = ()
+    invert: Callable[[], OnOps] | None = None
+    always_blocks: bool = False
+
+
+@dataclass(frozen=True)
+class Everywhere:
+    """Replaces attributes and types wherever they hide, innermost first. `replace` returns None to keep one."""
+
+    replace: Callable[[ir.Node], ir.Node | None]
+
+
+@dataclass(frozen=True)
+class OnModule:
+    """Rewrites the module as a whole, if it holds an op with one of these names."""
+
+    names: tuple[str, ...]
+    rewrite: Callable[[StepRewriter], None]
+
+
+Action = OnOps | Everywhere | OnModule
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """docs/writing-steps.md explains the fields, and the laws that an action keeps."""
+
+    id: str
+    release: int
+    reason: str
+    action: Action
+    example: str
+    upstream: str = ""
+    covers: tuple[str, ...] = ()
+    look_alike: bool = False
+
+    @property
+    def op_names(self) -> tuple[str, ...]:
+        return () if isinstance(self.action, Everywhere) else self.action.names
+
+    @property
+    def upstream_url(self) -> str:
+        if self.upstream.startswith("D"):
+            return f"https://reviews.llvm.org/{self.upstream}"
+        return self.upstream and f"https://github.com/llvm/llvm-project/pull/{self.upstream}"
+
+
+def step(
+    id: str,
+    *,
+    release: int,
+    reason: str,
+    ops: Iterable[str],
+    example: str,
+    upstream: str = "",
+    covers: Iterable[str] = (),
+    look_alike: bool = False,
+) -> Callable[[OpRewrite], Step]:
+    """Make a step of a function that rewrites one op."""
+    return lambda rewrite: Step(
+        id=id,
+        release=release,
+        reason=reason,
+        action=OnOps(tuple(ops), rewrite),
+        example=example,
+        upstream=upstream,
+        covers=tuple(covers),
+        look_alike=look_alike,
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exemption:
+    """Differences between two releases' schemas that have no step, and why. `subjects` may end in `*`."""
+
+    release: int
+    subjects: tuple[str, ...]
+    fields: tuple[str, ...]
+    reason: str

@@ -1,0 +1,43 @@
+"""The rewriter as a step sees it: it also knows the step's own day, and takes warnings."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import islice
+
+from irupgrade import ir
+from irupgrade.dialects import segment_sizes_name
+from irupgrade.revisions import OLDEST, Revision
+
+_FIRST_ARRAY_SEGMENTS = 16
+
+
+class StepRewriter(ir.Rewriter):
+    def __init__(self, module: ir.Module, source: Revision) -> None:
+        super().__init__(module)
+        self.source = source
+        self.release = OLDEST  # of the step that is running
+        self.warnings: list[tuple[ir.Op, str]] = []
+
+    def warn(self, op: ir.Op, message: str) -> None:
+        self.warnings.append((op, message))
+
+    def segments(self, op: ir.Op) -> list[list[ir.Value]]:
+        """The operands of an op that states the sizes of its groups, by group."""
+        sizes = op.integers(segment_sizes_name("operand", self.release))
+        if sum(sizes) != len(op.operands) or min(sizes, default=0) < 0:
+            raise ir.Malformed("its segment sizes do not add up to its operands")
+        operands = iter(op.operands)
+        return [list(islice(operands, size)) for size in sizes]
+
+    def set_segments(self, op: ir.Op, groups: Sequence[Sequence[ir.Value]]) -> None:
+        """Set the operands, and their sizes in the form of the running step's release."""
+        sizes = [len(group) for group in groups]
+        is_array = self.release >= _FIRST_ARRAY_SEGMENTS
+        op.operands = [operand for group in groups for operand in group]
+        op.attributes[segment_sizes_name("operand", self.release)] = (
+            ir.i32_array(sizes) if is_array else ir.dense_of(ir.VectorType((len(sizes),), ir.I32), sizes)
+        )
+
+    def drop_segments(self, op: ir.Op) -> None:
+        op.attributes.pop(segment_sizes_name("operand", self.release), None)

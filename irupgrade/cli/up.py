@@ -1,0 +1,91 @@
+"""irupgrade up"""
+
+from __future__ import annotations
+
+import gc
+import sys
+
+import click
+
+from irupgrade.api import upgrade_input
+from irupgrade.errors import Error, OutputError
+from irupgrade.reading import Form
+from irupgrade.result import Report, Result
+from irupgrade.revisions import parse_revision
+from irupgrade.writing import write_stream
+
+from .console import counted, open_input, show, show_error, show_findings
+
+
+@click.command()
+@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
+@click.option(
+    "--to", "to", metavar="REV", required=True, help="The consumer's LLVM: 22, 22.1.8, llvmorg-22.1.8, latest."
+)
+@click.option("--from", "from_", metavar="REV", help="The LLVM that wrote the input. Detected when left out.")
+@click.option("-o", "--output", metavar="OUT", help="The file to write. Standard output when left out.")
+@click.option("--in-place", is_flag=True, help="Replace each input.")
+@click.option(
+    "--emit", type=click.Choice(["bytecode", "generic"]), help="By default as OUT's suffix, else as the input."
+)
+@click.option("-q", "--quiet", is_flag=True, help="Print no summary. Warnings and errors are still printed.")
+def up(
+    inputs: tuple[str, ...],
+    to: str,
+    from_: str | None,
+    output: str | None,
+    in_place: bool,
+    emit: Form | None,
+    quiet: bool,
+) -> None:
+    """Upgrade bytecode or generic text. `-` is standard input or output."""
+    if in_place and (output is not None or "-" in inputs):
+        raise click.UsageError("--in-place goes with neither -o nor standard input")
+    if len(inputs) > 1 and not in_place:
+        raise click.UsageError("several inputs need --in-place")
+    target, stated = parse_revision(to), None if from_ is None else parse_revision(from_)
+    status = 0
+    for position, path in enumerate(inputs):
+        if position:
+            gc.collect()
+        try:
+            source = open_input(path)
+            result = upgrade_input(source, target, stated)
+            if in_place:
+                result.write(path, emit or source.form)
+            elif output in (None, "-"):
+                _write_to_standard_output(result, emit)
+            else:
+                result.write(str(output), emit)
+        except Error as error:
+            status = max(status, show_error(error))
+            continue
+        show_findings("warning", result.report.warnings)
+        if not quiet:
+            _summarize(source.name, result.report)
+    sys.exit(status)
+
+
+def _write_to_standard_output(result: Result, emit: Form | None) -> None:
+    if sys.stdout.isatty():
+        if emit == "bytecode":
+            raise click.UsageError("bytecode is not written to a terminal: give -o, or redirect the output")
+        show(result.to_text().rstrip("\n").replace("\t", " ").replace("\r", ""))
+        return
+    try:
+        # A file object of our own, so that nothing is left for the interpreter to flush into a closed pipe.
+        with open(sys.stdout.fileno(), "wb", closefd=False) as stream:
+            write_stream(stream, result._encode(emit))
+    except OSError as error:
+        raise OutputError(f"cannot write to standard output: {error.strerror}") from None
+
+
+def _summarize(name: str, report: Report) -> None:
+    show(f"{name}: from {report.source} ({report.reason}) to {report.target}", err=True)
+    width = max(map(len, report.changes), default=0)
+    for step, count in report.changes.items():
+        show(f"  {step:{width}}  {counted(count, 'op')}", err=True)
+    if not report.changes:
+        show("  no step changed anything", err=True)
+    if report.passed_through:
+        show(f"  passed through, with no schema: {', '.join(report.passed_through)}", err=True)

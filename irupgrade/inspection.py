@@ -1,0 +1,73 @@
+"""What can be told about a file, even one that cannot be read to the end."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from . import ir
+from .bytecode import BytecodeReader, read_header
+from .bytecode.container import Container
+from .bytecode.reader import damage_reported
+from .errors import InputError
+from .ir.traversal import nodes_of, unseen_within
+from .reading import Input, Origin, deep_recursion, read, recorded_origin
+
+_OP_AT_LINE_START = re.compile(r'^[ \t]*(?:%[^=\n"]{1,200}=[ \t]*)?("?)([a-z_]\w*\.[\w.$]+)', re.MULTILINE)
+
+
+@dataclass
+class Inspection:
+    name: str
+    size: int
+    form: str = ""
+    producer: str = ""
+    origin: Origin | None = None
+    ops: dict[str, int | None] = field(default_factory=dict)  # None where only the name could be found
+    weights: int | None = None  # the bytes of tensor data, inline and in resources
+    problem: InputError | None = None  # why the rest is incomplete
+
+
+def inspect(source: Input) -> Inspection:
+    found = Inspection(source.name, len(source.data))
+    try:
+        with deep_recursion(source.name):
+            if source.form == "bytecode":
+                header = read_header(source.data, source.name)
+                found.form, found.producer = f"bytecode, format {header.format}", header.producer
+                found.origin = recorded_origin(header.producer)
+            reading = read(source)
+            found.form, found.origin = found.form or "text, generic syntax", reading.origin
+            _count(reading.module, found)
+    except InputError as error:
+        found.problem = error
+        with suppress(InputError), deep_recursion(source.name):
+            (_salvage_bytecode if source.form == "bytecode" else _salvage_text)(source, found)
+    return found
+
+
+def _count(module: ir.Module, found: Inspection) -> None:
+    ops = list(module.root.walk())
+    found.ops = dict(Counter(op.name for op in ops))
+    nodes = unseen_within(
+        [*(node for op in ops for node in nodes_of(op)), *(module.pinned.attributes if module.pinned else ())], {}
+    )
+    holders = [*nodes, *(resource.value for resource in module.resources)]
+    found.weights = sum(len(each.data) for each in holders if isinstance(each, (ir.DenseElementsAttr, ir.Blob)))
+
+
+def _salvage_bytecode(source: Input, found: Inspection) -> None:
+    """The names of the ops are in a table of their own, and the ops can be counted without their properties."""
+    with damage_reported(source.name):
+        found.ops = dict.fromkeys(Container(source.data, source.name).op_names)
+    found.ops = dict(Counter(op.name for op in BytecodeReader(source.data, source.name).module.root.walk()))
+
+
+def _salvage_text(source: Input, found: Inspection) -> None:
+    """An op usually starts a line."""
+    matches = _OP_AT_LINE_START.findall(source.text().text)
+    if matches:
+        found.form = f"text, {'generic' if all(quote for quote, _ in matches) else 'custom'} syntax"
+        found.ops = dict(Counter(name for _, name in matches))

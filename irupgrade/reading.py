@@ -1,0 +1,144 @@
+"""From an input to a module and the revision that wrote it."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Literal
+
+from . import ir
+from .bytecode import MAGIC, BytecodeReader, read_header
+from .dialects.detect import detect_revision
+from .errors import InputError, UsageError
+from .ir.data import Data, open_data
+from .revisions import ANY_REVISION, STAMP_PREFIX, Revision, revision_of_producer, revision_of_stamp
+from .text import Parser
+
+Source = str | os.PathLike[str] | bytes | bytearray | memoryview
+Form = Literal["bytecode", "generic"]
+
+_STAMP_COMMENT = re.compile(rf"^[ \t]*// ({STAMP_PREFIX}\d[^\r\n]*)", re.MULTILINE)
+_BYTE_ORDER_MARKS = {codecs.BOM_UTF8: "utf-8-sig", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
+_OTHER_FORMATS = {
+    b"BC\xc0\xde": "LLVM bitcode",
+    b"PK\x03\x04": "a zip archive",
+    b"\x1f\x8b": "compressed with gzip",
+    b"\x7fELF": "an ELF binary",
+    b"version https://git-lfs": "a Git LFS pointer, and `git lfs pull` fetches the file",
+}
+_FIRST_WITH_PROPERTIES = 17
+_RECURSION_LIMIT = 12 * ir.MAX_NESTING
+
+
+@contextmanager
+def deep_recursion(name: str) -> Iterator[None]:
+    """Python's default limit is far below the nesting that we allow. It is never lowered, for other threads' sake."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
+    try:
+        yield
+    except RecursionError:
+        raise InputError(f"{name}: attributes, types or regions are nested too deep") from None
+
+
+@dataclass(frozen=True)
+class Input:
+    name: str
+    data: Data
+
+    @classmethod
+    def of(cls, source: Source, name: str = "<bytes>") -> Input:
+        if isinstance(source, (bytes, bytearray, memoryview)):
+            return cls(name, bytes(source))
+        if not isinstance(source, (str, os.PathLike)):
+            raise UsageError(f"the source must be a path or bytes, not {type(source).__name__}")
+        path = os.fsdecode(source)
+        if "\n" in path or "\0" in path:
+            raise UsageError("a str is always a path: pass MLIR text as bytes")
+        return cls(path, open_data(path))
+
+    @property
+    def form(self) -> Form:
+        return "bytecode" if self.data[: len(MAGIC)] == MAGIC else "generic"
+
+    def text(self) -> ir.SourceText:
+        head = self.data[:1024]
+        encoding = next((each for mark, each in _BYTE_ORDER_MARKS.items() if head.startswith(mark)), "utf-8")
+        kind = "a TensorFlow Lite model" if head[4:8] == b"TFL3" else None
+        kind = next((each for magic, each in _OTHER_FORMATS.items() if head.startswith(magic)), kind)
+        if kind or (b"\0" in head and encoding != "utf-16"):
+            raise InputError(f"{self.name}: not MLIR: it is {kind or 'neither text nor MLIR bytecode'}")
+        try:
+            text = bytes(self.data).decode(encoding, "strict" if encoding == "utf-16" else "surrogateescape")
+        except UnicodeError:
+            raise InputError(f"{self.name}: the UTF-16 text is truncated or damaged") from None
+        if not text or text.isspace():
+            raise InputError(f"{self.name}: the file is empty")
+        return ir.SourceText(self.name, text)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """A source revision, and how it is known."""
+
+    revision: Revision
+    reason: str
+    is_recorded: bool = False  # the file itself says so
+
+
+@dataclass
+class Reading:
+    module: ir.Module
+    origin: Origin
+    ambiguous: dict[str, int] = field(default_factory=dict)  # see BytecodeReader.read_properties
+
+
+def recorded_origin(producer: str) -> Origin | None:
+    revision = revision_of_producer(producer)
+    if revision is None:
+        return None
+    if producer.startswith(STAMP_PREFIX):
+        return Origin(revision, "irupgrade's stamp", is_recorded=True)
+    between = "" if revision.oldest == revision.newest else ", a build between releases"
+    return Origin(revision, f"the producer is {producer}{between}", is_recorded=True)
+
+
+def read(source: Input, stated: Revision | None = None, choices: Mapping[str, int] | None = None) -> Reading:
+    """`stated` is what the user says wrote the file."""
+    return _read_bytecode(source, stated, choices) if source.form == "bytecode" else _read_text(source, stated)
+
+
+def _read_bytecode(source: Input, stated: Revision | None, choices: Mapping[str, int] | None) -> Reading:
+    recorded = recorded_origin(read_header(source.data, source.name).producer)
+    origin = _reconcile(source, recorded, stated)
+    reader = BytecodeReader(source.data, source.name)
+    ambiguous = reader.read_properties(
+        recorded.revision if recorded else ANY_REVISION, stated.newest if stated else None, choices
+    )
+    return Reading(reader.module, origin or Origin(*detect_revision(reader.module, [])), ambiguous)
+
+
+def _read_text(source: Input, stated: Revision | None) -> Reading:
+    text = source.text()
+    stamp = _STAMP_COMMENT.search(text.text) if STAMP_PREFIX in text.text else None
+    recorded = stamp and Origin(revision_of_stamp(stamp[1]), "irupgrade's stamp", is_recorded=True)
+    origin = _reconcile(source, recorded, stated)
+    parser = Parser(text)
+    module = parser.file()
+    clues = [("`<{...}>`", [_FIRST_WITH_PROPERTIES, ANY_REVISION.newest])] if parser.saw_properties else []
+    return Reading(module, origin or Origin(*detect_revision(module, clues)))
+
+
+def _reconcile(source: Input, recorded: Origin | None, stated: Revision | None) -> Origin | None:
+    if stated is None:
+        return recorded
+    if recorded and not recorded.revision.oldest <= stated.newest <= recorded.revision.newest:
+        raise UsageError(f"{source.name} is from {recorded.revision} ({recorded.reason}), not from {stated}")
+    if recorded and recorded.revision != stated:
+        # The build is still one between releases: the steps that recognise their input must all get to look.
+        return Origin(Revision(stated.oldest, stated.newest, inferred=True), "as stated", is_recorded=True)
+    return recorded or Origin(stated, "as stated")

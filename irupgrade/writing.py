@@ -1,0 +1,47 @@
+"""Putting an output in place whole, or not at all."""
+
+from __future__ import annotations
+
+import os
+import stat
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import BinaryIO
+
+from .errors import OutputError
+from .ir.data import Data, pieces
+
+
+def write_stream(stream: BinaryIO, contents: Iterable[Data]) -> None:
+    for data in contents:
+        stream.writelines(pieces(data))
+    stream.flush()
+
+
+def write_file(path: str, contents: Iterable[Data]) -> None:
+    """Write beside `path` and rename. A file that is replaced keeps its permissions, and a link to it stays a link."""
+    try:
+        existing = os.stat(path) if os.path.exists(path) else None
+        if existing and not stat.S_ISREG(existing.st_mode):  # a device or a pipe must not be renamed over
+            with open(path, "wb") as stream:
+                write_stream(stream, contents)
+        else:
+            _replace(os.path.realpath(path), contents, existing)
+    except OSError as error:
+        raise OutputError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _replace(path: str, contents: Iterable[Data], existing: os.stat_result | None) -> None:
+    temporary = os.path.join(os.path.dirname(path), f".irupgrade-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(temporary, "xb") as stream:
+            if existing:
+                os.chmod(temporary, stat.S_IMODE(existing.st_mode))
+            write_stream(stream, contents)
+            if existing:  # the old contents may be the only copy of the input
+                os.fsync(stream.fileno())
+        os.replace(temporary, path)
+    except BaseException:
+        with suppress(OSError):
+            os.unlink(temporary)
+        raise

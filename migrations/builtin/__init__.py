@@ -1,0 +1,16 @@
+"""The history of the builtin dialect, and of what TableGen generates for every dialect."""
+
+from irupgrade.chain import Exemption, Step
+
+from .opaque_elements import opaque_elements
+from .segment_sizes import segment_sizes_array, segment_sizes_camel_case
+from .unquoted_bodies import unquoted_bodies
+
+STEPS: list[Step] = [
+    unquoted_bodies,
+    opaque_elements,
+    segment_sizes_array,
+    segment_sizes_camel_case,
+]
+
+EXEMPTIONS: list[Exemption] = []

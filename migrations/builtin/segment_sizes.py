@@ -1,0 +1,22 @@
+"""The sizes of an op's operand groups. TableGen generates them, so the ops of every dialect changed alike."""
+
+from irupgrade import ir
+from irupgrade.chain import Step, convert_attributes, rename_attributes, to_dense_array
+
+_CAMEL_CASE = {"operand_segment_sizes": "operandSegmentSizes", "result_segment_sizes": "resultSegmentSizes"}
+
+segment_sizes_array = Step(
+    id="builtin.segment-sizes-array",
+    release=16,
+    reason="Segment sizes go from a dense vector to a dense array.",
+    action=convert_attributes(["*"], _CAMEL_CASE, to_dense_array(ir.I32)),
+    example='%0 = "memref.alloc"() {operand_segment_sizes = dense<0> : vector<2xi32>} : () -> memref<4xf32>',
+)
+
+segment_sizes_camel_case = Step(
+    id="builtin.segment-sizes-camel-case",
+    release=17,
+    reason="`operand_segment_sizes` and `result_segment_sizes` are renamed in camel case.",
+    action=rename_attributes(["*"], _CAMEL_CASE),
+    example='%0 = "memref.alloc"(%n) {operand_segment_sizes = array<i32: 1, 0>} : (index) -> memref<?xf32>',
+)

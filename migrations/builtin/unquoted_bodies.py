@@ -1,0 +1,24 @@
+"""`!dialect<"body">` loses its quotes."""
+
+from dataclasses import replace
+
+from irupgrade import ir
+from irupgrade.chain import Everywhere, Step
+from irupgrade.text.scanner import STRING, unescape
+
+
+def _unquote(node: ir.Node) -> ir.Node | None:
+    if not isinstance(node, (ir.DialectAttr, ir.DialectType)) or len(node.body) != 1:
+        return None
+    quoted = isinstance(node.body[0], str) and STRING.fullmatch(node.body[0])
+    return replace(node, body=(unescape(quoted[1]),)) if quoted else None
+
+
+unquoted_bodies = Step(
+    id="builtin.unquoted-bodies",
+    release=15,
+    reason="The body of a dialect's attribute or type is no longer written as a string.",
+    action=Everywhere(_unquote),
+    look_alike=True,
+    example='%0 = "builtin.unrealized_conversion_cast"(%x) : (i32) -> !llvm<"ptr<i8>">',
+)

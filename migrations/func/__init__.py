@@ -1,0 +1,9 @@
+"""The history of the func dialect."""
+
+from irupgrade.chain import Exemption, Step
+
+from .move_from_builtin import function_type, move_from_builtin
+
+STEPS: list[Step] = [move_from_builtin, function_type]
+
+EXEMPTIONS: list[Exemption] = []

@@ -1,0 +1,7 @@
+"""The history of the ml_program dialect."""
+
+from irupgrade.chain import Exemption, Step
+
+STEPS: list[Step] = []
+
+EXEMPTIONS: list[Exemption] = []
