@@ -2,6 +2,8 @@
 
 from irupgrade.chain import Exemption, Step
 
-STEPS: list[Step] = []
+from .renames import to_buffer
+
+STEPS: list[Step] = [to_buffer]
 
 EXEMPTIONS: list[Exemption] = []

@@ -2,6 +2,8 @@
 
 from irupgrade.chain import Exemption, Step
 
-STEPS: list[Step] = []
+from .shapes import index_arrays, output_shape
+
+STEPS: list[Step] = [index_arrays, output_shape]
 
 EXEMPTIONS: list[Exemption] = []

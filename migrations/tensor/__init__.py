@@ -2,6 +2,8 @@
 
 from irupgrade.chain import Exemption, Step
 
-STEPS: list[Step] = []
+from .shapes import output_shape, pad_arrays, slice_arrays
+
+STEPS: list[Step] = [slice_arrays, pad_arrays, output_shape]
 
 EXEMPTIONS: list[Exemption] = []

@@ -1,0 +1,45 @@
+"""What the reshaping ops of tensors and of memrefs have in common."""
+
+import math
+
+from irupgrade import ir
+from irupgrade.chain import Blocked, StepRewriter
+
+
+def ranked_shape(value: ir.Value) -> tuple[int, ...]:
+    shape = value.shaped_type.shape
+    if shape is None:
+        raise ir.Malformed("a ranked type was expected")
+    return shape
+
+
+def reassociation(op: ir.Op) -> list[list[int]]:
+    """For each dimension of the collapsed type, those of the expanded type that it stands for."""
+    return [ir.integers_of(group) or [] for group in op.attribute("reassociation", ir.ArrayAttr).items]
+
+
+def index_constant(builder: ir.Builder, value: int) -> ir.Value:
+    return builder.value("arith.constant", [], ir.INDEX, value=ir.IntegerAttr(value, ir.INDEX))
+
+
+def add_output_shape(op: ir.Op, rewriter: StepRewriter) -> None:
+    """A dynamic size of an `expand_shape` is the source's size over the other sizes of its group."""
+    if "static_output_shape" in op.attributes:
+        return
+    source, shape = op.operands[0], ranked_shape(op.result)
+    groups = [[shape[position] for position in group] for group in reassociation(op)]
+    if any(sizes.count(ir.DYNAMIC) > 1 for sizes in groups):
+        raise Blocked(
+            "it expands one dimension into several dynamic ones, and nothing says how large each is",
+            f"Use {op.dialect}.reshape, which takes the sizes.",
+        )
+    builder = rewriter.before(op)
+    for dimension, sizes in enumerate(groups):
+        if ir.DYNAMIC not in sizes:
+            continue
+        size = builder.value(f"{op.dialect}.dim", [source, index_constant(builder, dimension)], ir.INDEX)
+        others = math.prod(each for each in sizes if each != ir.DYNAMIC)
+        if others > 1:
+            size = builder.value("arith.divui", [size, index_constant(builder, others)], ir.INDEX)
+        op.operands.append(size)
+    op.attributes["static_output_shape"] = ir.i64_array(shape)
