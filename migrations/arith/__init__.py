@@ -2,6 +2,15 @@
 
 from irupgrade.chain import Exemption, Step
 
-STEPS: list[Step] = []
+from .maximumf import maximumf
 
-EXEMPTIONS: list[Exemption] = []
+STEPS: list[Step] = [maximumf]
+
+EXEMPTIONS: list[Exemption] = [
+    Exemption(
+        release=20,
+        subjects=("arith.bitcast",),
+        fields=("in", "out"),
+        reason="An `index` has no fixed width, so a cast of its bits never had a meaning.",
+    ),
+]

@@ -2,6 +2,8 @@
 
 from irupgrade.chain import Exemption, Step
 
-STEPS: list[Step] = []
+from .switch_segments import switch_segments
+
+STEPS: list[Step] = [switch_segments]
 
 EXEMPTIONS: list[Exemption] = []

@@ -2,6 +2,8 @@
 
 from irupgrade.chain import Exemption, Step
 
-STEPS: list[Step] = []
+from .absf import absf
+
+STEPS: list[Step] = [absf]
 
 EXEMPTIONS: list[Exemption] = []

@@ -2,6 +2,9 @@
 
 from irupgrade.chain import Exemption, Step
 
-STEPS: list[Step] = []
+from .forall import forall, forall_bounds, shared_outs, thread_dim_mapping
+from .reduce_terminator import reduce_terminator
+
+STEPS: list[Step] = [shared_outs, thread_dim_mapping, forall, forall_bounds, reduce_terminator]
 
 EXEMPTIONS: list[Exemption] = []

@@ -2,8 +2,8 @@
 
 from irupgrade.chain import Exemption, Step
 
-from .dissolve import to_func
+from .dissolve import constant, select, splat, to_cf, to_func
 
-STEPS: list[Step] = [to_func]
+STEPS: list[Step] = [to_func, to_cf, select, splat, constant]
 
 EXEMPTIONS: list[Exemption] = []

@@ -1,0 +1,51 @@
+"""Attributes that only C++ knew of are declared in TableGen."""
+
+from irupgrade import ir
+from irupgrade.chain import StepRewriter, step
+
+_LEADING_OPERANDS = {
+    "affine.load": 1,
+    "affine.prefetch": 1,
+    "affine.store": 2,
+    "affine.vector_load": 1,
+    "affine.vector_store": 2,
+}
+
+
+@step(
+    "affine.for-bound-maps",
+    release=18,
+    reason="`lower_bound` and `upper_bound` become `lowerBoundMap` and `upperBoundMap`, each with its own operands.",
+    ops=["affine.for"],
+    covers=["operands", "segments", "lowerBoundMap", "upperBoundMap", "step"],
+    example="""
+        "affine.for"(%n) ({
+        ^bb0(%i: index):
+          "affine.yield"() : () -> ()
+        }) {lower_bound = affine_map<() -> (0)>, step = 1 : index, upper_bound = affine_map<()[s0] -> (s0)>}
+            : (index) -> ()
+    """,
+)
+def for_bound_maps(op: ir.Op, rewriter: StepRewriter) -> None:
+    if "lowerBoundMap" in op.attributes:
+        return
+    lower, upper = (op.attribute(name, ir.AffineMapAttr) for name in ("lower_bound", "upper_bound"))
+    stride = op.attribute("step", ir.IntegerAttr).value
+    lower_end = lower.dims + lower.symbols
+    upper_end = lower_end + upper.dims + upper.symbols
+    del op.attributes["lower_bound"], op.attributes["upper_bound"]
+    op.attributes.update(lowerBoundMap=lower, upperBoundMap=upper, step=ir.IntegerAttr(stride, ir.INDEX))
+    rewriter.set_segments(op, [op.operands[:lower_end], op.operands[lower_end:upper_end], op.operands[upper_end:]])
+
+
+@step(
+    "affine.required-map",
+    release=18,
+    reason="An access needs its `map`, whose absence stood for the identity.",
+    ops=_LEADING_OPERANDS,
+    covers=["map"],
+    example='%0 = "affine.load"(%m, %i) : (memref<4xf32>, index) -> f32',
+)
+def required_map(op: ir.Op, rewriter: StepRewriter) -> None:
+    if "map" not in op.attributes:
+        op.attributes["map"] = ir.AffineMapAttr.identity(len(op.operands) - _LEADING_OPERANDS[op.name])
