@@ -1,0 +1,53 @@
+"""The operands of `linalg.fill`."""
+
+from irupgrade import ir
+from irupgrade.chain import StepRewriter, step
+
+
+@step(
+    "linalg.fill-ins-outs",
+    release=15,
+    reason="`fill` takes `ins` and `outs` like the other named ops.",
+    ops=["linalg.fill"],
+    covers=["segments"],
+    example="""
+        %0 = "linalg.fill"(%value, %init) ({
+        ^bb0(%in: f32, %out: f32):
+          "linalg.yield"(%in) : (f32) -> ()
+        }) : (f32, tensor<4xf32>) -> tensor<4xf32>
+    """,
+)
+def fill_ins_outs(op: ir.Op, rewriter: StepRewriter) -> None:
+    if op.attributes.keys() & {"operand_segment_sizes", "operandSegmentSizes"}:
+        return
+    value, output = op.operands
+    rewriter.set_segments(op, [[value], [output]])
+
+
+@step(
+    "linalg.fill-without-cast",
+    release=22,
+    reason="`fill` no longer casts its value to the element type.",
+    ops=["linalg.fill"],
+    example="""
+        %0 = "linalg.fill"(%value, %init) <{operandSegmentSizes = array<i32: 1, 1>}> ({
+        ^bb0(%in: i8, %out: f32):
+          %cast = "arith.sitofp"(%in) : (i8) -> f32
+          "linalg.yield"(%cast) : (f32) -> ()
+        }) : (i8, tensor<4xf32>) -> tensor<4xf32>
+    """,
+)
+def fill_without_cast(op: ir.Op, rewriter: StepRewriter) -> None:
+    value, output = op.operands
+    if value.type == output.shaped_type.element:
+        return
+    # The body holds the cast that the source release chose, so it moves in front of the op.
+    body = op.regions[0].entry
+    assert op.parent is not None
+    for cast in body.ops[:-1]:
+        body.remove(cast)
+        op.parent.insert(cast, op)
+        cast.operands = [value if operand is body.arguments[0] else operand for operand in cast.operands]
+    (op.operands[0],) = body.terminator.operands
+    body.arguments[0].type = op.operands[0].type
+    body.terminator.operands = [body.arguments[0]]

@@ -1,0 +1,23 @@
+"""The body of `linalg.map`."""
+
+from irupgrade import ir
+from irupgrade.chain import StepRewriter, step
+
+
+@step(
+    "linalg.map-init-argument",
+    release=22,
+    reason="The body of `map` takes an element of `init` as its last argument.",
+    ops=["linalg.map"],
+    example="""
+        %0 = "linalg.map"(%x, %init) ({
+        ^bb0(%in: i8):
+          %cast = "arith.sitofp"(%in) : (i8) -> f32
+          "linalg.yield"(%cast) : (f32) -> ()
+        }) : (tensor<4xi8>, tensor<4xf32>) -> tensor<4xf32>
+    """,
+)
+def map_init_argument(op: ir.Op, rewriter: StepRewriter) -> None:
+    body = op.regions[0].entry
+    if len(body.arguments) == len(op.operands) - 1:
+        body.add_argument(op.operands[-1].shaped_type.element, op.location)

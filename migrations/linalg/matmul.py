@@ -1,0 +1,80 @@
+"""The matmul ops gain `indexing_maps`, and lose the variants that those and `cast` can express."""
+
+from irupgrade import ir
+from irupgrade.chain import OnOps, Step, StepRewriter, step
+
+from .structured import MEMOIZED_MAPS, maps_of
+
+_DEFAULT_MAPS = {
+    "linalg.matmul": maps_of(3, (0, 2), (2, 1), (0, 1)),
+    "linalg.batch_matmul": maps_of(4, (0, 1, 3), (0, 3, 2), (0, 1, 2)),
+    "linalg.batch_reduce_matmul": maps_of(4, (0, 1, 3), (0, 3, 2), (1, 2)),
+}
+_TRANSPOSED = {
+    "linalg.matmul_transpose_a": ("linalg.matmul", maps_of(3, (2, 0), (2, 1), (0, 1))),
+    "linalg.matmul_transpose_b": ("linalg.matmul", maps_of(3, (0, 2), (1, 2), (0, 1))),
+    "linalg.batch_matmul_transpose_a": ("linalg.batch_matmul", maps_of(4, (0, 3, 1), (0, 3, 2), (0, 1, 2))),
+    "linalg.batch_matmul_transpose_b": ("linalg.batch_matmul", maps_of(4, (0, 1, 3), (0, 2, 3), (0, 1, 2))),
+}
+
+
+def _example(name: str, left: str, right: str, result: str) -> str:
+    return f"""
+        %0 = "linalg.{name}"(%a, %b, %init) ({{
+        ^bb0(%x: i32, %y: i32, %out: i32):
+          %product = "arith.muli"(%x, %y) : (i32, i32) -> i32
+          %sum = "arith.addi"(%out, %product) : (i32, i32) -> i32
+          "linalg.yield"(%sum) : (i32) -> ()
+        }}) {{operandSegmentSizes = array<i32: 2, 1>}}
+          : (tensor<{left}xi32>, tensor<{right}xi32>, tensor<{result}xi32>) -> tensor<{result}xi32>
+    """
+
+
+def _write_default_maps(op: ir.Op, rewriter: StepRewriter) -> None:
+    """The verifier lets an op without maps through, and passes then crash on it."""
+    if op.attributes.get("indexing_maps") in (None, ir.ArrayAttr(())):
+        op.attributes["indexing_maps"] = _DEFAULT_MAPS[op.name]
+        op.attributes.pop(MEMOIZED_MAPS, None)
+
+
+@step(
+    "linalg.matmul-unsigned-to-cast",
+    release=19,
+    reason="`matmul_unsigned` becomes `matmul` with `cast_unsigned`.",
+    ops=["linalg.matmul_unsigned"],
+    example=_example("matmul_unsigned", "2x3", "3x4", "2x4"),
+)
+def matmul_unsigned_to_cast(op: ir.Op, rewriter: StepRewriter) -> None:
+    op.attributes["cast"] = ir.enum_attr("linalg", "type_fn", "cast_unsigned")
+    rewriter.rename(op, "linalg.matmul")
+
+
+matmul_indexing_maps = Step(
+    id="linalg.matmul-indexing-maps",
+    release=20,
+    reason="`matmul` states its `indexing_maps`.",
+    action=OnOps(("linalg.matmul",), _write_default_maps),
+    example=_example("matmul", "2x3", "3x4", "2x4"),
+)
+
+batch_matmul_indexing_maps = Step(
+    id="linalg.batch-matmul-indexing-maps",
+    release=21,
+    reason="`batch_matmul` and `batch_reduce_matmul` state their `indexing_maps`, and an empty list is no default.",
+    action=OnOps(tuple(_DEFAULT_MAPS), _write_default_maps, covers=("indexing_maps",)),
+    example=_example("batch_matmul", "5x2x3", "5x3x4", "5x2x4"),
+)
+
+
+@step(
+    "linalg.transposed-matmul-to-maps",
+    release=22,
+    upstream="147961",
+    reason="The transposed variants become `matmul` and `batch_matmul` with `indexing_maps`.",
+    ops=_TRANSPOSED,
+    example=_example("matmul_transpose_a", "3x2", "3x4", "2x4"),
+)
+def transposed_matmul_to_maps(op: ir.Op, rewriter: StepRewriter) -> None:
+    name, op.attributes["indexing_maps"] = _TRANSPOSED[op.name]
+    op.attributes.pop(MEMOIZED_MAPS, None)
+    rewriter.rename(op, name)

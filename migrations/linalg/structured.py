@@ -1,0 +1,53 @@
+"""What linalg's structured ops share: indexing maps, iterator types, and a body that named ops do not print."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from irupgrade import ir
+from irupgrade.chain import StepRewriter
+
+MEMOIZED_MAPS = "linalg.memoized_indexing_maps"
+"""Where a named op caches its maps. Generic syntax and bytecode carry it, and readers trust it over the op's name."""
+
+_FIRST_ITERATOR_ENUM = 16
+
+
+def maps_of(loops: int, *operands: Sequence[int]) -> ir.ArrayAttr:
+    """Indexing maps, from the loops that index each operand."""
+    return ir.ArrayAttr(tuple(ir.AffineMapAttr.selecting(loops, positions) for positions in operands))
+
+
+def memoized_maps(op: ir.Op) -> list[ir.AffineMapAttr] | None:
+    cached = op.attributes.get(MEMOIZED_MAPS)
+    maps = (
+        [each for each in cached.items if isinstance(each, ir.AffineMapAttr)]
+        if isinstance(cached, ir.ArrayAttr)
+        else []
+    )
+    return maps if len(maps) == len(op.operands) else None
+
+
+def shape_of(value: ir.Value) -> tuple[int, ...]:
+    """A structured op takes all but tensors and memrefs for scalars, even a vector."""
+    if not isinstance(value.type, (ir.TensorType, ir.MemRefType)):
+        return ()
+    if value.type.shape is None:
+        raise ir.Malformed("an operand has no rank")
+    return value.type.shape
+
+
+def iterator_type(name: str) -> ir.Attribute:
+    return ir.enum_attr("linalg", "iterator_type", name)
+
+
+def generalize(op: ir.Op, rewriter: StepRewriter, maps: Sequence[ir.AffineMapAttr], *own_attributes: str) -> None:
+    """Make a `linalg.generic` of a named op. It keeps the body, and with that every cast that the name implied."""
+    output = maps[-1]
+    names = ["parallel" if ir.Dim(loop) in output.results else "reduction" for loop in range(output.dims)]
+    as_attribute = iterator_type if rewriter.release >= _FIRST_ITERATOR_ENUM else ir.StringAttr
+    for name in (MEMOIZED_MAPS, *own_attributes):
+        op.attributes.pop(name, None)
+    op.attributes["indexing_maps"] = ir.ArrayAttr(tuple(maps))
+    op.attributes["iterator_types"] = ir.ArrayAttr(tuple(map(as_attribute, names)))
+    rewriter.rename(op, "linalg.generic")
