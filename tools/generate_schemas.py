@@ -1,11 +1,13 @@
-"""Regenerate schemas/ from the TableGen files of the installed toolchains."""
+"""Regenerate schemas/ from the installed toolchains: their TableGen files, and for LLVM 18 its wheel."""
 
 from __future__ import annotations
 
 import argparse
 import json
+import os
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 from irupgrade.dialects.extract import dialect_record
@@ -13,6 +15,8 @@ from irupgrade.dialects.load import Record
 from irupgrade.dialects.store import schema_text
 
 from . import toolchains
+from .measure.release import measure_release
+from .measure.wheel import Wheel
 
 SCHEMAS = Path(__file__).resolve().parent.parent / "schemas"
 TABLEGEN_RELEASES = (14, 15, 16, 17, 19, 20, 21, 22)
@@ -68,20 +72,29 @@ def extract(dialect: str, release: int) -> Record | None:
     return record
 
 
-def generate(dialect: str) -> str:
-    records = {release: extract(dialect, release) for release in TABLEGEN_RELEASES}
-    return schema_text(dialect, {release: record for release, record in records.items() if record})
+def generate(dialects: list[str]) -> dict[str, str]:
+    """The text of each dialect's schema file."""
+    texts = {}
+    with ThreadPoolExecutor(os.cpu_count()) as pool, closing(Wheel(toolchains.WHEEL_OF_18)) as wheel:
+        for dialect, records in zip(dialects, pool.map(_extract_all, dialects), strict=True):
+            if 17 in records and 19 in records:
+                records[18] = measure_release(wheel, dialect, records[17], records[19])
+            texts[dialect] = schema_text(dialect, records)
+    return texts
+
+
+def _extract_all(dialect: str) -> dict[int, Record]:
+    return {release: record for release in TABLEGEN_RELEASES if (record := extract(dialect, release))}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("dialects", nargs="*", metavar="DIALECT", help="all, if none is given")
     dialects = parser.parse_args().dialects or list(SOURCES)
-    if missing := [str(release) for release in TABLEGEN_RELEASES if not toolchains.is_installed(str(release))]:
+    if missing := [name for name in toolchains.DEFAULT if not toolchains.is_installed(name)]:
         raise SystemExit(f"first run: python -m tools.toolchains {' '.join(missing)}")
-    with ThreadPoolExecutor() as pool:
-        for dialect, text in zip(dialects, pool.map(generate, dialects), strict=True):
-            (SCHEMAS / f"{dialect}.json").write_text(text, encoding="utf-8")
+    for dialect, text in generate(dialects).items():
+        (SCHEMAS / f"{dialect}.json").write_text(text, encoding="utf-8")
 
 
 if __name__ == "__main__":
