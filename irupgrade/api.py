@@ -26,7 +26,9 @@ def upgrade(source: Source, to: str | int = "latest", from_: str | int | None = 
 def upgrade_input(source: Input, target: Revision, stated: Revision | None) -> Result:
     with deep_recursion(source.name):
         if source.form == "bytecode":  # before reading it, because what is newer may be unreadable too
-            _refuse_if_newer(source, recorded_origin(read_header(source.data, source.name).producer), target)
+            header = read_header(source.data, source.name)
+            header.require_known_format(source.name)
+            _refuse_if_newer(source, recorded_origin(header.producer), target)
         reading = read(source, stated)
         _refuse_if_newer(source, reading.origin, target)
         outcome = _run(reading, target)

@@ -31,6 +31,11 @@ class Header(NamedTuple):
     producer: str
     size: int
 
+    def require_known_format(self, name: str) -> None:
+        if self.format > NEWEST_FORMAT:
+            known = f"0 to {NEWEST_FORMAT}"
+            raise InputError(f"{name}: bytecode format {self.format} is newer than this irupgrade knows ({known})")
+
 
 class Entry(NamedTuple):
     """Where an attribute or a type lies in the file."""
@@ -42,6 +47,7 @@ class Entry(NamedTuple):
 
 
 def read_header(data: Data, name: str) -> Header:
+    """The one part of the file that every format has alike."""
     cursor = Cursor(data[:_LONGEST_HEADER], len(MAGIC))
     try:
         format, end = cursor.varint(), cursor.data.index(0, cursor.position)
@@ -53,10 +59,7 @@ def read_header(data: Data, name: str) -> Header:
 class Container:
     def __init__(self, data: Data, name: str) -> None:
         header = read_header(data, name)
-        if header.format > NEWEST_FORMAT:
-            raise InputError(
-                f"{name}: bytecode format {header.format} is newer than this irupgrade knows (0 to {NEWEST_FORMAT})"
-            )
+        header.require_known_format(name)
         self.data, self.format = data, header.format
         self._sections = _find_sections(data, header.size)
         self.strings = self._read_strings()

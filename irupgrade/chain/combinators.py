@@ -83,7 +83,7 @@ def no_equivalent(ops: Iterable[str], remedy: str) -> OnOps:
     def rewrite(op: ir.Op, rewriter: StepRewriter) -> None:
         raise Blocked(f"LLVM {rewriter.release} removed this op, and has no equivalent", remedy)
 
-    return OnOps(tuple(ops), rewrite, always_blocks=True)
+    return OnOps(tuple(ops), rewrite, remedy=remedy)
 
 
 def to_dense_array(element: ir.Type) -> Callable[[ir.Attribute], ir.Attribute | None]:

@@ -28,7 +28,11 @@ class OnOps:
     rewrite: OpRewrite
     covers: tuple[str, ...] = ()
     invert: Callable[[], OnOps] | None = None
-    always_blocks: bool = False
+    remedy: str = ""  # set if the action refuses every op: what the user can do instead
+
+    @property
+    def always_blocks(self) -> bool:
+        return bool(self.remedy)
 
 
 @dataclass(frozen=True)

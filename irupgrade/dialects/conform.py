@@ -9,7 +9,7 @@ from irupgrade import ir
 from irupgrade.ir.traversal import nodes_of, unseen_within
 
 from .constraints import satisfies, unmet_part
-from .load import find_dialect, op_history
+from .load import find_dialect, load_dialect, op_history
 from .model import Group, OpShape, segment_sizes_name
 from .native import native_number
 
@@ -138,6 +138,10 @@ def _attribute_problems(op: ir.Op, shape: OpShape, release: int) -> Iterator[str
                 yield f"`{field.name}` is required"
         elif satisfies(value, field.constraint) is False:
             yield f"`{field.name}` must be: {unmet_part(value, field.constraint)}"
+        elif field.enum and isinstance(value, ir.IntegerAttr):
+            enum = load_dialect(op.dialect).enums.of(field.enum).get(release)
+            if enum and not enum.bits and value.value not in enum.cases.values():
+                yield f"`{field.name}` must be: a case of {enum.name}"
     for native in shape.properties:
         if native_number(op.attributes.get(native.name), native, op.dialect, release) is None:
             yield f"`{native.name}` is of the wrong kind"
