@@ -1,0 +1,43 @@
+"""Tensor data goes from the input to the output without being looked at."""
+
+import pytest
+
+import irupgrade
+from irupgrade.ir import data
+
+SIZE = 17 << 20  # more than is read at once
+WEIGHTS = bytes(range(256)) * (SIZE // 256)
+
+
+@pytest.fixture(scope="module")
+def large_model():
+    type = f"tensor<{SIZE}xi8>"
+    text = f'%0 = "tosa.const"() {{value = dense<"0x{WEIGHTS.hex()}"> : {type}}} : () -> {type}'
+    return irupgrade.upgrade(text.encode(), to=19, from_=19).to_bytes()
+
+
+@pytest.fixture
+def path(large_model, tmp_path):
+    (tmp_path / "model.mlirbc").write_bytes(large_model)
+    return tmp_path / "model.mlirbc"
+
+
+def test_weights_are_read_only_when_they_are_written(path, monkeypatch):
+    sizes, read = [], data.OpenFile.read
+    monkeypatch.setattr(data.OpenFile, "read", lambda self, *part: sizes.append(part[1] - part[0]) or read(self, *part))
+    result = irupgrade.upgrade(path, to=22)
+    assert result.report.changes
+    assert sum(sizes) < 20_000
+
+    result.write(path)
+    assert max(sizes) <= 1 << 20
+    assert WEIGHTS in path.read_bytes()
+
+
+def test_an_input_that_shrinks_leaves_no_output(path, tmp_path):
+    result = irupgrade.upgrade(path, to=22)
+    with path.open("r+b") as file:
+        file.truncate(SIZE // 2)
+    with pytest.raises(irupgrade.InputError, match="shrank"):
+        result.write(tmp_path / "out.mlirbc")
+    assert list(tmp_path.iterdir()) == [path]

@@ -1,0 +1,37 @@
+import pytest
+
+import irupgrade
+from irupgrade.revisions import Revision, parse_revision, revision_of_producer, stamp_of
+
+
+@pytest.mark.parametrize("text", ["22", "22.1.8", "llvmorg-22.1.8", "llvmorg-22.1.0-rc2", "latest", " Latest "])
+def test_ways_to_name_a_release(text):
+    assert parse_revision(text) == Revision(22, 22)
+
+
+@pytest.mark.parametrize("text", ["", "13", "23", "twenty", "22.x", "-1", "1" * 5000])
+def test_an_unknown_revision_lists_the_known(text):
+    with pytest.raises(irupgrade.UsageError, match="from 14 to 22"):
+        parse_revision(text)
+
+
+@pytest.mark.parametrize(
+    ("producer", "revision"),
+    [
+        ("MLIR16.0.6", Revision(16, 16)),
+        ("MLIR17.0.0", Revision(17, 17)),
+        ("MLIR17.0.0git", Revision(16, 17)),
+        ("MLIR19.0.0", Revision(18, 19)),
+        ("MLIR19.1.0-rc1", Revision(19, 19)),
+        ("irupgrade/1 revision=20", Revision(20, 20)),
+        ("StableHLO_v1.8.0", None),
+    ],
+)
+def test_producers(producer, revision):
+    assert revision_of_producer(producer) == revision
+
+
+def test_the_stamp_keeps_its_stored_form():
+    assert stamp_of(Revision.release(22)) == "irupgrade/1 revision=22"
+    with pytest.raises(irupgrade.InputError, match="newer irupgrade"):
+        revision_of_producer("irupgrade/2 revision=22")
