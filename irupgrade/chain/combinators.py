@@ -86,6 +86,16 @@ def no_equivalent(ops: Iterable[str], remedy: str) -> OnOps:
     return OnOps(tuple(ops), rewrite, remedy=remedy)
 
 
+def refuse(ops: Iterable[str], problem: Callable[[ir.Op], str | None], remedy: str) -> OnOps:
+    """What a verifier came to reject, and no rewrite can express. `problem` returns None for an op that is fine."""
+
+    def rewrite(op: ir.Op, rewriter: StepRewriter) -> None:
+        if message := problem(op):
+            raise Blocked(f"{message}, which LLVM {rewriter.release} rejects", remedy)
+
+    return OnOps(tuple(ops), rewrite, always_blocks=True)
+
+
 def to_dense_array(element: ir.Type) -> Callable[[ir.Attribute], ir.Attribute | None]:
     """For `convert_attributes`: `[1, 2]` and `dense<[1, 2]>` become `array<element: 1, 2>`."""
 

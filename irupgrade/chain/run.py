@@ -28,7 +28,7 @@ class Outcome:
 
 def run_chain(module: ir.Module, steps: Iterable[Step], source: Revision, target: Revision) -> Outcome:
     """Change `module` in place. It is of no use afterwards if there are blockers."""
-    run = _Run(module, source)
+    run = _Run(module, source, target)
     steps = list(steps)
     for step in steps:
         run.apply(step)
@@ -45,8 +45,8 @@ def run_chain(module: ir.Module, steps: Iterable[Step], source: Revision, target
 
 
 class _Run:
-    def __init__(self, module: ir.Module, source: Revision) -> None:
-        self.rewriter = StepRewriter(module, source)
+    def __init__(self, module: ir.Module, source: Revision, target: Revision) -> None:
+        self.rewriter = StepRewriter(module, source, target)
         self.outcome = Outcome()
         self.blocked: set[ir.Op] = set()  # later steps leave these alone, so each is reported once
 

@@ -13,9 +13,10 @@ _FIRST_ARRAY_SEGMENTS = 16
 
 
 class StepRewriter(ir.Rewriter):
-    def __init__(self, module: ir.Module, source: Revision) -> None:
+    def __init__(self, module: ir.Module, source: Revision, target: Revision) -> None:
         super().__init__(module)
         self.source = source
+        self.target = target  # only for choosing between forms that mean the same
         self.release = OLDEST  # of the step that is running
         self.warnings: list[tuple[ir.Op, str]] = []
 
