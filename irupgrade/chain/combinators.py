@@ -93,7 +93,7 @@ def refuse(ops: Iterable[str], problem: Callable[[ir.Op], str | None], remedy: s
         if message := problem(op):
             raise Blocked(f"{message}, which LLVM {rewriter.release} rejects", remedy)
 
-    return OnOps(tuple(ops), rewrite, always_blocks=True)
+    return OnOps(tuple(ops), rewrite, remedy=remedy)
 
 
 def to_dense_array(element: ir.Type) -> Callable[[ir.Attribute], ir.Attribute | None]:

@@ -28,7 +28,7 @@ class OnOps:
     rewrite: OpRewrite
     covers: tuple[str, ...] = ()
     invert: Callable[[], OnOps] | None = None
-    remedy: str = ""  # set if the action refuses every op: what the user can do instead
+    remedy: str = ""  # set if all that the action does is refuse: what the user can do instead
 
     @property
     def always_blocks(self) -> bool:
