@@ -3,14 +3,11 @@
 from irupgrade import ir
 from irupgrade.chain import OnOps, Step, StepRewriter
 
-from .structured import generalize, shape_of
+from .structured import elementwise_maps, generalize
 
 
 def _to_generic(op: ir.Op, rewriter: StepRewriter) -> None:
-    loops = len(shape_of(op.operands[-1]))
-    # An operand of rank 0 is broadcast.
-    maps = [ir.AffineMapAttr.selecting(loops, range(len(shape_of(operand)))) for operand in op.operands]
-    generalize(op, rewriter, maps, "fun", "cast")
+    generalize(op, rewriter, elementwise_maps(op), "fun", "cast")
 
 
 soft_plus_to_generic = Step(

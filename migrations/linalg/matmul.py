@@ -10,6 +10,11 @@ _DEFAULT_MAPS = {
     "linalg.batch_matmul": maps_of(4, (0, 1, 3), (0, 3, 2), (0, 1, 2)),
     "linalg.batch_reduce_matmul": maps_of(4, (0, 1, 3), (0, 3, 2), (1, 2)),
 }
+_GAINED = {
+    "linalg.matmul": (20, ("indexing_maps",)),
+    "linalg.batch_matmul": (21, ("indexing_maps", "cast")),
+    "linalg.batch_reduce_matmul": (21, ("indexing_maps", "cast")),
+}
 _TRANSPOSED = {
     "linalg.matmul_transpose_a": ("linalg.matmul", maps_of(3, (2, 0), (2, 1), (0, 1))),
     "linalg.matmul_transpose_b": ("linalg.matmul", maps_of(3, (0, 2), (1, 2), (0, 1))),
@@ -30,8 +35,19 @@ def _example(name: str, left: str, right: str, result: str) -> str:
     """
 
 
+def _drop_ignored(op: ir.Op, rewriter: StepRewriter, *names: str) -> None:
+    """Attributes that were mere annotations on the old op, and would change what the new one computes."""
+    for name in names:
+        if op.attributes.pop(name, None):
+            rewriter.warn(op, f"`{name}` had no effect on this op in {rewriter.source}, and is dropped")
+
+
 def _write_default_maps(op: ir.Op, rewriter: StepRewriter) -> None:
-    """The verifier lets an op without maps through, and passes then crash on it."""
+    release, new_attributes = _GAINED[op.name]
+    # Only the old ops cache their maps.
+    if MEMOIZED_MAPS in op.attributes and rewriter.source.has_changes_of(release) is False:
+        _drop_ignored(op, rewriter, *new_attributes)
+    # The verifier lets an op without maps through, and passes then crash on it.
     if op.attributes.get("indexing_maps") in (None, ir.ArrayAttr(())):
         op.attributes["indexing_maps"] = _DEFAULT_MAPS[op.name]
         op.attributes.pop(MEMOIZED_MAPS, None)
@@ -77,4 +93,6 @@ batch_matmul_indexing_maps = Step(
 def transposed_matmul_to_maps(op: ir.Op, rewriter: StepRewriter) -> None:
     name, op.attributes["indexing_maps"] = _TRANSPOSED[op.name]
     op.attributes.pop(MEMOIZED_MAPS, None)
+    if name == "linalg.batch_matmul":
+        _drop_ignored(op, rewriter, "cast")
     rewriter.rename(op, name)

@@ -37,6 +37,17 @@ def shape_of(value: ir.Value) -> tuple[int, ...]:
     return value.type.shape
 
 
+def elementwise_maps(op: ir.Op) -> list[ir.AffineMapAttr]:
+    """Identity maps. An operand of rank 0 is broadcast."""
+    loops = len(shape_of(op.operands[-1]))
+    return [ir.AffineMapAttr.selecting(loops, range(len(shape_of(operand)))) for operand in op.operands]
+
+
+def body_of(op: ir.Op) -> ir.Block | None:
+    """The block that takes an element of each operand. Only structured ops have one."""
+    return op.regions[0].entry if op.regions else None
+
+
 def iterator_type(name: str) -> ir.Attribute:
     return ir.enum_attr("linalg", "iterator_type", name)
 
