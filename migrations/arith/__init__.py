@@ -3,8 +3,10 @@
 from irupgrade.chain import Exemption, Step
 
 from .maximumf import maximumf
+from .scalable_constant import scalable_constant
+from .tensor_types import same_dimensions, same_encoding
 
-STEPS: list[Step] = [maximumf]
+STEPS: list[Step] = [same_encoding, maximumf, same_dimensions, scalable_constant]
 
 EXEMPTIONS: list[Exemption] = [
     Exemption(

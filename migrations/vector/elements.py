@@ -1,0 +1,57 @@
+"""Single elements: one op puts them into a vector, one takes them out, and one repeats them."""
+
+from irupgrade import ir
+from irupgrade.chain import Step, StepRewriter, rename_ops, step
+
+
+def _is_0d(type: ir.Type) -> bool:
+    return isinstance(type, ir.VectorType) and not type.shape
+
+
+@step(
+    "vector.scalars-for-0d",
+    release=21,
+    reason="`extract` gives and `insert` takes a scalar, and no longer a 0-d vector.",
+    ops=["vector.extract", "vector.insert"],
+    example="""
+        %0 = "vector.insert"(%x, %v) <{static_position = array<i64: 1>}>
+            : (vector<f32>, vector<4xf32>) -> vector<4xf32>
+    """,
+)
+def scalars_for_0d(op: ir.Op, rewriter: StepRewriter) -> None:
+    type = (op.result if op.name == "vector.extract" else op.operands[0]).type
+    if not _is_0d(type):
+        return
+    element = ir.element_of(type)
+    if op.name == "vector.extract":
+        rewriter.wrap_result(op, element, lambda builder, value: builder.value("vector.broadcast", [value], type))
+    else:
+        builder = rewriter.before(op)
+        op.operands[0] = builder.value("vector.extract", op.operands[:1], element, static_position=ir.i64_array(()))
+
+
+@step(
+    "vector.element-ops",
+    release=22,
+    upstream="149603",
+    reason="`extractelement` and `insertelement` are removed in favour of `extract` and `insert`.",
+    ops=["vector.extractelement", "vector.insertelement"],
+    example='%0 = "vector.extractelement"(%v, %i) : (vector<4xf32>, i32) -> f32',
+)
+def element_ops(op: ir.Op, rewriter: StepRewriter) -> None:
+    has_position = len(op.operands) > (1 if op.name == "vector.extractelement" else 2)
+    if has_position and op.operands[-1].type != ir.INDEX:
+        # LLVM's instructions, to which these ops were lowered, read the position as unsigned.
+        op.operands[-1] = rewriter.before(op).value("arith.index_castui", op.operands[-1:], ir.INDEX)
+    op.attributes["static_position"] = ir.i64_array([ir.DYNAMIC] if has_position else [])
+    rewriter.rename(op, op.name.removesuffix("element"))
+
+
+splat = Step(
+    id="vector.splat",
+    release=22,
+    upstream="162167",
+    reason="`splat` is removed in favour of `broadcast`.",
+    action=rename_ops({"vector.splat": "vector.broadcast"}),
+    example='%0 = "vector.splat"(%x) : (f32) -> vector<4xf32>',
+)

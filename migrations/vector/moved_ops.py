@@ -1,0 +1,49 @@
+"""Ops that move to other dialects."""
+
+from dataclasses import replace
+
+from irupgrade import ir
+from irupgrade.chain import StepRewriter, step
+
+_INTRINSICS = {
+    "vector.flat_transpose": "llvm.intr.matrix.transpose",
+    "vector.matrix_multiply": "llvm.intr.matrix.multiply",
+}
+
+
+@step(
+    "vector.warp-to-gpu",
+    release=20,
+    reason="`warp_execute_on_lane_0` moves to the gpu dialect.",
+    ops=["vector.warp_execute_on_lane_0"],
+    example="""
+        %0 = "vector.warp_execute_on_lane_0"(%lane) <{warp_size = 32}> ({
+          "vector.yield"(%x) : (f32) -> ()
+        }) : (index) -> f32
+    """,
+)
+def warp_to_gpu(op: ir.Op, rewriter: StepRewriter) -> None:
+    rewriter.rename(op.regions[0].entry.terminator, "gpu.yield")
+    rewriter.rename(op, "gpu.warp_execute_on_lane_0")
+
+
+@step(
+    "vector.matrix-intrinsics",
+    release=22,
+    reason="`flat_transpose` and `matrix_multiply` are removed in favour of the LLVM intrinsics that they stood for.",
+    ops=_INTRINSICS,
+    example="""
+        %0 = "vector.flat_transpose"(%v) <{columns = 3 : i32, rows = 2 : i32}> : (vector<6xindex>) -> vector<6xindex>
+    """,
+)
+def matrix_intrinsics(op: ir.Op, rewriter: StepRewriter) -> None:
+    type = op.result.shaped_type
+    width = ir.integer_width(type.element)
+    rewriter.rename(op, _INTRINSICS[op.name])
+    if width is None or (signless := ir.IntegerType(width)) == type.element:
+        return
+    # The LLVM dialect has neither `index` nor signed integers.
+    cast = "arith.index_cast" if type.element == ir.INDEX else "vector.bitcast"
+    before = rewriter.before(op)
+    op.operands = [before.value(cast, [each], replace(each.shaped_type, element=signless)) for each in op.operands]
+    rewriter.wrap_result(op, replace(type, element=signless), lambda after, value: after.value(cast, [value], type))
