@@ -25,7 +25,12 @@ def all_steps() -> tuple[Step, ...]:
 
 def plan(source: Revision, target: Revision) -> list[Step]:
     """The steps that the target has taken and the source may not have."""
-    return [step for step in all_steps() if target.has_changes_of(step.release) and _may_be_needed(step, source)]
+    return [step for step in all_steps() if _is_demanded(step, target) and _may_be_needed(step, source)]
+
+
+def _is_demanded(step: Step, target: Revision) -> bool:
+    is_lifted = step.lifted_in is not None and target.has_changes_of(step.lifted_in)
+    return bool(target.has_changes_of(step.release)) and not is_lifted
 
 
 def _may_be_needed(step: Step, source: Revision) -> bool:

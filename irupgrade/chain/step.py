@@ -65,6 +65,7 @@ class Step:
     upstream: str = ""
     covers: tuple[str, ...] = ()
     look_alike: bool = False
+    lifted_in: int | None = None
 
     @property
     def op_names(self) -> tuple[str, ...]:
@@ -87,6 +88,7 @@ def step(
     upstream: str = "",
     covers: Iterable[str] = (),
     look_alike: bool = False,
+    lifted_in: int | None = None,
 ) -> Callable[[OpRewrite], Step]:
     """Make a step of a function that rewrites one op."""
     return lambda rewrite: Step(
@@ -98,6 +100,7 @@ def step(
         upstream=upstream,
         covers=tuple(covers),
         look_alike=look_alike,
+        lifted_in=lifted_in,
     )
 
 

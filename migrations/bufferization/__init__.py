@@ -2,8 +2,26 @@
 
 from irupgrade.chain import Exemption, Step
 
-from .renames import to_buffer
+from .dealloc import dealloc_result_count, dealloc_result_meaning
+from .hints import escape, misplaced_hints
+from .renames import materialize_in_destination, to_buffer
+from .size_hint import size_hint
 
-STEPS: list[Step] = [to_buffer]
+STEPS: list[Step] = [
+    size_hint,
+    misplaced_hints,
+    escape,
+    materialize_in_destination,
+    dealloc_result_count,
+    dealloc_result_meaning,
+    to_buffer,
+]
 
-EXEMPTIONS: list[Exemption] = []
+EXEMPTIONS = [
+    Exemption(
+        release=16,
+        subjects=("bufferization.alloc_tensor",),
+        fields=("memory_space",),
+        reason="It may be any attribute now, and so also the integer that it had to be.",
+    ),
+]

@@ -2,6 +2,7 @@
 
 from irupgrade.chain import Exemption, Step
 
+from .nested_symbols import symbol_parent
 from .opaque_elements import opaque_elements
 from .segment_sizes import segment_sizes_array, segment_sizes_camel_case
 from .unquoted_bodies import unquoted_bodies
@@ -11,6 +12,7 @@ STEPS: list[Step] = [
     opaque_elements,
     segment_sizes_array,
     segment_sizes_camel_case,
+    symbol_parent,
 ]
 
 EXEMPTIONS: list[Exemption] = []

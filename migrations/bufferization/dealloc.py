@@ -1,0 +1,59 @@
+"""The results of `dealloc`: once a condition for each memref that it may free, now one for each that it retains."""
+
+from irupgrade import ir
+from irupgrade.chain import StepRewriter, step
+
+_REASON = "`dealloc` returns a condition for each retained memref, and no longer for each that it may free"
+
+
+@step(
+    "bufferization.dealloc-result-count",
+    release=18,
+    reason=f"{_REASON}.",
+    ops=["bufferization.dealloc"],
+    example="""
+        %0 = "bufferization.dealloc"(%m, %owned) <{operandSegmentSizes = array<i32: 1, 1, 0>}>
+            : (memref<4xf32>, i1) -> i1
+    """,
+)
+def dealloc_result_count(op: ir.Op, rewriter: StepRewriter) -> None:
+    if len(op.results) != len(rewriter.segments(op)[-1]):
+        _compute_old_results(op, rewriter)
+
+
+@step(
+    "bufferization.dealloc-result-meaning",
+    release=18,
+    reason=f"{_REASON}, also where there are as many of both.",
+    ops=["bufferization.dealloc"],
+    look_alike=True,
+    example="""
+        %0:2 = "bufferization.dealloc"(%a, %b, %owns_a, %owns_b, %c, %d) <{operandSegmentSizes = array<i32: 2, 2, 2>}>
+            : (memref<4xf32>, memref<4xf32>, i1, i1, memref<4xf32>, memref<4xf32>) -> (i1, i1)
+    """,
+)
+def dealloc_result_meaning(op: ir.Op, rewriter: StepRewriter) -> None:
+    memrefs, _, retained = rewriter.segments(op)
+    # With one of each, the two meanings agree.
+    if len(memrefs) == len(retained) > 1 and any(map(rewriter.users, op.results)):
+        _compute_old_results(op, rewriter)
+
+
+def _compute_old_results(op: ir.Op, rewriter: StepRewriter) -> None:
+    """A memref was still owned if its condition held and it was one of the retained ones."""
+    memrefs, conditions, retained = rewriter.segments(op)
+    builder = rewriter.before(op)
+    used = [each for each in zip(op.results, memrefs, conditions, strict=True) if rewriter.users(each[0])]
+    kept = [_address(builder, memref) for memref in retained] if used else []
+    for result, memref, condition in used:
+        address = _address(builder, memref)
+        is_kept = builder.value("arith.constant", [], ir.I1, value=ir.FALSE)
+        for other in kept:
+            is_same = builder.value("arith.cmpi", [address, other], ir.I1, predicate=ir.IntegerAttr(0))  # eq
+            is_kept = builder.value("arith.ori", [is_kept, is_same], ir.I1)
+        rewriter.replace_uses(result, builder.value("arith.andi", [is_kept, condition], ir.I1))
+    op.results = [ir.Value(ir.I1, op) for _ in retained]
+
+
+def _address(builder: ir.Builder, memref: ir.Value) -> ir.Value:
+    return builder.value("memref.extract_aligned_pointer_as_index", [memref], ir.INDEX)

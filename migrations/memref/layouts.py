@@ -1,0 +1,86 @@
+"""The offset and strides that a memref's layout stands for, however it is written."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from irupgrade import ir
+
+Strides = ir.StridedLayoutAttr
+
+_FIRST_STRIDED_ATTRIBUTE = 16
+
+_Terms = dict[int | None, int]
+"""A linear expression: the factor of each dimension, and under None the constant."""
+
+
+def add(left: int, right: int) -> int:
+    return ir.DYNAMIC if ir.DYNAMIC in (left, right) else ir.wrap_integer(left + right, ir.I64)
+
+
+def multiply(left: int, right: int) -> int:
+    if 0 in (left, right):
+        return 0
+    return ir.DYNAMIC if ir.DYNAMIC in (left, right) else ir.wrap_integer(left * right, ir.I64)
+
+
+def memref_of(value: ir.Value) -> ir.MemRefType:
+    if not isinstance(value.type, ir.MemRefType) or value.type.shape is None:
+        raise ir.Malformed("a ranked memref was expected")
+    return value.type
+
+
+def contiguous(shape: tuple[int, ...]) -> Strides:
+    """The identity layout. MLIR takes the strides outside an empty dimension for unknown."""
+    strides, stride = [], 1
+    for size in reversed(shape):
+        strides.append(stride)
+        stride = multiply(stride, size or ir.DYNAMIC)
+    return Strides(0, tuple(reversed(strides)))
+
+
+def strides_of(type: ir.MemRefType) -> Strides | None:
+    """None for a layout that is not strided, or that only its own dialect understands."""
+    layout = type.layout
+    if layout is None:
+        return contiguous(type.shape or ())
+    if isinstance(layout, Strides):
+        return layout
+    if not isinstance(layout, ir.AffineMapAttr) or len(layout.results) != 1:
+        return None
+    terms = _linear(layout.results[0])
+    if terms is None:
+        return None
+    return Strides(terms.get(None, 0), tuple(terms.get(position, 0) for position in range(layout.dims)))
+
+
+def with_strides(type: ir.MemRefType, strides: Strides, release: int) -> ir.MemRefType:
+    """`type` with this layout, spelled as `release` does."""
+    if release >= _FIRST_STRIDED_ATTRIBUTE:
+        return replace(type, layout=strides)
+    if strides == contiguous(type.shape or ()) and ir.DYNAMIC not in strides.strides:
+        return replace(type, layout=None)
+    return replace(type, layout=ir.AffineMapAttr.strided(strides.offset, strides.strides))
+
+
+def _linear(expression: ir.AffineExpr) -> _Terms | None:
+    if isinstance(expression, int):
+        return {None: expression}
+    if isinstance(expression, ir.Symbol):
+        return {None: ir.DYNAMIC}
+    if isinstance(expression, ir.Dim):
+        return {expression.position: 1}
+    if isinstance(expression, ir.Negation):
+        return _linear(ir.Binary("*", expression.operand, -1))
+    if expression.operator == "-":
+        return _linear(ir.Binary("+", expression.left, ir.Negation(expression.right)))
+    left, right = _linear(expression.left), _linear(expression.right)
+    if left is None or right is None:
+        return None
+    if expression.operator == "+":
+        return {key: add(left.get(key, 0), right.get(key, 0)) for key in left | right}
+    if expression.operator == "*":
+        for terms, factor in ((left, right), (right, left)):
+            if factor.keys() == {None}:
+                return {key: multiply(value, factor[None]) for key, value in terms.items()}
+    return None
