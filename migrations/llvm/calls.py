@@ -1,0 +1,106 @@
+"""What a call has to say about its callee, and operand bundles."""
+
+from irupgrade import ir
+from irupgrade.chain import OnModule, Step, StepRewriter, step
+
+from .symbols import CALLS, Functions, name_of
+from .type_syntax import as_signature, pointee_of
+
+_C_CONVENTION = ir.enum_attr("llvm", "cconv", "ccc")
+
+
+def _is_variadic(type: ir.Attribute | None) -> bool:
+    signature = as_signature(type.value) if isinstance(type, ir.TypeAttr) else None
+    return bool(signature and signature.is_variadic)
+
+
+def _record_variadic_callees(rewriter: StepRewriter) -> None:
+    functions = Functions(rewriter)
+    for call in rewriter.ops(*CALLS):
+        type = None
+        if callee := functions.referred_to(call, "callee"):
+            type = callee.attributes.get("function_type")
+        elif "callee" not in call.attributes and call.operands and (pointee := pointee_of(call.operands[0].type)):
+            type = ir.TypeAttr(pointee)
+        if type and _is_variadic(type) and "var_callee_type" not in call.attributes:
+            call.attributes.setdefault("callee_type", type)
+
+
+variadic_callee_type = Step(
+    id="llvm.variadic-callee-type",
+    release=18,
+    reason="A call of a variadic function states that function's type.",
+    action=OnModule(CALLS, _record_variadic_callees),
+    example="""
+        "llvm.func"() <{function_type = !llvm.func<void (i32, ...)>, sym_name = "log"}> ({
+        ^entry(%x: i32):
+          "llvm.call"(%x, %x) <{callee = @log}> : (i32, i32) -> ()
+          "llvm.return"() : () -> ()
+        }) : () -> ()
+    """,
+)
+
+
+def _copy_conventions(rewriter: StepRewriter) -> None:
+    functions, calls_unknown = Functions(rewriter), False
+    for call in rewriter.ops(*CALLS):
+        if "CConv" in call.attributes:
+            continue
+        address = call.operands[0].defining_op if "callee" not in call.attributes and call.operands else None
+        callee = functions.referred_to(address, "global_name") if address else functions.referred_to(call, "callee")
+        calls_unknown |= callee is None
+        if callee and (convention := _special_convention(callee)):
+            call.attributes["CConv"] = convention
+    for address in rewriter.ops("llvm.mlir.addressof") if calls_unknown else ():
+        if (function := functions.referred_to(address, "global_name")) and _special_convention(function):
+            rewriter.warn(address, f"calls through a pointer use the C convention, which @{name_of(function)} does not")
+
+
+def _special_convention(function: ir.Op) -> ir.Attribute | None:
+    convention = function.attributes.get("CConv")
+    return None if convention == _C_CONVENTION else convention
+
+
+call_convention = Step(
+    id="llvm.call-convention",
+    release=18,
+    reason="A call states its calling convention, and is undefined unless that is the callee's.",
+    action=OnModule(CALLS, _copy_conventions),
+    example="""
+        "llvm.func"() <{CConv = #llvm.cconv<fastcc>, function_type = !llvm.func<void ()>, sym_name = "f"}> ({
+          "llvm.call"() <{callee = @f}> : () -> ()
+          "llvm.return"() : () -> ()
+        }) : () -> ()
+    """,
+)
+
+
+@step(
+    "llvm.var-callee-type",
+    release=19,
+    reason="`callee_type` becomes `var_callee_type`, and is only for variadic callees.",
+    ops=CALLS,
+    covers=["callee_type"],
+    example='"llvm.call"(%f, %x) <{callee_type = !llvm.func<void (...)>}> : (!llvm.ptr, i32) -> ()',
+)
+def var_callee_type(op: ir.Op, rewriter: StepRewriter) -> None:
+    type = op.attributes.pop("callee_type", None)
+    if type and _is_variadic(type):
+        op.attributes.setdefault("var_callee_type", type)
+
+
+@step(
+    "llvm.operand-bundles",
+    release=20,
+    reason="Calls and `intr.assume` take operand bundles, and state their sizes even if there are none.",
+    ops=[*CALLS, "llvm.call_intrinsic", "llvm.intr.assume"],
+    covers=["segments", "op_bundle_sizes"],
+    example='%0 = "llvm.call"(%f, %x) : (!llvm.ptr, i32) -> i32',
+)
+def operand_bundles(op: ir.Op, rewriter: StepRewriter) -> None:
+    if "op_bundle_sizes" in op.attributes:
+        return
+    if op.name != "llvm.intr.assume":
+        groups = rewriter.segments(op)[:3] if op.name == "llvm.invoke" else [op.operands]
+        rewriter.set_segments(op, [*groups, []])
+    op.attributes["op_bundle_sizes"] = ir.i32_array([])

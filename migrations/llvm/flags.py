@@ -1,0 +1,85 @@
+"""Fast-math, overflow and `inbounds` flags, and the scope of a fence."""
+
+import re
+
+from irupgrade import ir
+from irupgrade.chain import Everywhere, Step, StepRewriter, convert_attributes, step
+
+_OVERFLOW_BITS = {"none": 0, "nsw": 1, "nuw": 2}
+_INBOUNDS = ir.IntegerAttr(3, ir.I32)  # it implies `nusw`, which is the second bit
+
+
+def _spell_none(node: ir.Node) -> ir.Attribute | None:
+    match node:
+        case ir.DialectAttr("llvm", (str(text),)) if re.fullmatch(r"fastmath\s*<\s*>", text):
+            return ir.enum_attr("llvm", "fastmath", "none")
+    return None
+
+
+fastmath_none = Step(
+    id="llvm.fastmath-none",
+    release=16,
+    reason="`#llvm.fastmath<>` is written `#llvm.fastmath<none>`.",
+    action=Everywhere(_spell_none),
+    covers=("#llvm.fastmath", "flags", "value"),
+    example='%0 = "llvm.fneg"(%x) {fastmathFlags = #llvm.fastmath<>} : (f32) -> f32',
+)
+
+
+@step(
+    "llvm.fence-default-scope",
+    release=17,
+    reason="A `fence` for the whole system has no `syncscope`, where it had an empty one.",
+    ops=["llvm.fence"],
+    example='"llvm.fence"() {ordering = 7 : i64, syncscope = ""} : () -> ()',
+)
+def fence_default_scope(op: ir.Op, rewriter: StepRewriter) -> None:
+    if op.attributes.get("syncscope") == ir.StringAttr(""):
+        del op.attributes["syncscope"]
+
+
+@step(
+    "llvm.reduction-fastmath",
+    release=18,
+    reason="The `reassoc` of a floating-point reduction becomes one of its fast-math flags.",
+    ops=["llvm.intr.vector.reduce.fadd", "llvm.intr.vector.reduce.fmul"],
+    covers=["reassoc"],
+    example='%0 = "llvm.intr.vector.reduce.fadd"(%x, %v) <{reassoc = true}> : (f32, vector<4xf32>) -> f32',
+)
+def reduction_fastmath(op: ir.Op, rewriter: StepRewriter) -> None:
+    if op.attributes.pop("reassoc", None) == ir.TRUE:
+        op.attributes["fastmathFlags"] = ir.enum_attr("llvm", "fastmath", "reassoc")
+
+
+def _overflow_number(flags: ir.Attribute) -> ir.Attribute | None:
+    if not isinstance(flags, ir.DialectAttr) or flags.mnemonic != "overflow":
+        return None
+    names = set(re.findall(r"\w+", str(flags.body[0]))[1:])
+    return ir.IntegerAttr(sum(_OVERFLOW_BITS[name] for name in names), ir.I32)
+
+
+overflow_flags_number = Step(
+    id="llvm.overflow-flags-number",
+    release=21,
+    reason="Generic syntax shows `overflowFlags` as a number.",
+    action=convert_attributes(
+        ["llvm.add", "llvm.sub", "llvm.mul", "llvm.shl", "llvm.trunc"], ["overflowFlags"], _overflow_number
+    ),
+    example='%0 = "llvm.add"(%x, %x) <{overflowFlags = #llvm.overflow<nsw, nuw>}> : (i32, i32) -> i32',
+)
+
+
+@step(
+    "llvm.gep-no-wrap-flags",
+    release=21,
+    reason="The `inbounds` of `getelementptr` becomes one of its `noWrapFlags`.",
+    ops=["llvm.getelementptr"],
+    covers=["inbounds"],
+    example="""
+        %0 = "llvm.getelementptr"(%p) <{elem_type = f32, inbounds, rawConstantIndices = array<i32: 4>}>
+            : (!llvm.ptr) -> !llvm.ptr
+    """,
+)
+def gep_no_wrap_flags(op: ir.Op, rewriter: StepRewriter) -> None:
+    if op.attributes.pop("inbounds", None):
+        op.attributes["noWrapFlags"] = _INBOUNDS

@@ -1,0 +1,148 @@
+"""The attributes of `llvm.func`, including those that it passes through to LLVM IR by name."""
+
+import re
+from dataclasses import replace
+
+from irupgrade import ir
+from irupgrade.chain import Everywhere, Step, StepRewriter, refuse, rename_attributes, step
+
+_READ, _WRITE = 1, 2
+_ACCESS_NAMES = ("none", "read", "write", "readwrite")
+_ACCESSES = {"readnone": 0, "readonly": _READ, "writeonly": _WRITE}
+_KINDS_OF_MEMORY = ("other", "argMem", "inaccessibleMem")
+_CONFINED_TO = {
+    "argmemonly": {"argMem"},
+    "inaccessiblememonly": {"inaccessibleMem"},
+    "inaccessiblemem_or_argmemonly": {"argMem", "inaccessibleMem"},
+}
+# Each new kind of memory was until then a part of an old one.
+_SPLIT_FROM = {"errnoMem": "other", "targetMem0": "inaccessibleMem", "targetMem1": "inaccessibleMem"}
+_ASYNCHRONOUS_UNWIND_TABLE = ir.ArrayAttr((ir.StringAttr("uwtable"), ir.StringAttr("2")))
+_MEMORY_EFFECTS = "#llvm.memory_effects<other = none, argMem = read, inaccessibleMem = none>"
+
+
+def _declaration(attributes: str, type_name: str = "function_type") -> str:
+    return f'"llvm.func"() ({{}}) {{{attributes}, {type_name} = !llvm.func<void ()>, sym_name = "f"}} : () -> ()'
+
+
+def _passthrough(op: ir.Op) -> tuple[ir.Attribute, ...]:
+    return op.attribute("passthrough", ir.ArrayAttr).items if "passthrough" in op.attributes else ()
+
+
+function_type = Step(
+    id="llvm.function-type",
+    release=15,
+    reason="A function's `type` is renamed `function_type`.",
+    action=rename_attributes(["llvm.func"], {"type": "function_type"}),
+    example=_declaration("linkage = #llvm.linkage<external>", "type"),
+)
+
+
+@step(
+    "llvm.unwind-table-kind",
+    release=15,
+    reason="A passed-through `uwtable` has a value, where it always stood for an asynchronous table.",
+    ops=["llvm.func"],
+    example=_declaration('passthrough = ["uwtable"]', "type"),
+)
+def unwind_table_kind(op: ir.Op, rewriter: StepRewriter) -> None:
+    bare, entries = ir.StringAttr("uwtable"), _passthrough(op)
+    if bare in entries:
+        op.attributes["passthrough"] = ir.ArrayAttr(
+            tuple(_ASYNCHRONOUS_UNWIND_TABLE if entry == bare else entry for entry in entries)
+        )
+
+
+@step(
+    "llvm.memory-from-passthrough",
+    release=16,
+    reason="A passed-through `readnone`, `argmemonly` and their kin become the function's `memory` effects.",
+    ops=["llvm.func"],
+    example=_declaration('passthrough = ["argmemonly", "nounwind", "readonly"]'),
+)
+def memory_from_passthrough(op: ir.Op, rewriter: StepRewriter) -> None:
+    access, kinds, others = _READ | _WRITE, set(_KINDS_OF_MEMORY), []
+    for entry in _passthrough(op):
+        if isinstance(entry, ir.StringAttr) and (entry.value in _ACCESSES or entry.value in _CONFINED_TO):
+            access &= _ACCESSES.get(entry.value, access)
+            kinds &= _CONFINED_TO.get(entry.value, kinds)
+        else:
+            others.append(entry)
+    if len(others) == len(_passthrough(op)):
+        return
+    effects = ", ".join(f"{kind} = {_ACCESS_NAMES[access if kind in kinds else 0]}" for kind in _KINDS_OF_MEMORY)
+    op.attributes["memory"] = ir.DialectAttr("llvm", (f"memory_effects<{effects}>",))
+    op.attributes["passthrough"] = ir.ArrayAttr(tuple(others))
+    if not others:
+        del op.attributes["passthrough"]
+
+
+def _uses_webkit(op: ir.Op) -> str | None:
+    is_webkit = op.attributes.get("CConv") == ir.enum_attr("llvm", "cconv", "webkit_jscc")
+    return "it has the calling convention `webkit_jscc`" if is_webkit else None
+
+
+webkit_convention = Step(
+    id="llvm.webkit-convention",
+    release=18,
+    reason="The calling convention `webkit_jscc` is removed.",
+    action=refuse(["llvm.func"], _uses_webkit, "Use another convention, here and in its callers."),
+    example=_declaration("CConv = #llvm.cconv<webkit_jscc>"),
+)
+
+
+@step(
+    "llvm.shared-za",
+    release=19,
+    reason="`arm_shared_za` becomes `arm_inout_za`, or together with `arm_preserves_za`, `arm_in_za`.",
+    ops=["llvm.func"],
+    covers=["arm_shared_za"],
+    example=_declaration("arm_shared_za"),
+)
+def shared_za(op: ir.Op, rewriter: StepRewriter) -> None:
+    if op.attributes.pop("arm_shared_za", None):
+        op.attributes["arm_in_za" if op.attributes.pop("arm_preserves_za", None) else "arm_inout_za"] = ir.UNIT
+
+
+memory_effects_name = Step(
+    id="llvm.memory-effects-name",
+    release=20,
+    reason="A function's `memory` is renamed `memory_effects`.",
+    action=rename_attributes(["llvm.func"], {"memory": "memory_effects"}),
+    example=_declaration(f"memory = {_MEMORY_EFFECTS}"),
+)
+
+
+def _split_memory(node: ir.Node) -> ir.Attribute | None:
+    if not isinstance(node, ir.DialectAttr) or (node.dialect, node.mnemonic) != ("llvm", "memory_effects"):
+        return None
+    effects = dict(re.findall(r'(\w+)\s*=\s*"?(\w+)', str(node.body[0])))
+    if _SPLIT_FROM.keys() <= effects.keys():
+        return None
+    for new, old in _SPLIT_FROM.items():
+        effects.setdefault(new, effects[old])
+    return replace(node, body=(f"memory_effects<{', '.join(map(' = '.join, effects.items()))}>",))
+
+
+memory_kinds = Step(
+    id="llvm.memory-kinds",
+    release=22,
+    reason="Memory effects tell `errno` from other memory, and the target's own state from inaccessible memory.",
+    action=Everywhere(_split_memory),
+    covers=("#llvm.memory_effects", *_SPLIT_FROM),
+    example=_declaration(f"memory_effects = {_MEMORY_EFFECTS}"),
+)
+
+
+@step(
+    "llvm.unsafe-math-attributes",
+    release=22,
+    reason="Functions lose `unsafe_fp_math` and `approx_func_fp_math`; the fast-math flags of each op decide.",
+    ops=["llvm.func"],
+    covers=["unsafe_fp_math", "approx_func_fp_math"],
+    example=_declaration("unsafe_fp_math = true"),
+)
+def unsafe_math_attributes(op: ir.Op, rewriter: StepRewriter) -> None:
+    for name in ("unsafe_fp_math", "approx_func_fp_math"):
+        if op.attributes.pop(name, None) == ir.TRUE:
+            rewriter.warn(op, f"`{name}` is dropped, so only ops with fast-math flags may be computed loosely")

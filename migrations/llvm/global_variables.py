@@ -1,0 +1,40 @@
+"""Globals, and the lists of functions that run before and after `main`."""
+
+from irupgrade import ir
+from irupgrade.chain import StepRewriter, step
+
+from .type_syntax import is_llvm
+
+
+@step(
+    "llvm.target-type-initializer",
+    release=18,
+    reason="A global of a target extension type is initialized with `mlir.zero`, and not with the integer 0.",
+    ops=["llvm.mlir.global"],
+    example="""
+        "llvm.mlir.global"() <{global_type = !llvm.target<"spirv.DeviceEvent">, linkage = #llvm.linkage<external>,
+            sym_name = "event", value = 0 : i64}> ({}) : () -> ()
+    """,
+)
+def target_type_initializer(op: ir.Op, rewriter: StepRewriter) -> None:
+    type = op.attribute("global_type", ir.TypeAttr).value
+    if is_llvm(type, "target") and isinstance(op.attributes.get("value"), ir.IntegerAttr):
+        del op.attributes["value"]
+        build = rewriter.at_end(op.regions[0].add_block(), op)
+        build.op("llvm.return", [build.value("llvm.mlir.zero", [], type)])
+
+
+@step(
+    "llvm.constructor-data",
+    release=21,
+    reason="Each global constructor and destructor names the `data` that it belongs to, or `#llvm.zero` for none.",
+    ops=["llvm.mlir.global_ctors", "llvm.mlir.global_dtors"],
+    covers=["data"],
+    example="""
+        "llvm.func"() <{function_type = !llvm.func<void ()>, sym_name = "start"}> ({}) : () -> ()
+        "llvm.mlir.global_ctors"() <{ctors = [@start], priorities = [0 : i32]}> : () -> ()
+    """,
+)
+def constructor_data(op: ir.Op, rewriter: StepRewriter) -> None:
+    count = len(op.attribute("priorities", ir.ArrayAttr).items)
+    op.attributes.setdefault("data", ir.ArrayAttr((ir.DialectAttr("llvm", ("zero",)),) * count))

@@ -1,0 +1,56 @@
+"""Lists of indices become dense arrays."""
+
+from irupgrade import ir
+from irupgrade.chain import Step, StepRewriter, convert_attributes, step, to_dense_array
+
+position_array = Step(
+    id="llvm.position-array",
+    release=16,
+    reason="The `position` of `extractvalue` and `insertvalue` becomes a dense array.",
+    action=convert_attributes(["llvm.extractvalue", "llvm.insertvalue"], ["position"], to_dense_array(ir.I64)),
+    example='%0 = "llvm.extractvalue"(%s) {position = [1 : i32]} : (!llvm.struct<(i8, f32)>) -> f32',
+)
+
+shuffle_mask_array = Step(
+    id="llvm.shuffle-mask-array",
+    release=16,
+    reason="The `mask` of `shufflevector` becomes a dense array.",
+    action=convert_attributes(["llvm.shufflevector"], ["mask"], to_dense_array(ir.I32)),
+    example="""
+        %0 = "llvm.shufflevector"(%a, %a) {mask = [3 : i32, -1 : i32]} : (vector<2xf32>, vector<2xf32>) -> vector<2xf32>
+    """,
+)
+
+case_segments_array = Step(
+    id="llvm.case-segments-array",
+    release=16,
+    reason="The `case_operand_segments` of `switch` become a dense array.",
+    action=convert_attributes(["llvm.switch"], ["case_operand_segments"], to_dense_array(ir.I32)),
+    example="""
+        "llvm.func"() ({
+        ^entry(%x: i32):
+          "llvm.switch"(%x)[^done, ^done] {
+            case_operand_segments = dense<0> : tensor<1xi32>, case_values = dense<7> : vector<1xi32>,
+            operand_segment_sizes = dense<[1, 0, 0]> : vector<3xi32>} : (i32) -> ()
+        ^done:
+          "llvm.return"() : () -> ()
+        }) {function_type = !llvm.func<void (i32)>, sym_name = "f"} : () -> ()
+    """,
+)
+
+
+@step(
+    "llvm.gep-constant-indices",
+    release=16,
+    reason="The `structIndices` of `getelementptr` become the dense array `rawConstantIndices`.",
+    ops=["llvm.getelementptr"],
+    covers=["structIndices", "rawConstantIndices"],
+    example="""
+        %0 = "llvm.getelementptr"(%p, %i) {structIndices = dense<[-2147483648, 1]> : tensor<2xi32>}
+            : (!llvm.ptr<struct<(i8, f32)>>, i64) -> !llvm.ptr<f32>
+    """,
+)
+def gep_constant_indices(op: ir.Op, rewriter: StepRewriter) -> None:
+    if "structIndices" in op.attributes:
+        op.attributes["rawConstantIndices"] = ir.i32_array(op.integers("structIndices"))
+        del op.attributes["structIndices"]

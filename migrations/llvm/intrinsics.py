@@ -1,0 +1,74 @@
+"""Intrinsics that change their name, their operands or their result."""
+
+from irupgrade import ir
+from irupgrade.chain import Step, StepRewriter, rename_ops, step
+
+
+@step(
+    "llvm.vector-insert-order",
+    release=18,
+    reason="`intr.vector.insert` takes the vector to insert into first, as LLVM IR does.",
+    ops=["llvm.intr.vector.insert"],
+    covers=["operands"],
+    example="""
+        %0 = "llvm.intr.vector.insert"(%part, %all) <{pos = 4 : i64}> : (vector<4xf32>, vector<8xf32>) -> vector<8xf32>
+    """,
+)
+def vector_insert_order(op: ir.Op, rewriter: StepRewriter) -> None:
+    if op.operands[0].type != op.result.type:
+        op.operands.reverse()
+
+
+@step(
+    "llvm.vector-insert-order-of-equals",
+    release=18,
+    reason="`intr.vector.insert` also takes the vector to insert into first where both have one type.",
+    ops=["llvm.intr.vector.insert"],
+    look_alike=True,
+    example="""
+        %0 = "llvm.intr.vector.insert"(%part, %all) <{pos = 0 : i64}> : (vector<4xf32>, vector<4xf32>) -> vector<4xf32>
+    """,
+)
+def vector_insert_order_of_equals(op: ir.Op, rewriter: StepRewriter) -> None:
+    if op.operands[0].type == op.operands[1].type:
+        op.operands.reverse()
+
+
+@step(
+    "llvm.coro-end-results",
+    release=18,
+    reason="`intr.coro.end` takes a token for the coroutine's results, which is `mlir.none` if it has none.",
+    ops=["llvm.intr.coro.end"],
+    covers=["retvals"],
+    example='%0 = "llvm.intr.coro.end"(%handle, %unwind) : (!llvm.ptr, i1) -> i1',
+)
+def coro_end_results(op: ir.Op, rewriter: StepRewriter) -> None:
+    if len(op.operands) == 2:
+        op.operands.append(rewriter.before(op).value("llvm.mlir.none", [], ir.DialectType("llvm", ("token",))))
+
+
+stepvector = Step(
+    id="llvm.stepvector",
+    release=20,
+    reason="`intr.experimental.stepvector` is renamed `intr.stepvector`.",
+    action=rename_ops({"llvm.intr.experimental.stepvector": "llvm.intr.stepvector"}),
+    example='%0 = "llvm.intr.experimental.stepvector"() : () -> vector<[4]xi32>',
+)
+
+
+@step(
+    "llvm.coro-end-in-ramp",
+    release=22,
+    reason="`llvm.coro.end` no longer tells if it runs in a resumed part; `llvm.coro.is_in_ramp` says the opposite.",
+    ops=["llvm.intr.coro.end"],
+    example='%0 = "llvm.intr.coro.end"(%handle, %unwind, %results) : (!llvm.ptr, i1, !llvm.token) -> i1',
+)
+def coro_end_in_ramp(op: ir.Op, rewriter: StepRewriter) -> None:
+    if not rewriter.users(op.result):
+        return
+    build = rewriter.before(op)
+    name = ir.StringAttr("llvm.coro.is_in_ramp")
+    in_ramp = build.op("llvm.call_intrinsic", [], [ir.I1], {"intrin": name, "op_bundle_sizes": ir.i32_array([])})
+    rewriter.set_segments(in_ramp, [[], []])
+    true = build.value("llvm.mlir.constant", [], ir.I1, value=ir.TRUE)
+    rewriter.replace_uses(op.result, build.value("llvm.xor", [in_ramp.result, true], ir.I1))

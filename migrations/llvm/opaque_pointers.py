@@ -1,0 +1,45 @@
+"""Pointers lose their pointee types. The ops that need one record it first, and then all are erased at once."""
+
+from irupgrade import ir
+from irupgrade.chain import Everywhere, Step, StepRewriter, rename_ops, step
+
+from .type_syntax import Outline, pointee_of, replace_nested
+
+
+@step(
+    "llvm.element-types",
+    release=18,
+    upstream="71285",
+    reason="`alloca` and `getelementptr` state the element type that their pointer used to carry.",
+    ops=["llvm.alloca", "llvm.getelementptr"],
+    covers=["elem_type"],
+    example='%0 = "llvm.alloca"(%n) : (i32) -> !llvm.ptr<f32>',
+)
+def element_types(op: ir.Op, rewriter: StepRewriter) -> None:
+    pointer = op.result if op.name == "llvm.alloca" else op.operands[0]
+    if "elem_type" not in op.attributes and (pointee := pointee_of(pointer.type)):
+        op.attributes["elem_type"] = ir.TypeAttr(pointee)
+
+
+def _opaque(outline: Outline, parameters: tuple[str, ...]) -> str:
+    pointee, address_space = outline.pointer(parameters)
+    return f"ptr<{address_space}>" if address_space or (parameters and not pointee) else "ptr"
+
+
+opaque_pointers = Step(
+    id="llvm.opaque-pointers",
+    release=18,
+    upstream="71285",
+    reason="A pointer type no longer says what it points to, only in which address space.",
+    action=Everywhere(replace_nested("ptr", _opaque)),
+    covers=("!llvm.ptr", "elementType"),
+    example='%0 = "llvm.load"(%p) : (!llvm.ptr<ptr<i8>, 3>) -> !llvm.ptr<i8>',
+)
+
+null_to_zero = Step(
+    id="llvm.null-to-zero",
+    release=18,
+    reason="`mlir.null` becomes `mlir.zero`, which serves every type.",
+    action=rename_ops({"llvm.mlir.null": "llvm.mlir.zero"}),
+    example='%0 = "llvm.mlir.null"() : () -> !llvm.ptr',
+)
