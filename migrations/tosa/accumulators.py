@@ -1,0 +1,62 @@
+"""Ops that sum come to name the type that they sum in."""
+
+from __future__ import annotations
+
+from irupgrade import ir
+from irupgrade.chain import Blocked, StepRewriter, step
+
+from .tensors import CONVOLUTIONS, element_of, is_float, width_of
+
+
+def _float_accumulator(op: ir.Op) -> ir.Type:
+    """Sums were kept in the result's type, so that stays where TOSA allows it."""
+    data, result = element_of(op.operands[0]), element_of(op.result)
+    if result in (ir.F64, ir.FloatType("f80"), ir.FloatType("f128")):
+        raise Blocked(
+            "it sums in more than 32 bits of float, and no `acc_type` is that wide",
+            "Compute in f32, or lower the op to linalg with the release that wrote it.",
+        )
+    is_eight_bit = isinstance(data, ir.FloatType) and data.name.startswith("f8")
+    return ir.F16 if is_eight_bit or data == result == ir.F16 else ir.F32
+
+
+def convolution_accumulator(op: ir.Op) -> ir.TypeAttr:
+    if is_float(op.operands[0]):
+        return ir.TypeAttr(_float_accumulator(op))
+    data = width_of(op.operands[0])
+    is_wide = data == 16 or (data != 8 and not is_float(op.result) and width_of(op.result) > 32)
+    return ir.TypeAttr(ir.I48 if is_wide else ir.I32)
+
+
+@step(
+    "tosa.avg-pool-acc-type",
+    release=17,
+    reason="`avg_pool2d` needs an `acc_type`.",
+    ops=["tosa.avg_pool2d"],
+    covers=["acc_type"],
+    example="""
+        %0 = "tosa.avg_pool2d"(%x) {kernel = array<i64: 2, 2>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 2, 2>}
+            : (tensor<1x4x4x1xf32>) -> tensor<1x2x2x1xf32>
+    """,
+)
+def avg_pool_acc_type(op: ir.Op, rewriter: StepRewriter) -> None:
+    if "acc_type" not in op.attributes:
+        op.attributes["acc_type"] = ir.TypeAttr(_float_accumulator(op) if is_float(op.operands[0]) else ir.I32)
+
+
+@step(
+    "tosa.conv-acc-type",
+    release=20,
+    upstream="121466",
+    reason="Convolutions need an `acc_type`.",
+    ops=CONVOLUTIONS,
+    covers=["acc_type"],
+    example="""
+        %0 = "tosa.conv2d"(%x, %w, %b) <{dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>,
+            stride = array<i64: 1, 1>}> : (tensor<1x4x4x2xf32>, tensor<3x1x1x2xf32>, tensor<3xf32>)
+            -> tensor<1x4x4x3xf32>
+    """,
+)
+def conv_acc_type(op: ir.Op, rewriter: StepRewriter) -> None:
+    if "acc_type" not in op.attributes:
+        op.attributes["acc_type"] = convolution_accumulator(op)

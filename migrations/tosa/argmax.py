@@ -1,0 +1,34 @@
+"""`argmax` gains a `nan_mode`, whose default is not what it used to do."""
+
+from __future__ import annotations
+
+from irupgrade import ir
+from irupgrade.chain import Blocked, StepRewriter, step
+
+from .tensors import is_float
+
+
+def _shows_defaults(op: ir.Op, module: ir.Module) -> bool:
+    """MLIR writes a default attribute out in bytecode and in `<{...}>`, so there its absence dates the op."""
+    return module.source is None or op.span is None or "<{" in module.source.text[op.span[0] : op.span[1]]
+
+
+@step(
+    "tosa.argmax-nan-mode",
+    release=20,
+    upstream="121951",
+    reason="`argmax` gains a `nan_mode`. It used to skip NaN, and by default now propagates it.",
+    ops=["tosa.argmax"],
+    example='%0 = "tosa.argmax"(%x) <{axis = 1 : i32}> : (tensor<2x4xf32>) -> tensor<2xi32>',
+)
+def argmax_nan_mode(op: ir.Op, rewriter: StepRewriter) -> None:
+    is_newer = rewriter.source.has_changes_of(rewriter.release)
+    if is_newer or "nan_mode" in op.attributes or not is_float(op.operands[0]):
+        return
+    if is_newer is None and not _shows_defaults(op, rewriter.module):
+        raise Blocked(
+            "it skips NaN before LLVM 20 and propagates it since, and the input may be from either side",
+            "Pass --from with the release that wrote it.",
+        )
+    op.attributes["nan_mode"] = ir.StringAttr("IGNORE")
+    rewriter.warn(op, "`nan_mode` is set to IGNORE, as it used to compute; the TOSA specification propagates NaN")

@@ -1,0 +1,105 @@
+"""Attributes that keep their meaning and change how they are stored."""
+
+from __future__ import annotations
+
+from irupgrade import ir
+from irupgrade.chain import Blocked, Step, StepRewriter, convert_attributes, step, to_dense_array
+
+from .tensors import CONVOLUTIONS, POOLS, REDUCTIONS
+
+_NAN_AWARE = tuple(
+    f"tosa.{name}" for name in ("argmax", "clamp", "max_pool2d", "maximum", "minimum", "reduce_max", "reduce_min")
+)
+_ENUMS = {"mode": "resize_mode", "nan_mode": "nan_mode", "rounding_mode": "rounding_mode"}
+
+
+def _narrowed(attribute: ir.Attribute, type: ir.IntegerType) -> ir.Attribute | None:
+    if not isinstance(attribute, ir.IntegerAttr) or attribute.type == type:
+        return None
+    if ir.wrap_integer(attribute.value, type) != attribute.value:
+        raise Blocked(f"{attribute.value} does not fit the {type.width} bits that it now has", "Correct the value.")
+    return ir.IntegerAttr(attribute.value, type)
+
+
+def _i8_array(attribute: ir.Attribute) -> ir.Attribute | None:
+    if not isinstance(attribute, ir.DenseArrayAttr) or attribute.element == ir.I8:
+        return None
+    return to_dense_array(ir.I8)(ir.integer_list(attribute.values))
+
+
+dense_arrays = Step(
+    id="tosa.dense-arrays",
+    release=16,
+    reason="Lists of sizes, strides and paddings become dense arrays.",
+    action=convert_attributes(
+        [*CONVOLUTIONS, *POOLS, "tosa.reshape", "tosa.resize", "tosa.slice", "tosa.tile"],
+        [
+            *("kernel", "pad", "stride", "dilation", "out_pad", "out_shape"),
+            *("new_shape", "scale", "offset", "border", "start", "size", "multiples"),
+        ],
+        to_dense_array(ir.I64),
+    ),
+    example='%0 = "tosa.tile"(%x) {multiples = [2, 1]} : (tensor<2x3xf32>) -> tensor<4x3xf32>',
+)
+
+rescale_dense_arrays = Step(
+    id="tosa.rescale-dense-arrays",
+    release=16,
+    reason="The multipliers and shifts of `rescale` become dense arrays.",
+    action=convert_attributes(["tosa.rescale"], ["multiplier", "shift"], to_dense_array(ir.I32)),
+    example="""
+        %0 = "tosa.rescale"(%x) {double_round = false, input_zp = 0 : i32, multiplier = [1073741824 : i32],
+            output_zp = 5 : i32, per_channel = false, scale32 = true, shift = [31 : i32]}
+            : (tensor<4xi32>) -> tensor<4xi8>
+    """,
+)
+
+axis_i32 = Step(
+    id="tosa.axis-i32",
+    release=18,
+    reason="An axis goes from i64 to i32.",
+    action=convert_attributes(
+        [*REDUCTIONS, "tosa.argmax", "tosa.concat", "tosa.reverse"], ["axis"], lambda axis: _narrowed(axis, ir.I32)
+    ),
+    example='%0 = "tosa.reverse"(%x) <{axis = 1 : i64}> : (tensor<2x3xf32>) -> tensor<2x3xf32>',
+)
+
+mul_shift_i8 = Step(
+    id="tosa.mul-shift-i8",
+    release=18,
+    upstream="67816",
+    reason="The shift of `mul` goes from i32 to i8.",
+    action=convert_attributes(["tosa.mul"], ["shift"], lambda shift: _narrowed(shift, ir.I8)),
+    example='%0 = "tosa.mul"(%x, %y) <{shift = 3 : i32}> : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>',
+)
+
+rescale_shift_i8 = Step(
+    id="tosa.rescale-shift-i8",
+    release=18,
+    upstream="71084",
+    reason="The shifts of `rescale` go from i32 to i8.",
+    action=convert_attributes(["tosa.rescale"], ["shift"], _i8_array),
+    example="""
+        %0 = "tosa.rescale"(%x) <{double_round = false, input_zp = 0 : i32, multiplier = array<i32: 1073741824>,
+            output_zp = 5 : i32, per_channel = false, scale32 = true, shift = array<i32: 31>}>
+            : (tensor<4xi32>) -> tensor<4xi8>
+    """,
+)
+
+
+@step(
+    "tosa.mode-enums",
+    release=22,
+    upstream="152856",
+    reason="The resize, NaN and rounding modes go from strings to enums.",
+    ops=[*_NAN_AWARE, "tosa.apply_scale", "tosa.rescale", "tosa.resize"],
+    covers=_ENUMS,
+    example="""
+        %0 = "tosa.maximum"(%x, %y) <{nan_mode = "IGNORE"}> : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+    """,
+)
+def mode_enums(op: ir.Op, rewriter: StepRewriter) -> None:
+    for name, mnemonic in _ENUMS.items():
+        mode = op.attributes.get(name)
+        if isinstance(mode, ir.StringAttr) and (name != "mode" or op.name == "tosa.resize"):
+            op.attributes[name] = ir.enum_attr("tosa", mnemonic, mode.value)

@@ -1,0 +1,78 @@
+"""`reluN` becomes `clamp`, and `clamp` comes to have one pair of bounds."""
+
+from __future__ import annotations
+
+import math
+
+from irupgrade import ir
+from irupgrade.chain import Blocked, StepRewriter, step
+
+from .tensors import element_of, integer, integer_range, is_unsigned, signless_storage, width_of
+
+_OLD_BOUNDS = ("min_int", "max_int", "min_fp", "max_fp")
+
+
+@step(
+    "tosa.relu-n",
+    release=16,
+    reason="`reluN` is removed in favour of `clamp`.",
+    ops=["tosa.reluN"],
+    example='%0 = "tosa.reluN"(%x) {max_fp = 6.0 : f32, max_int = 6 : i64} : (tensor<4xf32>) -> tensor<4xf32>',
+)
+def relu_n(op: ir.Op, rewriter: StepRewriter) -> None:
+    op.attributes.update(min_int=ir.IntegerAttr(0), min_fp=ir.FloatAttr.of(0, ir.F32))
+    rewriter.rename(op, "tosa.clamp")
+
+
+def _float_bound(bound: ir.FloatAttr, element: ir.FloatType) -> ir.FloatAttr:
+    if bound.type == element:
+        return bound
+    rounded = ir.FloatAttr.of(bound.value, element)
+    if not math.isnan(rounded.value):
+        return rounded
+    # Only types of at most 8 bits have no infinity to overflow to.
+    finite = [each for bits in range(1 << 8) if math.isfinite((each := ir.FloatAttr(bits, element)).value)]
+    return (max if bound.value > 0 else min)(finite, key=lambda each: each.value)
+
+
+def _no_range(low: float, high: float) -> Blocked:
+    return Blocked(f"its bounds, {low} and {high}, are no range, which is now an error", "Correct the bounds.")
+
+
+def _float_bounds(op: ir.Op, element: ir.FloatType) -> list[ir.Attribute]:
+    low, high = op.attribute("min_fp", ir.FloatAttr), op.attribute("max_fp", ir.FloatAttr)
+    if not low.value <= high.value:
+        raise _no_range(low.value, high.value)
+    return [_float_bound(low, element), _float_bound(high, element)]
+
+
+def _integer_bounds(op: ir.Op) -> list[ir.Attribute]:
+    low, high = integer(op, "min_int"), integer(op, "max_int")
+    if low > high:
+        raise _no_range(low, high)
+    data = op.operands[0]
+    least, greatest = integer_range(width_of(data), is_unsigned(data))
+    stored = signless_storage(element_of(data))
+    return [ir.IntegerAttr(ir.wrap_integer(min(max(each, least), greatest), stored), stored) for each in (low, high)]
+
+
+@step(
+    "tosa.clamp-bounds",
+    release=21,
+    upstream="125197",
+    reason="`clamp` takes `min_val` and `max_val` of the element type, in place of an integer and a float pair.",
+    ops=["tosa.clamp"],
+    covers=[*_OLD_BOUNDS, "min_val", "max_val"],
+    example="""
+        %0 = "tosa.clamp"(%x) <{max_fp = 0.0 : f32, max_int = 300 : i64, min_fp = 0.0 : f32, min_int = -5 : i64}>
+            : (tensor<4xi8>) -> tensor<4xi8>
+    """,
+)
+def clamp_bounds(op: ir.Op, rewriter: StepRewriter) -> None:
+    if "min_val" in op.attributes:
+        return
+    element = element_of(op.operands[0])
+    low, high = _float_bounds(op, element) if isinstance(element, ir.FloatType) else _integer_bounds(op)
+    for name in _OLD_BOUNDS:
+        op.attributes.pop(name, None)
+    op.attributes.update(min_val=low, max_val=high)

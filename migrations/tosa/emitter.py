@@ -1,0 +1,123 @@
+"""Creating the TOSA ops that steps need around the op that they change.
+
+They take the form that they had in the release before the running step's. Within a release, the steps that create ops
+come before those that respell them, so a consumer that has only some of the release's changes gets the form it knows.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+
+from irupgrade import ir
+from irupgrade.chain import Blocked, StepRewriter
+
+from .tensors import (
+    describe,
+    element_of,
+    has_quantized_type,
+    shape_of,
+    shapes_agree,
+    signless_storage,
+    with_element,
+    with_shape,
+    written_sizes,
+)
+
+_FIRST_DENSE_ARRAYS = 16
+_FIRST_SHAPE_TYPE = 20
+_FIRST_CONST_VALUES = 21
+
+
+class Emitter:
+    def __init__(self, builder: ir.Builder, rewriter: StepRewriter) -> None:
+        self.builder = builder
+        self._release = rewriter.release - 1
+
+    @classmethod
+    def before(cls, op: ir.Op, rewriter: StepRewriter) -> Emitter:
+        return cls(rewriter.before(op), rewriter)
+
+    def const(self, values: Sequence[float], element: ir.Type, shape: Sequence[int] | None = None) -> ir.Value:
+        """A list, unless `shape` says otherwise."""
+        shape = (len(values),) if shape is None else tuple(shape)
+        elements = ir.dense_of(ir.TensorType(shape, signless_storage(element)), values)
+        name = "values" if self._release >= _FIRST_CONST_VALUES else "value"
+        return self.builder.value("tosa.const", [], ir.TensorType(shape, element), **{name: elements})
+
+    def const_shape(self, sizes: Sequence[int]) -> ir.Value:
+        elements = ir.dense_of(ir.TensorType((len(sizes),), ir.INDEX), written_sizes(sizes))
+        shape_type = ir.DialectType("tosa", (f"shape<{len(sizes)}>",))
+        return self.builder.value("tosa.const_shape", [], shape_type, value=elements)
+
+    def reshape(self, value: ir.Value, shape: Sequence[int]) -> ir.Value:
+        if list(shape).count(ir.DYNAMIC) > 1:
+            raise Blocked(
+                f"it needs a reshape to {describe(shape)}, and a reshape can infer only one size",
+                "Export the model with at most one dynamic dimension in this tensor.",
+            )
+        sizes = self._list(written_sizes(shape))
+        return self.builder.value("tosa.reshape", [value], with_shape(value, shape), new_shape=sizes)
+
+    def slice(self, value: ir.Value, start: Sequence[int], size: Sequence[int]) -> ir.Value:
+        """An unknown size reaches to the end."""
+        sizes = self._list(written_sizes(size))
+        return self.builder.value("tosa.slice", [value], with_shape(value, size), start=self._list(start), size=sizes)
+
+    def pad(self, value: ir.Value, dims: Sequence[int], padding: Sequence[int], fill: float) -> ir.Value:
+        """`padding` has the amounts before and after each of the value's `dims`."""
+        if self._release >= _FIRST_SHAPE_TYPE:
+            amounts = self.const_shape(padding)
+        else:
+            amounts = self.const(padding, ir.I32, (len(dims), 2))
+        shape = [
+            size if size == ir.DYNAMIC else size + before + after
+            for size, before, after in zip(dims, padding[::2], padding[1::2], strict=True)
+        ]
+        operands = [value, amounts, self.const([fill], element_of(value), ())]
+        return self.builder.value("tosa.pad", operands, with_shape(value, shape))
+
+    def cast(self, value: ir.Value, element: ir.Type) -> ir.Value:
+        if element_of(value) == element:
+            return value
+        return self.builder.value("tosa.cast", [value], with_element(value, element))
+
+    def storage(self, value: ir.Value) -> ir.Value:
+        """The integers of a quantised value."""
+        if not has_quantized_type(value):
+            return value
+        return self.builder.value("quant.scast", [value], with_element(value, signless_storage(element_of(value))))
+
+    def _list(self, values: Sequence[int]) -> ir.Attribute:
+        return ir.i64_array(values) if self._release >= _FIRST_DENSE_ARRAYS else ir.integer_list(values)
+
+
+def wrap_result(
+    op: ir.Op, rewriter: StepRewriter, type: ir.Type, convert: Callable[[Emitter, ir.Value], ir.Value]
+) -> None:
+    """Give the op's result this type. `convert` turns it back into what its users expect."""
+    rewriter.wrap_result(op, type, lambda builder, value: convert(Emitter(builder, rewriter), value))
+
+
+def reshape_result(op: ir.Op, rewriter: StepRewriter, shape: Sequence[int]) -> None:
+    """Make the op yield the shape that it computes, where it claimed another one with the same elements."""
+    claimed = shape_of(op.result)
+    if claimed is None or shapes_agree(claimed, shape):
+        return
+    if ir.DYNAMIC not in (*claimed, *shape) and math.prod(claimed) != math.prod(shape):
+        raise wrong_result(claimed, shape)
+    wrap_result(op, rewriter, with_shape(op.result, shape), lambda emit, value: emit.reshape(value, claimed))
+
+
+def wrong_result(claimed: Sequence[int], computed: Sequence[int]) -> Blocked:
+    return Blocked(
+        f"its result has the shape {describe(claimed)}, and its operands give {describe(computed)}",
+        "Older releases did not check this. Correct the types.",
+    )
+
+
+def replace_operand(op: ir.Op, index: int, value: ir.Value | None, rewriter: StepRewriter) -> None:
+    """Replace or, with None, remove an operand whose constant has been read, and drop that if nothing else uses it."""
+    if constant := op.operands[index].defining_op:
+        rewriter.erase_if_unused(constant)
+    op.operands[index : index + 1] = [value] if value else []

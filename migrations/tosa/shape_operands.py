@@ -1,0 +1,142 @@
+"""Lists of integers that move between attributes and operands."""
+
+from __future__ import annotations
+
+from irupgrade import ir
+from irupgrade.chain import Blocked, OnOps, Step, StepRewriter, step
+
+from .emitter import Emitter, replace_operand
+from .tensors import constant_integers, element_of, is_float
+
+
+def _to_shape_operands(op_name: str, *names: str) -> OnOps:
+    def rewrite(op: ir.Op, rewriter: StepRewriter) -> None:
+        if len(op.operands) > 1:
+            return
+        op.operands += map(Emitter.before(op, rewriter).const_shape, [op.integers(name) for name in names])
+        for name in names:
+            del op.attributes[name]
+
+    return OnOps((op_name,), rewrite, names)
+
+
+tile_multiples_operand = Step(
+    id="tosa.tile-multiples-operand",
+    release=20,
+    upstream="122547",
+    reason="The `multiples` of `tile` become a `!tosa.shape` operand.",
+    action=_to_shape_operands("tosa.tile", "multiples"),
+    example='%0 = "tosa.tile"(%x) <{multiples = array<i64: 2, 1>}> : (tensor<2x3xf32>) -> tensor<4x3xf32>',
+)
+
+slice_shape_operands = Step(
+    id="tosa.slice-shape-operands",
+    release=21,
+    upstream="124209",
+    reason="The `start` and `size` of `slice` become `!tosa.shape` operands.",
+    action=_to_shape_operands("tosa.slice", "start", "size"),
+    example="""
+        %0 = "tosa.slice"(%x) <{size = array<i64: 2>, start = array<i64: 1>}> : (tensor<4xf32>) -> tensor<2xf32>
+    """,
+)
+
+reshape_shape_operand = Step(
+    id="tosa.reshape-shape-operand",
+    release=21,
+    upstream="125789",
+    reason="The `new_shape` of `reshape` becomes a `!tosa.shape` operand.",
+    action=_to_shape_operands("tosa.reshape", "new_shape"),
+    covers=("shape",),
+    example='%0 = "tosa.reshape"(%x) <{new_shape = array<i64: -1, 2>}> : (tensor<?xf32>) -> tensor<?x2xf32>',
+)
+
+resize_shape_operands = Step(
+    id="tosa.resize-shape-operands",
+    release=21,
+    upstream="124956",
+    reason="The `scale`, `offset` and `border` of `resize` become `!tosa.shape` operands.",
+    action=_to_shape_operands("tosa.resize", "scale", "offset", "border"),
+    example="""
+        %0 = "tosa.resize"(%x) <{border = array<i64: 1, 1>, mode = "BILINEAR", offset = array<i64: -1, -1>,
+            scale = array<i64: 4, 2, 4, 2>}> : (tensor<1x4x4x1xf32>) -> tensor<1x8x8x1xf32>
+    """,
+)
+
+
+@step(
+    "tosa.transpose-perms-i32",
+    release=20,
+    reason="The permutation of `transpose` must be of i32.",
+    ops=["tosa.transpose"],
+    covers=["perms"],
+    example="""
+        %perms = "tosa.const"() <{value = dense<[1, 0]> : tensor<2xi64>}> : () -> tensor<2xi64>
+        %0 = "tosa.transpose"(%x, %perms) : (tensor<2x3xf32>, tensor<2xi64>) -> tensor<3x2xf32>
+    """,
+)
+def transpose_perms_i32(op: ir.Op, rewriter: StepRewriter) -> None:
+    if len(op.operands) == 1 or element_of(op.operands[1]) == ir.I32:
+        return
+    emit, perms = Emitter.before(op, rewriter), constant_integers(op.operands[1], rewriter.module)
+    if perms is None:
+        op.operands[1] = emit.cast(op.operands[1], ir.I32)
+    else:
+        replace_operand(op, 1, emit.const(perms, ir.I32), rewriter)
+
+
+@step(
+    "tosa.transpose-perms-attribute",
+    release=21,
+    upstream="128115",
+    reason="The permutation of `transpose` becomes an attribute.",
+    ops=["tosa.transpose"],
+    covers=["perms"],
+    example="""
+        %perms = "tosa.const"() <{value = dense<[1, 0]> : tensor<2xi32>}> : () -> tensor<2xi32>
+        %0 = "tosa.transpose"(%x, %perms) : (tensor<2x3xf32>, tensor<2xi32>) -> tensor<3x2xf32>
+    """,
+)
+def transpose_perms_attribute(op: ir.Op, rewriter: StepRewriter) -> None:
+    if len(op.operands) == 1:
+        return
+    perms = constant_integers(op.operands[1], rewriter.module)
+    if perms is None:
+        raise Blocked(
+            "its permutation is not a known constant, and must now be an attribute",
+            "Make the permutation a `tosa.const`, for example by inlining and folding with the release that wrote it.",
+        )
+    op.attributes["perms"] = ir.i32_array(perms)
+    replace_operand(op, 1, None, rewriter)
+
+
+@step(
+    "tosa.mul-shift-operand",
+    release=20,
+    upstream="121953",
+    reason="The `shift` of `mul` becomes an optional operand.",
+    ops=["tosa.mul"],
+    covers=["shift"],
+    example='%0 = "tosa.mul"(%x, %y) <{shift = 3 : i8}> : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>',
+)
+def mul_shift_operand(op: ir.Op, rewriter: StepRewriter) -> None:
+    if len(op.operands) != 2 or "shift" not in op.attributes:
+        return
+    shift = op.attribute("shift", ir.IntegerAttr).value
+    if shift and is_float(op.operands[0]):
+        rewriter.warn(op, "its shift is dropped: it means nothing for floats")
+        shift = 0
+    op.operands.append(Emitter.before(op, rewriter).const([shift], ir.I8))
+    del op.attributes["shift"]
+
+
+@step(
+    "tosa.mul-shift-required",
+    release=21,
+    reason="The `shift` of `mul` becomes required.",
+    ops=["tosa.mul"],
+    covers=["shift"],
+    example='%0 = "tosa.mul"(%x, %y) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>',
+)
+def mul_shift_required(op: ir.Op, rewriter: StepRewriter) -> None:
+    if len(op.operands) == 2 and "shift" not in op.attributes:
+        op.operands.append(Emitter.before(op, rewriter).const([0], ir.I8))
