@@ -35,6 +35,8 @@ def run(*command, stdin=b"", cwd=None):
 def opt(name, ir, *flags):
     """What a toolchain's `*-opt` prints for `ir`, which is text or bytes. Bytecode comes back as bytes."""
     toolchain(name)
+    if str(name) == "18":  # that build leaves some dialects out, such as dlti
+        flags = tuple(dict.fromkeys((*flags, "--allow-unregistered-dialect")))
     output = run(toolchains.opt(str(name)), *flags, stdin=ir.encode() if isinstance(ir, str) else ir)
     return output if "--emit-bytecode" in flags else output.decode()
 

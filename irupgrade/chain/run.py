@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from irupgrade import ir
 from irupgrade.dialects.conform import nonconforming
 from irupgrade.errors import Finding
-from irupgrade.ir.traversal import Substitution
+from irupgrade.ir.traversal import Substitution, nodes_of, unseen_within
 from irupgrade.revisions import Revision
 
 from .step import Blocked, Everywhere, OnOps, Step
@@ -56,7 +57,10 @@ class _Run:
         if isinstance(action, OnOps):
             changed = self._each(step, rewriter.ops(*action.names), lambda op: self._rewrite(op, action))
         elif isinstance(action, Everywhere):
-            changed = self._substitute(step, Substitution(action.replace))
+            if action.only_with and action.only_with not in self._attribute_dialects:
+                return
+            replace = action.per_module(rewriter.module) if action.per_module else action.replace
+            changed = self._substitute(step, Substitution(replace))
         elif ops := rewriter.ops(*action.names):
             before = [_state(op) for op in ops]
             self._each(step, [rewriter.module.root], lambda _: action.rewrite(rewriter))
@@ -73,6 +77,11 @@ class _Run:
             remedy = f"{step.reason} Pass --from with the release that wrote it, or the one before if it predates this."
             for op in changed:
                 self._block(step, op, message, remedy)
+
+    @cached_property
+    def _attribute_dialects(self) -> set[str]:
+        held = (node for op in self.rewriter.ops("*") for node in nodes_of(op))
+        return {node.dialect for node in unseen_within(held, {}) if isinstance(node, ir.DialectAttr)}
 
     def _each(self, step: Step, ops: list[ir.Op], rewrite: Callable[[ir.Op], bool | None]) -> list[ir.Op]:
         changed = []

@@ -10,6 +10,7 @@ from irupgrade import ir
 from .step_rewriter import StepRewriter
 
 OpRewrite = Callable[[ir.Op, StepRewriter], None]
+NodeRewrite = Callable[[ir.Node], ir.Node | None]
 
 
 class Blocked(Exception):
@@ -37,9 +38,15 @@ class OnOps:
 
 @dataclass(frozen=True)
 class Everywhere:
-    """Replaces attributes and types wherever they hide, innermost first. `replace` returns None to keep one."""
+    """Replaces attributes and types wherever they hide, innermost first. `replace` returns None to keep one.
 
-    replace: Callable[[ir.Node], ir.Node | None]
+    A replacement that needs a memory, or new distinct attributes, is made afresh by `per_module`. With `only_with`,
+    a module is searched only if its input holds an attribute of that dialect.
+    """
+
+    replace: NodeRewrite = lambda node: None
+    per_module: Callable[[ir.Module], NodeRewrite] | None = None
+    only_with: str = ""
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,14 @@
 
 from irupgrade.chain import Exemption, Step
 
+from .alias_scope_ids import alias_scope_string_ids
 from .branches import branch_weights_array, call_weights, case_values_type, meaningless_branch_weights
 from .calls import call_convention, operand_bundles, var_callee_type, variadic_callee_type
 from .casts import extension_widens, pointer_bitcast
 from .constants import constant_element_type, constant_kind, constant_shape
+from .data_layout import data_layout_i64, target_system_entries
+from .debug_info import dbg_addr, di_null_type, di_recursive_self, global_dbg_exprs
+from .debug_info_ids import debug_info_ids
 from .flags import fastmath_none, fence_default_scope, gep_no_wrap_flags, overflow_flags_number, reduction_fastmath
 from .functions import (
     function_type,
@@ -38,6 +42,8 @@ from .intrinsics import (
     vector_insert_order_of_equals,
 )
 from .lifetime import lifetime_of_allocas, lifetime_size
+from .loop_annotations import loop_annotation
+from .metadata_ops import metadata_attributes, remove_metadata
 from .opaque_pointers import element_types, null_to_zero, opaque_pointers
 from .parameter_attributes import inapplicable_parameter_attributes, parameter_types
 from .vector_types import mmx_to_vector, vec_to_vector
@@ -53,6 +59,10 @@ STEPS: list[Step] = [
     memory_from_passthrough,
     parameter_types,
     rounding_name,
+    loop_annotation,
+    metadata_attributes,
+    di_null_type,
+    dbg_addr,
     branch_weights_array,
     case_values_type,
     fence_default_scope,
@@ -60,6 +70,9 @@ STEPS: list[Step] = [
     inapplicable_parameter_attributes,
     pointer_bitcast,
     extension_widens,
+    remove_metadata,
+    debug_info_ids,
+    data_layout_i64,
     element_types,
     variadic_callee_type,
     call_convention,
@@ -78,6 +91,10 @@ STEPS: list[Step] = [
     shared_za,
     variadic_overloads,
     vector_names,
+    alias_scope_string_ids,
+    di_recursive_self,
+    global_dbg_exprs,
+    target_system_entries,
     operand_bundles,
     memory_effects_name,
     constant_shape,

@@ -1,0 +1,33 @@
+"""Alias scopes that were symbols take their names as ids."""
+
+import re
+
+from irupgrade import ir
+from irupgrade.chain import Everywhere, Step
+from irupgrade.text.llvm_parameters import is_llvm_attribute
+
+_FORMER_SYMBOL = re.compile(r"@.+::@.+", re.DOTALL)
+
+
+def _name_in(part: str | ir.Node) -> ir.StringAttr | None:
+    name = part.value if isinstance(part, ir.DistinctAttr) else None
+    return name if isinstance(name, ir.StringAttr) and _FORMER_SYMBOL.fullmatch(name.value) else None
+
+
+def _with_string_ids(node: ir.Node) -> ir.Node | None:
+    if not is_llvm_attribute(node, "alias_scope", "alias_scope_domain") or not any(map(_name_in, node.body)):
+        return None
+    return ir.DialectAttr("llvm", tuple(_name_in(part) or part for part in node.body))
+
+
+alias_scope_string_ids = Step(
+    id="llvm.alias-scope-string-ids",
+    release=20,
+    reason="The id of an alias scope can be a string, which bytecode keeps, so a former symbol's is its name.",
+    action=Everywhere(_with_string_ids, only_with="llvm"),
+    example="""
+        #domain = #llvm.alias_scope_domain<id = distinct[0]<"@scopes::@domain">>
+        #scope = #llvm.alias_scope<id = distinct[1]<"@scopes::@in">, domain = #domain>
+        %0 = "llvm.load"(%p) <{alias_scopes = [#scope]}> : (!llvm.ptr) -> i32
+    """,
+)

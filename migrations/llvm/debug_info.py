@@ -1,0 +1,96 @@
+"""Small changes to debug info."""
+
+from irupgrade import ir
+from irupgrade.chain import Everywhere, OnModule, Step, StepRewriter, step
+from irupgrade.text.llvm_parameters import ContentNumbers, is_llvm_attribute, llvm_attribute, llvm_parameters
+
+_ADDRESS, _DECLARE, _VALUE = "llvm.intr.dbg.addr", "llvm.intr.dbg.declare", "llvm.intr.dbg.value"
+
+
+def _null_type(node: ir.Node) -> ir.Node | None:
+    return ir.DialectAttr("llvm", ("di_null_type",)) if is_llvm_attribute(node, "di_void_result_type") else None
+
+
+di_null_type = Step(
+    id="llvm.di-null-type",
+    release=17,
+    reason="`#llvm.di_void_result_type` is renamed `#llvm.di_null_type`.",
+    action=Everywhere(_null_type, only_with="llvm"),
+    covers=("#llvm.di_void_result_type",),
+    example="""
+        #type = #llvm.di_subroutine_type<types = #llvm.di_void_result_type>
+        %0 = "llvm.mlir.undef"() : () -> i32 loc(fused<#type>["a.c":1:1])
+    """,
+)
+
+
+def _declare_addresses(rewriter: StepRewriter) -> None:
+    """`dbg.declare` holds for a variable's whole life, so it can stand only for one that never moves."""
+    content = ContentNumbers()
+    by_variable: dict[tuple[ir.Op | None, int], list[ir.Op]] = {}
+    for op in rewriter.ops(_ADDRESS, _DECLARE, _VALUE):
+        by_variable.setdefault((op.parent_op, content(op.attribute("varInfo", ir.Attribute))), []).append(op)
+    for ops in by_variable.values():
+        stays = all(op.name != _VALUE and op.operands == ops[0].operands for op in ops)
+        for op in [op for op in ops if op.name == _ADDRESS]:
+            if stays:
+                rewriter.rename(op, _DECLARE)
+            else:
+                rewriter.warn(op, "it is dropped, so a debugger will not know that the variable moves to this address")
+                rewriter.erase(op)
+
+
+dbg_addr = Step(
+    id="llvm.dbg-addr",
+    release=17,
+    reason="`llvm.intr.dbg.addr` is removed. For a variable that stays at one address, `dbg.declare` says the same.",
+    action=OnModule((_ADDRESS,), _declare_addresses),
+    example="""
+        #x = #llvm.di_local_variable<scope = #llvm.di_file<"a.c" in "/src">, name = "x">
+        "llvm.intr.dbg.addr"(%p) {varInfo = #x} : (!llvm.ptr) -> ()
+    """,
+)
+
+
+def _mark_self_reference(node: ir.Node) -> ir.Node | None:
+    if not is_llvm_attribute(node, "di_composite_type"):
+        return None
+    parameters = llvm_parameters(node)
+    if parameters.get("tag") != [("DW_TAG_null",)] or "recId" not in parameters or "isRecSelf" in parameters:
+        return None
+    return llvm_attribute("di_composite_type", {"recId": parameters["recId"], "isRecSelf": [("true",)]})
+
+
+di_recursive_self = Step(
+    id="llvm.di-recursive-self",
+    release=20,
+    reason="A composite type's reference to itself is marked `isRecSelf`, and no longer by the tag `DW_TAG_null`.",
+    action=Everywhere(_mark_self_reference, only_with="llvm"),
+    example="""
+        #self = #llvm.di_composite_type<tag = DW_TAG_null, recId = distinct[0]<>>
+        #next = #llvm.di_derived_type<tag = DW_TAG_pointer_type, baseType = #self>
+        #list = #llvm.di_composite_type<tag = DW_TAG_structure_type, recId = distinct[0]<>, elements = #next>
+        %0 = "llvm.mlir.undef"() : () -> i32 loc(fused<#list>["a.c":1:1])
+    """,
+)
+
+
+@step(
+    "llvm.global-dbg-exprs",
+    release=20,
+    reason="A global has a list of debug expressions, `dbg_exprs`, in place of the one in `dbg_expr`.",
+    ops=["llvm.mlir.global"],
+    covers=["dbg_expr"],
+    example="""
+        #file = #llvm.di_file<"a.c" in "/src">
+        #int = #llvm.di_basic_type<tag = DW_TAG_base_type, name = "int">
+        #count = #llvm.di_global_variable<name = "count", file = #file, line = 1, type = #int>
+        "llvm.mlir.global"() <{
+          dbg_expr = #llvm.di_global_variable_expression<var = #count, expr = <>>,
+          global_type = i32, linkage = #llvm.linkage<external>, sym_name = "count"
+        }> ({}) : () -> ()
+    """,
+)
+def global_dbg_exprs(op: ir.Op, rewriter: StepRewriter) -> None:
+    if "dbg_expr" in op.attributes:
+        op.attributes["dbg_exprs"] = ir.ArrayAttr((op.attributes.pop("dbg_expr"),))
