@@ -65,8 +65,14 @@ class Result:
         if self._target.newest < bytecode.FIRST_RELEASE_WITH_BYTECODE:
             raise self._blocked(f"{self._target} cannot read bytecode", "Write text.")
         self._warn_of_foreign_properties()
+        target, warnings = self._target, list(self.report.warnings)
         with deep_recursion(self._module.name):
-            return bytecode.write_module(self._module, self._target.newest, stamp_of(self._target))
+            is_release = target.oldest == target.newest
+            pieces = bytecode.write_module(
+                self._module, target.newest, stamp_of(target), is_release=is_release, warnings=warnings
+            )
+        self.report = replace(self.report, warnings=tuple(dict.fromkeys(warnings)))
+        return pieces
 
     def _warn_of_foreign_properties(self) -> None:
         names = {op.dialect for op in self._module.root.walk() if op.properties} if self._module.source else ()

@@ -9,9 +9,11 @@ from typing import Generic, NamedTuple, TypeVar
 from irupgrade import ir
 from irupgrade.ir import dense
 from irupgrade.ir.data import Data
-from irupgrade.text import NodePrinter, Unprintable
+from irupgrade.text import Unprintable
 
+from . import llvm_encoding, llvm_layouts
 from .codes import SIGNEDNESS, TYPES_WITHOUT_FIELDS, AttributeCode, TypeCode
+from .identity import EntryPrinter
 from .primitives import counted, encode_text, signed_varint, varint
 
 KeyT = TypeVar("KeyT", bound=Hashable)
@@ -47,8 +49,10 @@ class Table(Generic[KeyT]):
 
 
 class EncodedTables:
-    def __init__(self, module: ir.Module, release: int) -> None:
-        self._release, self._print = release, NodePrinter(release)
+    def __init__(self, module: ir.Module, release: int, is_release: bool = True) -> None:
+        self._release, self.printer = release, EntryPrinter(module, release)
+        # The builds on either side of the release have other layouts, or none.
+        self._has_llvm_layouts = is_release and release == llvm_layouts.RELEASE
         pinned = module.pinned or ir.PinnedTables(0, [], [], [])
         self.strings = Table(pinned.strings)
         self.resource_keys = Table((each.owner, each.key) for each in module.resources if not each.external)
@@ -96,7 +100,7 @@ class EncodedTables:
 
     def _as_text(self, node: ir.Node) -> Encoded:
         dialect = node.dialect if isinstance(node, (ir.DialectAttr, ir.DialectType)) else "builtin"
-        return Encoded(dialect, False, encode_text(self._print(node)) + b"\0")
+        return Encoded(dialect, False, encode_text(self.printer.entry(node)) + b"\0")
 
     def _attribute(self, attribute: ir.Node) -> Encoded:
         ref, name = self.ref, self.name
@@ -124,9 +128,13 @@ class EncodedTables:
             case ir.SymbolRefAttr(root, nested):
                 return _builtin(AttributeCode.SYMBOL_REF, name(root), self.refs(map(ir.SymbolRefAttr, nested)))
             case ir.DistinctAttr(identity, value):
+                self.printer.note_own_entry(attribute)
                 return _builtin(AttributeCode.DISTINCT, ref(value))._replace(identity=identity)
             case ir.OpaqueAttr(dialect, data):
                 return Encoded(dialect, True, data)
+            case ir.DialectAttr("llvm") if self._has_llvm_layouts:
+                if fields := llvm_encoding.encode_attribute(attribute, self):
+                    return Encoded("llvm", True, fields)
         return self._elements(attribute)
 
     def _elements(self, attribute: ir.Node) -> Encoded:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import groupby
 
 from irupgrade import ir
+from irupgrade.errors import Finding
 from irupgrade.ir.data import Data
 
 from .encoding import Encoded, EncodedTables, Table
@@ -28,9 +29,18 @@ from .primitives import (
 FIRST_RELEASE_WITH_BYTECODE = 16
 
 
-def write_module(module: ir.Module, release: int, producer: str) -> list[Data]:
-    """The file, in pieces. Tensor data is among them as it was read, neither decoded nor copied."""
-    return _Writer(module, release).file(producer)
+def write_module(
+    module: ir.Module, release: int, producer: str, *, is_release: bool = True, warnings: list[Finding] | None = None
+) -> list[Data]:
+    """The file, in pieces. Tensor data is among them as it was read, neither decoded nor copied.
+
+    `is_release` is false for a reader that is a build from before `release`. What is lost is added to `warnings`.
+    """
+    tables = EncodedTables(module, release, is_release)
+    pieces = _Writer(module, release, tables).file(producer)
+    if warnings is not None:
+        warnings += tables.printer.warnings()
+    return pieces
 
 
 def _format_for(module: ir.Module, release: int) -> int:
@@ -41,9 +51,9 @@ def _format_for(module: ir.Module, release: int) -> int:
 
 
 class _Writer:
-    def __init__(self, module: ir.Module, release: int) -> None:
+    def __init__(self, module: ir.Module, release: int, tables: EncodedTables) -> None:
         self._module, self._format = module, _format_for(module, release)
-        self._tables = EncodedTables(module, release)
+        self._tables = tables
         self._ops = OpWriter(module, release, self._format, self._tables)
         self._dialects = Table(["builtin", *module.dialect_versions])
 
