@@ -2,6 +2,7 @@
 
 Releases come from Debian 12 (which needs root) and from conda-forge (which needs micromamba). `iree-VERSION` is a
 wheel from PyPI. LLVM 18 is packaged by neither, so `18` is the IREE wheel built days after the 18 branch.
+`clang-RELEASE` is Debian's C compiler, for tests that start from C.
 """
 
 from __future__ import annotations
@@ -20,7 +21,7 @@ ROOT = Path(os.environ.get("MLIR_TOOLCHAINS") or Path.home() / ".cache" / "mlir-
 DEBIAN_RELEASES = ("14", "15", "16", "19", "22")
 CONDA_RELEASES = {"17": "17.0.6", "20": "20.1.8", "21": "21.1.8"}
 WHEEL_OF_18 = "iree-20240129.785"
-DEFAULT = ("14", "15", "16", "17", "18", "19", "20", "21", "22")
+DEFAULT = ("14", "15", "16", "17", "18", "19", "20", "21", "22", "clang-16")
 
 # Older wheels ship no iree-opt, but their library still holds its main function.
 _OPT_LAUNCHER = """#!{python} -S
@@ -32,7 +33,11 @@ sys.exit(library.ireeOptRunMain(len(arguments), (ctypes.c_char_p * (len(argument
 
 
 def is_installed(name: str) -> bool:
-    return (ROOT / name / ".complete").exists() and opt(name).exists()
+    return (ROOT / name / ".complete").exists() and (clang(name) if name.startswith("clang-") else opt(name)).exists()
+
+
+def clang(name: str) -> Path:
+    return ROOT / name / "bin" / "clang"
 
 
 def opt(name: str) -> Path:
@@ -55,6 +60,8 @@ def install(name: str) -> None:
         _link(opt(name), opt(WHEEL_OF_18))
     elif name.startswith("iree-"):
         _install_wheel(name)
+    elif name.startswith("clang-"):
+        _install_clang(name)
     else:
         raise SystemExit(f"unknown toolchain {name!r}: give one of {', '.join(DEFAULT)}, or iree-VERSION")
     (ROOT / name / ".complete").touch()
@@ -91,6 +98,13 @@ def _install_from_debian(release: str) -> None:
             _run("dpkg", "-x", package, tree)
     _link(ROOT / release, Path(tree.name, "usr", "lib", f"llvm-{release}"))
     _link(ROOT / release / "bin" / "llvm-tblgen", Path(f"/usr/bin/llvm-tblgen-{release}"))
+
+
+def _install_clang(name: str) -> None:
+    _update_apt()
+    _run("apt-get", "install", "-qy", "--no-install-recommends", name)
+    clang(name).parent.mkdir(parents=True, exist_ok=True)
+    _link(clang(name), Path("/usr/bin", name))
 
 
 def _install_wheel(name: str) -> None:

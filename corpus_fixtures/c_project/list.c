@@ -1,0 +1,28 @@
+#include "stock.h"
+
+item *insert_sorted(item *list, item *added, order comes_before) {
+  item **link = &list;
+  while (*link && comes_before(*link, added))
+    link = &(*link)->next;
+  added->next = *link;
+  *link = added;
+  return list;
+}
+
+static double amount_of(const item *each) {
+  switch (each->unit) {
+  case PIECE:
+    return each->quantity.pieces;
+  case KILOGRAM:
+    return each->quantity.amount;
+  default:
+    return each->quantity.amount / 2;
+  }
+}
+
+double worth(const item *list) {
+  double total = 0;
+  for (; list; list = list->next)
+    total += amount_of(list) * list->cents;
+  return total / 100;
+}

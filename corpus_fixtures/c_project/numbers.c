@@ -1,0 +1,15 @@
+#include "stock.h"
+
+static const unsigned primes[4] = {31, 37, 41, 43};
+
+void smooth(double *restrict out, const double *restrict in, int count) {
+  for (int at = 1; at + 1 < count; ++at)
+    out[at] = (in[at - 1] + 2 * in[at] + in[at + 1]) / 4;
+}
+
+unsigned checksum(const char *text) {
+  unsigned sum = 7;
+  for (int at = 0; text[at]; ++at)
+    sum = sum * primes[at % 4] + (unsigned char)text[at];
+  return sum;
+}
