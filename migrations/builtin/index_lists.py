@@ -28,7 +28,8 @@ def index_lists_to_arrays(ops: Iterable[str], names: Sequence[str]) -> OnOps:
 
     def rewrite(op: ir.Op, rewriter: StepRewriter) -> None:
         for name, operands in zip(names, rewriter.segments(op)[-len(names) :], strict=True):
-            if not isinstance(op.attributes.get(name), ir.DenseArrayAttr):
-                op.attributes[name] = ir.i64_array(with_one_sentinel(op.integers(name), len(operands)))
+            array = ir.i64_array(with_one_sentinel(op.integers(name), len(operands)))
+            if array != op.attributes[name]:
+                op.attributes[name] = array
 
     return OnOps(tuple(ops), rewrite, tuple(names))

@@ -5,7 +5,7 @@ from irupgrade.chain import Exemption, Step
 from .accesses import dim_of_rank_zero, renumber_atomic_kinds, tensor_store
 from .alignment import alignment_power_of_two, assume_alignment_result
 from .reinterpret_casts import reinterpret_cast_dynamic_entries, reinterpret_cast_negative_entries
-from .reshapes import reshape_layouts, reshape_same_rank, reshape_strided_layouts
+from .reshapes import expand_shape_empty_strides, reshape_layouts, reshape_same_rank, reshape_strided_layouts
 from .shapes import index_arrays, output_shape
 from .subviews import subview_in_bounds, subview_negative_offsets, subview_offset, subview_strides
 from .transposes import transpose_strided_layout, transpose_strides
@@ -24,6 +24,7 @@ STEPS: list[Step] = [
     reinterpret_cast_negative_entries,
     subview_strides,
     output_shape,
+    expand_shape_empty_strides,
     reinterpret_cast_dynamic_entries,
     subview_in_bounds,
     assume_alignment_result,

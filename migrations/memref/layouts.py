@@ -24,6 +24,10 @@ def multiply(left: int, right: int) -> int:
     return ir.DYNAMIC if ir.DYNAMIC in (left, right) else ir.wrap_integer(left * right, ir.I64)
 
 
+def contradict(left: int, right: int) -> bool:
+    return left != right and ir.DYNAMIC not in (left, right)
+
+
 def memref_of(value: ir.Value) -> ir.MemRefType:
     if not isinstance(value.type, ir.MemRefType) or value.type.shape is None:
         raise ir.Malformed("a ranked memref was expected")
@@ -61,6 +65,24 @@ def with_strides(type: ir.MemRefType, strides: Strides, release: int) -> ir.MemR
     if strides == contiguous(type.shape or ()) and ir.DYNAMIC not in strides.strides:
         return replace(type, layout=None)
     return replace(type, layout=ir.AffineMapAttr.strided(strides.offset, strides.strides))
+
+
+def symbols_in_order(layout: ir.AffineMapAttr) -> bool:
+    """Whether a strided map numbers its symbols as MLIR does: the offset's first, then by dimension."""
+    owners = sorted(_symbol_owners(layout.results[0]))
+    return [symbol for _, symbol in owners] == list(range(layout.symbols))
+
+
+def _symbol_owners(expression: ir.AffineExpr) -> list[tuple[int, int]]:
+    """Each symbol, after the dimension that it multiplies, or after -1 if it is the offset."""
+    match expression:
+        case ir.Symbol(symbol):
+            return [(-1, symbol)]
+        case ir.Binary("*", ir.Dim(dim), ir.Symbol(symbol)) | ir.Binary("*", ir.Symbol(symbol), ir.Dim(dim)):
+            return [(dim, symbol)]
+        case ir.Binary("+" | "-", left, right):
+            return _symbol_owners(left) + _symbol_owners(right)
+    return []
 
 
 def _linear(expression: ir.AffineExpr) -> _Terms | None:

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import pairwise
 
 from irupgrade import ir
-from irupgrade.chain import StepRewriter, step
+from irupgrade.chain import Blocked, StepRewriter, step
 
 from ..builtin.reshapes import ranked_shape, reassociation
-from .layouts import Strides, memref_of, multiply, strides_of, with_strides
+from .layouts import Strides, contradict, memref_of, multiply, strides_of, with_strides
 from .retyping import retype
 
 _RESHAPES = ("memref.collapse_shape", "memref.expand_shape")
+_FIRST_TO_FOLD_ZERO = 19  # before it, 0 times a dynamic value was dynamic
 
 
 def _collapsed(source: Strides, shape: tuple[int, ...], groups: list[list[int]]) -> Strides:
@@ -20,14 +22,29 @@ def _collapsed(source: Strides, shape: tuple[int, ...], groups: list[list[int]])
     for group in groups:
         last = next((position for position in reversed(group) if shape[position] != 1), group[0])
         strides.append(ir.DYNAMIC if shape[last] == ir.DYNAMIC and last != group[0] else source.strides[last])
+        if _has_gap(source, shape, group, strides[-1]):
+            raise Blocked(
+                "it collapses dimensions that are not contiguous in memory, which no single stride can describe",
+                "Copy the memref into a contiguous one first.",
+            )
     return Strides(source.offset, tuple(strides))
 
 
-def _expanded(source: Strides, shape: tuple[int, ...], groups: list[list[int]]) -> Strides:
+def _has_gap(source: Strides, shape: tuple[int, ...], group: list[int], stride: int) -> bool:
+    for inner, outer in pairwise(reversed(group)):
+        stride = multiply(stride, shape[inner] or ir.DYNAMIC)
+        if shape[outer] != 1 and contradict(stride, source.strides[outer]):
+            return True
+    return False
+
+
+def _expanded(source: Strides, shape: tuple[int, ...], groups: list[list[int]], release: int) -> Strides:
     strides = [1] * len(shape)
     for stride, group in zip(source.strides, groups, strict=True):
         for position in reversed(group):
-            strides[position], stride = stride, multiply(stride, shape[position])
+            strides[position] = stride
+            if stride != ir.DYNAMIC or release >= _FIRST_TO_FOLD_ZERO:
+                stride = multiply(stride, shape[position])
     return Strides(source.offset, tuple(strides))
 
 
@@ -41,7 +58,7 @@ def _inferred_type(op: ir.Op, release: int) -> ir.MemRefType:
     if op.name == "memref.collapse_shape":
         layout = _collapsed(layout, ranked_shape(op.operands[0]), reassociation(op))
     else:
-        layout = _expanded(layout, ranked_shape(op.result), reassociation(op))
+        layout = _expanded(layout, ranked_shape(op.result), reassociation(op), release)
     return with_strides(declared, layout, release)
 
 
@@ -49,17 +66,16 @@ def _inferred_type(op: ir.Op, release: int) -> ir.MemRefType:
     "memref.reshape-layouts",
     release=15,
     lifted_in=16,
-    reason="`collapse_shape` and `expand_shape` infer their sizes and strides by new rules.",
+    reason="`collapse_shape` and `expand_shape` infer their strides by new rules.",
     ops=_RESHAPES,
     example="""
-        %0 = "memref.collapse_shape"(%m) {reassociation = [[0, 1]]}
-            : (memref<4x1xf32, affine_map<(d0, d1) -> (d0 * 8 + d1)>>)
-            -> memref<?xf32, affine_map<(d0)[s0] -> (d0 * s0)>>
+        %0 = "memref.collapse_shape"(%m) {reassociation = [[0], [1, 2]]}
+            : (memref<4x?x2xf32, affine_map<(d0, d1, d2)[s0] -> (d0 * s0 + d1 * 2 + d2)>>) -> memref<4x?xf32>
     """,
 )
 def reshape_layouts(op: ir.Op, rewriter: StepRewriter) -> None:
-    inferred = _inferred_type(op, rewriter.release)
-    if strides_of(inferred) != strides_of(memref_of(op.result)):
+    declared, inferred = memref_of(op.result), _inferred_type(op, rewriter.release)
+    if strides_of(inferred) != strides_of(declared) or (declared.layout is None and inferred.layout is not None):
         retype(op, rewriter, inferred)
 
 
@@ -90,3 +106,18 @@ def reshape_same_rank(op: ir.Op, rewriter: StepRewriter) -> None:
     if len(ranked_shape(op.operands[0])) == len(ranked_shape(op.result)):
         del op.attributes["reassociation"]
         rewriter.rename(op, "memref.cast")
+
+
+@step(
+    "memref.expand-shape-empty-strides",
+    release=19,
+    reason="The stride that `expand_shape` infers outside an empty dimension is 0, also where the source's is dynamic.",
+    ops=["memref.expand_shape"],
+    example="""
+        %0 = "memref.expand_shape"(%m) <{reassociation = [[0, 1]], static_output_shape = array<i64: 2, 0>}>
+            : (memref<0xf32, strided<[?]>>) -> memref<2x0xf32, strided<[?, ?]>>
+    """,
+)
+def expand_shape_empty_strides(op: ir.Op, rewriter: StepRewriter) -> None:
+    if 0 in ranked_shape(op.result):
+        retype(op, rewriter, _inferred_type(op, rewriter.release))

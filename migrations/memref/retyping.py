@@ -8,7 +8,7 @@ from irupgrade import ir
 from irupgrade.chain import StepRewriter
 
 from ..builtin.index_lists import SLICE_LISTS
-from .layouts import Strides, memref_of, strides_of, with_strides
+from .layouts import Strides, contradict, memref_of, strides_of, with_strides
 
 _FIRST_STRIDED_METADATA = 16
 
@@ -20,19 +20,15 @@ def retype(op: ir.Op, rewriter: StepRewriter, inferred: ir.MemRefType) -> None:
     old, new = strides_of(declared), strides_of(inferred)
     if old is None or new is None:
         raise ir.Malformed("its result has no strided layout")
-    clashes = [at for at, pair in enumerate(zip(old.strides, new.strides, strict=True)) if _clash(*pair)]
-    if not clashes and not _clash(old.offset, new.offset):
+    clashes = [at for at, pair in enumerate(zip(old.strides, new.strides, strict=True)) if contradict(*pair)]
+    if not clashes and not contradict(old.offset, new.offset):
         rewriter.wrap_result(op, inferred, lambda builder, view: builder.value("memref.cast", [view], declared))
         return
     # No cast leads from one static value to another. Loads and stores went by the type, so the type's values stay.
-    if _clash(old.offset, new.offset) or any((declared.shape or ())[at] not in (0, 1) for at in clashes):
+    if contradict(old.offset, new.offset) or any((declared.shape or ())[at] not in (0, 1) for at in clashes):
         rewriter.warn(op, "the layout of its result type contradicts the op; accesses still follow the type")
     restate = _reinterpret if rewriter.release >= _FIRST_STRIDED_METADATA else _cast_twice
     rewriter.wrap_result(op, inferred, lambda builder, view: restate(builder, view, declared, old, rewriter))
-
-
-def _clash(left: int, right: int) -> bool:
-    return left != right and ir.DYNAMIC not in (left, right)
 
 
 def _reinterpret(

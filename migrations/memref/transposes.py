@@ -5,7 +5,7 @@ from __future__ import annotations
 from irupgrade import ir
 from irupgrade.chain import StepRewriter, step
 
-from .layouts import Strides, memref_of, strides_of, with_strides
+from .layouts import Strides, memref_of, strides_of, symbols_in_order, with_strides
 from .retyping import retype
 
 
@@ -18,10 +18,19 @@ def _inferred_type(op: ir.Op, release: int) -> ir.MemRefType:
     return with_strides(memref_of(op.result), Strides(source.offset, strides), release)
 
 
+def _passes_for_strided(type: ir.MemRefType) -> bool:
+    """From LLVM 18 on, another spelling of the inferred layout will do if both simplify to the same affine map."""
+    if type.layout is None:
+        return len(type.shape or ()) != 1
+    if not isinstance(type.layout, ir.AffineMapAttr):
+        return True
+    return symbols_in_order(type.layout) if type.shape else type.layout.results == (0,)
+
+
 @step(
     "memref.transpose-strides",
     release=16,
-    reason="`transpose` permutes the strides of its result type as it does the sizes, and no longer by the inverse.",
+    reason="`transpose` infers a `strided<...>`, and permutes the strides as the sizes, no longer by the inverse.",
     ops=["memref.transpose"],
     example="""
         %0 = "memref.transpose"(%m) {permutation = affine_map<(d0, d1, d2) -> (d1, d2, d0)>}
@@ -29,8 +38,8 @@ def _inferred_type(op: ir.Op, release: int) -> ir.MemRefType:
     """,
 )
 def transpose_strides(op: ir.Op, rewriter: StepRewriter) -> None:
-    inferred = _inferred_type(op, rewriter.release)
-    if strides_of(inferred) != strides_of(memref_of(op.result)):
+    declared, inferred = memref_of(op.result), _inferred_type(op, rewriter.release)
+    if strides_of(inferred) != strides_of(declared) or not _passes_for_strided(declared):
         retype(op, rewriter, inferred)
 
 
