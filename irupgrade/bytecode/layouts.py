@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
-from irupgrade.dialects import OpShape, segment_sizes_name
+from irupgrade.dialects import OpShape, op_history, segment_sizes_name
+from irupgrade.dialects.interim import InterimShape, interim_shapes
 from irupgrade.dialects.model import Constraint, PropertyShape
+from irupgrade.revisions import Revision
 
 from .primitives import Format
 
+_FIRST_WITH_PROPERTIES = 17
 _LAST_WITH_TRAILING_SEGMENT_ATTRIBUTE = 17
 
 
@@ -25,6 +29,7 @@ class AttributeSlot:
 class NativeSlot:
     name: str
     shape: PropertyShape
+    dialect: str
     release: int
 
 
@@ -50,16 +55,56 @@ def layout_of(shape: OpShape, release: int, format: int) -> Layout:
         (0, each.name): AttributeSlot(each.name, each.optional, each.constraint) for each in shape.attributes
     }
     for position, native in enumerate(shape.properties):
-        layout[1, f"{position:03}"] = NativeSlot(native.name, native, release)
-    for side, groups in shape.segmented:
-        as_attribute = format < Format.NATIVE_SEGMENT_SIZES
-        among_attributes = as_attribute and release > _LAST_WITH_TRAILING_SEGMENT_ATTRIBUTE
-        place = (0, f"{side}_segment_sizes") if among_attributes else (2, side)
-        layout[place] = SegmentsSlot(segment_sizes_name(side, release), side, groups, as_attribute)
+        layout[1, f"{position:03}"] = NativeSlot(native.name, native, shape.name.partition(".")[0], release)
+    layout.update(_segment_slots(shape.segmented, release, format))
     return dict(sorted(layout.items()))
 
 
-def choices_among(layouts: Sequence[Layout]) -> Choices:
-    """A build between releases has the older layout with any of the changes that lead to the newer."""
+def _segment_slots(
+    sides: Iterable[tuple[Literal["operand", "result"], int]], release: int, format: int
+) -> Iterator[tuple[Place, Slot]]:
+    as_attribute = format < Format.NATIVE_SEGMENT_SIZES
+    among_attributes = as_attribute and release > _LAST_WITH_TRAILING_SEGMENT_ATTRIBUTE
+    for side, groups in sides:
+        place = (0, f"{side}_segment_sizes") if among_attributes else (2, side)
+        name = segment_sizes_name(side, max(release, _FIRST_WITH_PROPERTIES))
+        yield place, SegmentsSlot(name, side, groups, as_attribute)
+
+
+def candidates(name: str, producer: Revision, likely: int | None, format: int) -> Iterator[list[Choices]]:
+    """The layouts that `producer` may have given the op, in tiers. A tier counts if nothing before it fits.
+
+    A build between releases lies between two forms that the op is known to have had, and has the older with any of
+    the changes that lead to the newer. Failing that, it took or reverted changes out of their order.
+    """
+    history = op_history(name)
+    if likely is not None and likely in history:
+        yield [_choices_among([layout_of(history[likely], likely, format)])]
+    stages: list[list[Layout]] = []
+    for release in range(max(producer.oldest, _FIRST_WITH_PROPERTIES - 1), producer.newest + 1):
+        if release > producer.oldest:
+            stages += [_interim_layouts(name, each, format) for each in interim_shapes(name, release)]
+        if release in history:
+            # Format 5 moved the segment sizes more than once on the way to the first two releases that have it.
+            is_unsettled = producer.oldest < producer.newest and release <= _FIRST_WITH_PROPERTIES
+            styles = (_FIRST_WITH_PROPERTIES, _FIRST_WITH_PROPERTIES + 1) if is_unsettled else (release,)
+            stages.append([layout_of(history[release], each, format) for each in styles])
+    if len(stages) > 2:
+        yield [_choices_among([*older, *newer]) for older, newer in pairwise(stages)]
+    yield [_choices_among([layout for stage in stages for layout in stage])]
+
+
+def _interim_layouts(name: str, shape: InterimShape, format: int) -> list[Layout]:
+    """Layouts that between them hold every slot that the form may have. Its native properties are a neighbour's."""
+    history, layouts = op_history(name), []
+    for release, attributes in ((shape.before - 1, shape.attributes[::-1]), (shape.before, shape.attributes)):
+        known = layout_of(history[release], release, format) if release in history else {}
+        layout: Layout = {place: slot for place, slot in known.items() if isinstance(slot, NativeSlot)}
+        layout |= {(0, each.name): AttributeSlot(each.name, each.optional, each.constraint) for each in attributes}
+        layouts.append(layout | dict(_segment_slots(shape.segments.items(), release, format)))
+    return layouts
+
+
+def _choices_among(layouts: Sequence[Layout]) -> Choices:
     places = sorted({place for layout in layouts for place in layout})
     return [tuple(dict.fromkeys(layout.get(place) for layout in layouts)) for place in places]

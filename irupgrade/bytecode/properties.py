@@ -1,22 +1,22 @@
-"""Reading the blobs of properties, which means finding the layout that all blobs of an op fit."""
+"""Reading the blobs of properties, which means finding the layouts that all blobs of an op fit."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from irupgrade import ir
-from irupgrade.dialects import op_history
 from irupgrade.dialects.constraints import satisfies
-from irupgrade.dialects.native import native_attribute
+from irupgrade.dialects.native import native_attribute, native_number
 from irupgrade.revisions import Revision
 
 from .fields import Fields, Tables
-from .layouts import AttributeSlot, Choices, NativeSlot, SegmentsSlot, Slot, choices_among, layout_of
-from .primitives import Cursor, Damaged, Format
+from .layouts import AttributeSlot, Choices, NativeSlot, SegmentsSlot, Slot, candidates
+from .primitives import Cursor, Damaged
 
-_FIRST_WITH_PROPERTIES = 17
-_MOST_PARTIAL_READINGS = 4096
+MOST_READINGS = 32
+"""Past this many the search stops: they cannot all be tried, so the answer is that it is ambiguous."""
 
 
 class Blob(NamedTuple):
@@ -28,82 +28,88 @@ class Blob(NamedTuple):
 Reading = list[dict[str, ir.Attribute]]
 """The attributes of each blob under one layout."""
 
+_Positions = tuple[int, ...]
+"""How far into each blob a reading has come."""
 
-class _Partial(NamedTuple):
-    """A reading up to some place: how far into each blob it has come, and what it has found."""
 
-    positions: tuple[int, ...]
-    found: tuple[tuple[str, tuple[ir.Attribute | None, ...]], ...]
+class _Found(NamedTuple):
+    slot: Slot
+    values: tuple[ir.Attribute | None, ...]  # one for each blob
 
 
 def readings_of(
     name: str, blobs: Sequence[Blob], tables: Tables, producer: Revision, likely: int | None
 ) -> list[Reading]:
     """Every way to read all blobs of the op `name`. If the layout of the release `likely` fits, that one alone."""
-    format = tables.container.format
-    history = {release: shape for release, shape in op_history(name).items() if release >= _FIRST_WITH_PROPERTIES}
-    layouts = {release: layout_of(shape, release, format) for release, shape in history.items()}
-    near = [layouts[release] for release in layouts if producer.oldest <= release <= producer.newest]
-    if format < Format.NATIVE_SEGMENT_SIZES and producer.oldest != producer.newest:
-        # Format 5 moved the segment sizes more than once between the releases.
-        near += [
-            layout_of(history[each], other, format) for each in history if each <= producer.newest for other in (17, 18)
-        ]
-    if likely in layouts and (readings := _fit(name, choices_among([layouts[likely]]), blobs, tables)):
-        return readings
-    return _fit(name, choices_among(near), blobs, tables)
+    for tier in candidates(name, producer, likely, tables.container.format):
+        distinct = {_identity(each): each for choices in tier for each in _fit(choices, blobs, tables)}
+        if distinct:
+            return [
+                [{slot.name: value for slot, values in found if (value := values[at])} for at in range(len(blobs))]
+                for found in distinct.values()
+            ]
+    return []
 
 
-def _fit(name: str, choices: Choices, blobs: Sequence[Blob], tables: Tables) -> list[Reading]:
-    partials = [_Partial((0,) * len(blobs), ())]
+def _fit(choices: Choices, blobs: Sequence[Blob], tables: Tables) -> list[tuple[_Found, ...]]:
+    """Find where each slot can lead, and then go backward from the ends, so that no dead end is ever followed."""
+    moves: list[list[tuple[_Positions, _Found | None, _Positions]]] = []
+    reached = [(0,) * len(blobs)]
     for slots in choices:
-        extended = (_extend(partial, slot, name, blobs, tables) for partial in partials for slot in slots)
-        # Layouts that differ only in attributes that are absent give one reading, which keeps the search small.
-        partials = list({_identity(each): each for each in extended if each}.values())
-        if len(partials) > _MOST_PARTIAL_READINGS:
-            return []
+        tried = ((start, _advance(start, slot, blobs, tables)) for start in reached for slot in slots)
+        moves.append([(start, *move) for start, move in tried if move])
+        reached = list(dict.fromkeys(end for _, _, end in moves[-1]))
     ends = tuple(len(blob.data) for blob in blobs)
-    return [
-        [{key: value for key, values in each.found if (value := values[at])} for at in range(len(blobs))]
-        for each in partials
-        if each.positions == ends
-    ]
+    # Layouts that differ only in attributes that are absent give one reading, which keeps these few.
+    rests: dict[_Positions, dict[object, tuple[_Found, ...]]] = {ends: {(): ()}}
+    for options in reversed(moves):
+        later, rests = rests, {}
+        for start, found, end in options:
+            for rest in islice(later.get(end, {}).values(), MOST_READINGS + 1):
+                if found is None or all(each.slot.name != found.slot.name for each in rest):
+                    whole = (found, *rest) if found else rest
+                    rests.setdefault(start, {}).setdefault(_identity(whole), whole)
+    return list(rests.get((0,) * len(blobs), {}).values())
 
 
-def _identity(partial: _Partial) -> object:
+def _identity(found: tuple[_Found, ...]) -> object:
+    """Equal for readings that say the same. A native property that is zero says no more than one that is absent."""
+
     def key(value: ir.Attribute | None) -> object:
-        return value if isinstance(value, (ir.DenseArrayAttr, ir.IntegerAttr)) else id(value)
+        return value if isinstance(value, ir.DenseArrayAttr) else id(value)
 
-    return partial.positions, tuple((name, *map(key, values)) for name, values in partial.found)
+    def numbers(slot: NativeSlot, values: Iterable[ir.Attribute | None]) -> list[int | None]:
+        return [native_number(value, slot.shape, slot.dialect, slot.release) for value in values]
+
+    keys = ((slot, numbers(slot, values) if isinstance(slot, NativeSlot) else [*map(key, values)]) for slot, values in found)
+    return frozenset((slot.name, *each) for slot, each in keys if any(each))
 
 
-def _extend(partial: _Partial, slot: Slot | None, op: str, blobs: Sequence[Blob], tables: Tables) -> _Partial | None:
+def _advance(
+    start: _Positions, slot: Slot | None, blobs: Sequence[Blob], tables: Tables
+) -> tuple[_Found | None, _Positions] | None:
     if slot is None:
-        return partial
+        return None, start
     positions, values = [], []
-    for blob, position in zip(blobs, partial.positions, strict=True):
+    for blob, position in zip(blobs, start, strict=True):
         fields = Fields(blob.data, tables)
         fields.position = position
         try:
-            values.append(_read_slot(slot, fields, op, blob))
+            values.append(_read_slot(slot, fields, blob))
         except (Damaged, IndexError):
             return None
         positions.append(fields.position)
-    if not any(values):
-        return _Partial(tuple(positions), partial.found)
-    if any(name == slot.name for name, _ in partial.found):
-        return None
-    return _Partial(tuple(positions), (*partial.found, (slot.name, tuple(values))))
+    return _Found(slot, tuple(values)) if any(values) else None, tuple(positions)
 
 
-def _read_slot(slot: Slot, fields: Fields, op: str, blob: Blob) -> ir.Attribute | None:
+def _read_slot(slot: Slot, fields: Fields, blob: Blob) -> ir.Attribute | None:
     match slot:
         case AttributeSlot(_, optional, constraint):
             value = fields.optional_attribute() if optional else fields.attribute()
             fits = value is None or satisfies(value, constraint) is not False
-        case NativeSlot(_, shape, release):
+        case NativeSlot(_, shape, dialect, release):
             number = fields.varint() if shape.enum else fields.byte()
-            value = native_attribute(number, shape, op.partition(".")[0], release)
+            value = native_attribute(number, shape, dialect, release)
             fits = value is not None
         case SegmentsSlot(_, side, groups, as_attribute):
             sizes = ir.integers_of(fields.attribute()) or [] if as_attribute else _sparse_array(fields, groups)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import enum
+import io
 import json
 import mmap
 import re
 import sys
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -18,6 +20,12 @@ PACKAGE = Path(ir.__file__).parent
 
 def registered(names: list[str]) -> list[str]:
     return [name for name in names if ir.Context.current.is_registered_operation(name)]
+
+
+def empty_bytecode() -> str:
+    written = io.BytesIO()
+    ir.Module.create().operation.write_bytecode(written)
+    return written.getvalue().hex()
 
 
 def parse_error(text: str) -> str:
@@ -87,7 +95,7 @@ def op_name_candidates(dialect: str) -> list[str]:
 
 @cache
 def _accessors() -> list[tuple[bytes, bytes]]:
-    return re.findall(rb"_ZN4mlir\d+([A-Za-z_]+)\d\w+?Op\d+[gs]et(\w+?)Attr(?:Name)?E", _library())
+    return re.findall(rb"_ZNK?4mlir\d+([A-Za-z_]+)\d\w+?Op\d+[gs]et(\w+?)Attr(?:Name)?E", _library())
 
 
 def attribute_name_candidates(dialect: str) -> list[str]:
@@ -104,7 +112,8 @@ def main() -> None:
     with ir.Context() as context, ir.Location.unknown():
         context.allow_unregistered_dialects = True
         context.enable_multithreading(False)
-        context.load_all_available_dialects()
+        with suppress(AttributeError):  # the oldest bindings load them unasked
+            context.load_all_available_dialects()
         for line in sys.stdin:
             question, *arguments = json.loads(line)
             print(json.dumps(globals()[question](*arguments)), flush=True)

@@ -14,6 +14,11 @@ _COUNT_ERROR = r"(expected \d+( or more)?|requires (zero|one|a single)) {0}|{0} 
 _MOST_VALUES = 6
 
 
+def attribute_candidates(wheel: Wheel, dialect: str, declared: set[str]) -> list[str]:
+    candidates = declared | set(wheel.ask("attribute_name_candidates", dialect))
+    return sorted(name for name in candidates if not re.search(r"_segment_sizes|SegmentSizes", name))
+
+
 def inherent_names(wheel: Wheel, op: str, candidates: Iterable[str]) -> list[str]:
     """An op keeps an attribute that it does not know, and takes or drops one that it does."""
     marked = dict.fromkeys(candidates, "loc(unknown)")
@@ -28,7 +33,7 @@ def initial_properties(wheel: Wheel, op: str) -> str:
 
 
 def segment_count(wheel: Wheel, op: str, side: str) -> int | None:
-    found = re.search(rf"{side}\w+ = array<i32: ([^>]*)>", initial_properties(wheel, op))
+    found = re.search(rf"(?i){side}_?segment_?sizes = array<i32: ([^>]*)>", initial_properties(wheel, op))
     return len(found[1].split(",")) if found else None
 
 

@@ -53,8 +53,7 @@ class _Measurement:
         self._kinds = {**samples.STORAGE_KINDS, **enum_samples(wheel, dialect, [older, newer])}
         self._attribute_samples = list(dict.fromkeys([*samples.ATTRIBUTES, *self._kinds.values()]))
         declared = {name for side in self._sides for op in side["ops"] for name in _field_names(op)}
-        candidates = declared | set(wheel.ask("attribute_name_candidates", dialect))
-        self._candidates = sorted(name for name in candidates if not re.search(r"_segment_sizes|SegmentSizes", name))
+        self._candidates = ops.attribute_candidates(wheel, dialect, declared)
         self._decided: dict[str, Any] = {}
 
     def record(self, op_names: list[str]) -> Record:

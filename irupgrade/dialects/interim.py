@@ -1,0 +1,66 @@
+"""What ops held in builds between two releases, where that was not what either release has."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from typing import Literal
+
+from irupgrade.revisions import Revision
+
+from .load import Record, op_history
+from .model import AttributeShape
+
+FILE_NAME = "interim.v1.json"
+
+
+@dataclass(frozen=True)
+class InterimShape:
+    before: int  # the release that followed
+    attributes: tuple[AttributeShape, ...]  # a name is listed once for each kind that it may have had
+    segments: Mapping[Literal["operand", "result"], int]
+
+
+@cache
+def _records() -> dict[str, list[Record]]:
+    with open(os.path.join(import_module("irupgrade.schemas").__path__[0], FILE_NAME), encoding="utf-8") as file:
+        by_name: dict[str, list[Record]] = {}
+        for record in json.load(file)["ops"]:
+            by_name.setdefault(record["name"], []).append(record)
+        return by_name
+
+
+@cache
+def interim_shapes(name: str, before: int) -> tuple[InterimShape, ...]:
+    """The forms that an op took on its way to the release `before`, oldest first."""
+    history = op_history(name)
+    declared = [each for release in (before - 1, before) if release in history for each in history[release].attributes]
+
+    def shapes_of(field: Record | str) -> list[AttributeShape]:
+        if isinstance(field, str):
+            return [each for each in declared if each.name == field]
+        return [AttributeShape(field["name"], field["constraint"], field.get("optional", False))]
+
+    return tuple(
+        InterimShape(
+            before,
+            tuple(shape for field in record["attributes"] for shape in shapes_of(field)),
+            record.get("segments", {}),
+        )
+        for record in _records().get(name, ())
+        if record["before"] == before
+    )
+
+
+def interim_names(name: str, source: Revision) -> set[str]:
+    """The attributes that the op had in the builds between the releases that `source` spans."""
+    return {
+        attribute.name
+        for before in range(source.oldest + 1, source.newest + 1)
+        for shape in interim_shapes(name, before)
+        for attribute in shape.attributes
+    }
