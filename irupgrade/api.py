@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .bytecode import read_header
+from .bytecode.properties import MOST_READINGS
 from .chain import Outcome, plan, run_chain
 from .dialects import find_dialect
 from .errors import BlockedError, Finding
@@ -10,8 +11,6 @@ from .ir.comparison import same_ops
 from .reading import Input, Origin, Reading, Source, deep_recursion, read, recorded_origin
 from .result import Report, Result
 from .revisions import LATEST, Revision, parse_revision
-
-_MOST_READINGS_TRIED = 32
 
 
 def upgrade(source: Source, to: str | int = "latest", from_: str | int | None = None) -> Result:
@@ -68,25 +67,26 @@ def _run(reading: Reading, target: Revision) -> Outcome:
 def _settle_layouts(
     source: Input, stated: Revision | None, target: Revision, first: Reading, first_outcome: Outcome
 ) -> tuple[Reading, Outcome]:
-    """Where an op's properties can be read in several ways, all that upgrade at all must upgrade to the same."""
-    best, choices = (first, first_outcome), dict.fromkeys(first.ambiguous, 0)
+    """Where an op's properties can be read in several ways, all that make a valid op must upgrade to the same."""
+    reading, outcome, choices = first, first_outcome, dict.fromkeys(first.ambiguous, 0)
     undecided: list[str] = []
     for name, count in first.ambiguous.items():
-        if count > _MOST_READINGS_TRIED:
+        if count > MOST_READINGS:
             raise _ambiguous(source, name, first.origin)
+        agree = True
         for choice in range(1, count):
             other = read(source, stated, {**choices, name: choice})
-            outcome = _run(other, target)
-            if len(outcome.blockers) < len(best[1].blockers):
-                best, choices[name] = (other, outcome), choice
-                undecided = [each for each in undecided if each != name]
-            elif len(outcome.blockers) == len(best[1].blockers) and not same_ops(
-                best[0].module.root, other.module.root
-            ):
-                undecided.append(name)
-    if undecided and not best[1].blockers:
+            result = _run(other, target)
+            if result.invalid_ops < outcome.invalid_ops:
+                reading, outcome, choices[name], agree = other, result, choice, True
+            elif result.invalid_ops == outcome.invalid_ops:
+                as_blocked = len(result.blockers) == len(outcome.blockers)
+                agree = agree and as_blocked and same_ops(reading.module.root, other.module.root)
+        if not agree:
+            undecided.append(name)
+    if undecided and not outcome.invalid_ops:
         raise _ambiguous(source, undecided[0], first.origin)
-    return best
+    return reading, outcome
 
 
 def _ambiguous(source: Input, name: str, origin: Origin) -> BlockedError:

@@ -80,7 +80,10 @@ class OpWriter:
             return op.attributes, self._tables.ref(op.properties)
         if shape is None or not shape.properties:
             return op.attributes, None
-        natives = {each.name: self._native(op, NativeSlot(each.name, each, op.dialect, self._release)) for each in shape.properties}
+        natives = {
+            each.name: self._native(op, NativeSlot(each.name, each, op.dialect, self._release))
+            for each in shape.properties
+        }
         if not any(natives.values()):
             return {name: value for name, value in op.attributes.items() if name not in natives}, None
         inherent = shape.inherent_names(self._release)

@@ -81,7 +81,9 @@ def _identity(found: tuple[_Found, ...]) -> object:
     def numbers(slot: NativeSlot, values: Iterable[ir.Attribute | None]) -> list[int | None]:
         return [native_number(value, slot.shape, slot.dialect, slot.release) for value in values]
 
-    keys = ((slot, numbers(slot, values) if isinstance(slot, NativeSlot) else [*map(key, values)]) for slot, values in found)
+    keys = (
+        (slot, numbers(slot, values) if isinstance(slot, NativeSlot) else [*map(key, values)]) for slot, values in found
+    )
     return frozenset((slot.name, *each) for slot, each in keys if any(each))
 
 

@@ -24,6 +24,7 @@ class Outcome:
     changes: dict[str, int] = field(default_factory=dict)  # by step id, the ops that it changed
     warnings: list[Finding] = field(default_factory=list)
     blockers: list[Finding] = field(default_factory=list)
+    invalid_ops: int = 0  # of the blockers, those for ops that are ill-formed, rather than without an equivalent
     holds_look_alikes: bool = False  # if so, a second run has to be told the revision
 
 
@@ -42,6 +43,7 @@ def run_chain(module: ir.Module, steps: Iterable[Step], source: Revision, target
             remedy = f"No step leads from this form to {target}. Check that the input is valid in {source}."
             finding = Finding(f"not valid in {target}: {problem}", module.place_of(op), op.name, remedy=remedy)
             run.outcome.blockers.append(finding)
+            run.outcome.invalid_ops += 1
     return run.outcome
 
 
@@ -97,6 +99,7 @@ class _Run:
                 detail = error if isinstance(error, ir.Malformed) else repr(error)
                 remedy = f"Check that the input is valid in {self.rewriter.source}."
                 self._block(step, op, f"it does not have the form that it had then: {detail}", remedy)
+                self.outcome.invalid_ops += 1
         return changed
 
     def _rewrite(self, op: ir.Op, action: OnOps) -> bool:

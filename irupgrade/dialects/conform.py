@@ -9,6 +9,7 @@ from irupgrade import ir
 from irupgrade.ir.traversal import nodes_of, unseen_within
 
 from .constraints import satisfies, unmet_part
+from .interim import interim_names
 from .load import find_dialect, load_dialect, op_history
 from .model import Group, OpShape, segment_sizes_name
 from .native import native_number
@@ -98,6 +99,9 @@ def leftover_problems(op: ir.Op, release: int, others: Iterable[int]) -> Iterato
         for name in sorted(ignored & history[other].inherent_names(other)) if other in history else ():
             ignored.remove(name)
             yield f"`{name}` belongs to LLVM {other}, and would be ignored"
+        for name in sorted(ignored & interim_names(op.name, other)):
+            ignored.remove(name)
+            yield f"`{name}` belongs to builds shortly before LLVM {other}, and would be ignored"
 
 
 def node_problem(node: ir.Node, release: int) -> str | None:

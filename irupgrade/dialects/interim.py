@@ -10,8 +10,6 @@ from functools import cache
 from importlib import import_module
 from typing import Literal
 
-from irupgrade.revisions import Revision
-
 from .load import Record, op_history
 from .model import AttributeShape
 
@@ -56,11 +54,7 @@ def interim_shapes(name: str, before: int) -> tuple[InterimShape, ...]:
     )
 
 
-def interim_names(name: str, source: Revision) -> set[str]:
-    """The attributes that the op had in the builds between the releases that `source` spans."""
-    return {
-        attribute.name
-        for before in range(source.oldest + 1, source.newest + 1)
-        for shape in interim_shapes(name, before)
-        for attribute in shape.attributes
-    }
+def interim_names(name: str, before: int) -> set[str]:
+    """The attributes that the op had on its way to the release `before`, and that no release gave it."""
+    names = {attribute.name for shape in interim_shapes(name, before) for attribute in shape.attributes}
+    return names.difference(*(shape.field_names for shape in op_history(name).values()))

@@ -4,6 +4,7 @@ from irupgrade import ir
 from irupgrade.chain import Step, convert_attributes, rename_attributes, to_dense_array
 
 _CAMEL_CASE = {"operand_segment_sizes": "operandSegmentSizes", "result_segment_sizes": "resultSegmentSizes"}
+_OF_AUGUST_2023 = {"odsOperandSegmentSizes": "operandSegmentSizes", "odsResultSegmentSizes": "resultSegmentSizes"}
 
 segment_sizes_array = Step(
     id="builtin.segment-sizes-array",
@@ -17,6 +18,6 @@ segment_sizes_camel_case = Step(
     id="builtin.segment-sizes-camel-case",
     release=17,
     reason="`operand_segment_sizes` and `result_segment_sizes` are renamed in camel case.",
-    action=rename_attributes(["*"], _CAMEL_CASE),
+    action=rename_attributes(["*"], _OF_AUGUST_2023 | _CAMEL_CASE),
     example='%0 = "memref.alloc"(%n) {operand_segment_sizes = array<i32: 1, 0>} : (index) -> memref<?xf32>',
 )
