@@ -34,6 +34,8 @@ def _is_demanded(step: Step, target: Revision) -> bool:
 
 
 def _may_be_needed(step: Step, source: Revision) -> bool:
+    if step.lingers:
+        return True
     # Only a release surely has its own changes: some are backports that the main branch got later, and a file whose
     # forms fit a release may be from shortly before it. Steps that recognise their input can see for themselves.
     if (source.inferred or source.oldest != source.newest) and step.release == source.oldest:

@@ -72,6 +72,7 @@ class Step:
     upstream: str = ""
     covers: tuple[str, ...] = ()
     look_alike: bool = False
+    lingers: bool = False
     lifted_in: int | None = None
 
     @property

@@ -36,7 +36,9 @@ class _Extractor:
         self._predicates = Predicates(records, classes)
         for enum in self._instances(*_ENUM_CLASSES):
             if enum.get("baseAttrClass") and enum["genSpecializedAttr"]:
-                classes[enum["specializedAttrClassName"]] = self._predicates.constraint(
+                name, namespace = enum["specializedAttrClassName"], enum["cppNamespace"].rpartition("::")[2]
+                # The namespace tells the class from an AttrDef of the same name.
+                classes[name] = classes[f"{namespace}::{name}"] = self._predicates.constraint(
                     self._get(enum["baseAttrClass"])
                 )
         for sigil, base in (("#", "AttrDef"), ("!", "TypeDef")):

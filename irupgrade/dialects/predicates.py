@@ -14,6 +14,7 @@ _SIGNEDNESS = {"Signless": ("i", "signless"), "Signed": ("si", "signed"), "Unsig
 _FLOAT_CLASS = re.compile(r"(B?)Float(TF)?(\d\w*)Type")
 _ACCESSORS = {
     "$.getElementType()": "element",
+    "LLVM::getVectorElementType($)": "element",
     "$.getType()": "type",
     "$.getTypeValue()": "value",
 }
@@ -94,7 +95,9 @@ class Predicates:
             return ("bf" if found[1] else "tf" if found[2] else "f") + found[3]
         if name in KINDS and qualified in (name, "quant::QuantizedType"):
             return name
-        return True if name in ("Type", "Attribute") else self._classes.get(name, UNKNOWN)
+        if name in ("Type", "Attribute"):
+            return True
+        return self._classes.get("::".join(qualified.split("::")[-2:])) or self._classes.get(name, UNKNOWN)
 
 
 def _normalize(code: str) -> str:

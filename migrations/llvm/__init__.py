@@ -46,6 +46,7 @@ from .loop_annotations import loop_annotation
 from .metadata_ops import metadata_attributes, remove_metadata
 from .opaque_pointers import element_types, null_to_zero, opaque_pointers
 from .parameter_attributes import inapplicable_parameter_attributes, parameter_types
+from .stricter_declarations import STRICTER_DECLARATIONS
 from .vector_types import mmx_to_vector, vec_to_vector
 
 STEPS: list[Step] = [
@@ -117,4 +118,4 @@ STEPS: list[Step] = [
     lifetime_of_allocas,
 ]
 
-EXEMPTIONS: list[Exemption] = []
+EXEMPTIONS: list[Exemption] = [*STRICTER_DECLARATIONS]

@@ -20,7 +20,7 @@ fastmath_none = Step(
     id="llvm.fastmath-none",
     release=16,
     reason="`#llvm.fastmath<>` is written `#llvm.fastmath<none>`.",
-    action=Everywhere(_spell_none),
+    action=Everywhere(_spell_none, only_with="llvm"),
     covers=("#llvm.fastmath", "flags", "value"),
     example='%0 = "llvm.fneg"(%x) {fastmathFlags = #llvm.fastmath<>} : (f32) -> f32',
 )

@@ -128,7 +128,7 @@ memory_kinds = Step(
     id="llvm.memory-kinds",
     release=22,
     reason="Memory effects tell `errno` from other memory, and the target's own state from inaccessible memory.",
-    action=Everywhere(_split_memory),
+    action=Everywhere(_split_memory, only_with="llvm"),
     covers=("#llvm.memory_effects", *_SPLIT_FROM),
     example=_declaration(f"memory_effects = {_MEMORY_EFFECTS}"),
 )

@@ -31,7 +31,9 @@ def target_type_initializer(op: ir.Op, rewriter: StepRewriter) -> None:
     ops=["llvm.mlir.global_ctors", "llvm.mlir.global_dtors"],
     covers=["data"],
     example="""
-        "llvm.func"() <{function_type = !llvm.func<void ()>, sym_name = "start"}> ({}) : () -> ()
+        "llvm.func"() <{function_type = !llvm.func<void ()>, sym_name = "start"}> ({
+          "llvm.return"() : () -> ()
+        }) : () -> ()
         "llvm.mlir.global_ctors"() <{ctors = [@start], priorities = [0 : i32]}> : () -> ()
     """,
 )

@@ -52,6 +52,7 @@ stepvector = Step(
     release=20,
     reason="`intr.experimental.stepvector` is renamed `intr.stepvector`.",
     action=rename_ops({"llvm.intr.experimental.stepvector": "llvm.intr.stepvector"}),
+    lingers=True,
     example='%0 = "llvm.intr.experimental.stepvector"() : () -> vector<[4]xi32>',
 )
 

@@ -31,7 +31,7 @@ opaque_pointers = Step(
     release=18,
     upstream="71285",
     reason="A pointer type no longer says what it points to, only in which address space.",
-    action=Everywhere(replace_nested("ptr", _opaque)),
+    action=Everywhere(replace_nested("ptr", _opaque), only_with="llvm"),
     covers=("!llvm.ptr", "elementType"),
     example='%0 = "llvm.load"(%p) : (!llvm.ptr<ptr<i8>, 3>) -> !llvm.ptr<i8>',
 )
@@ -41,5 +41,6 @@ null_to_zero = Step(
     release=18,
     reason="`mlir.null` becomes `mlir.zero`, which serves every type.",
     action=rename_ops({"llvm.mlir.null": "llvm.mlir.zero"}),
+    lingers=True,
     example='%0 = "llvm.mlir.null"() : () -> !llvm.ptr',
 )

@@ -15,7 +15,9 @@ mmx_to_vector = Step(
     id="llvm.mmx-to-vector",
     release=20,
     reason="`!llvm.x86_mmx` becomes `vector<1xi64>`.",
-    action=Everywhere(replace_nested("x86_mmx", lambda outline, _: outline.hole(ir.VectorType((1,), ir.I64)))),
+    action=Everywhere(
+        replace_nested("x86_mmx", lambda outline, _: outline.hole(ir.VectorType((1,), ir.I64))), only_with="llvm"
+    ),
     example='%0 = "llvm.mlir.undef"() : () -> !llvm.x86_mmx',
 )
 
@@ -23,7 +25,7 @@ vec_to_vector = Step(
     id="llvm.vec-to-vector",
     release=21,
     reason="`!llvm.vec` becomes the builtin `vector`, which can now hold pointers.",
-    action=Everywhere(replace_nested("vec", _builtin_vector)),
+    action=Everywhere(replace_nested("vec", _builtin_vector), only_with="llvm"),
     covers=("!llvm.vec",),
     example='%0 = "llvm.mlir.undef"() : () -> !llvm.vec<? x 4 x ptr>',
 )
