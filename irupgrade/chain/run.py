@@ -59,7 +59,7 @@ class _Run:
         if isinstance(action, OnOps):
             changed = self._each(step, rewriter.ops(*action.names), lambda op: self._rewrite(op, action))
         elif isinstance(action, Everywhere):
-            if action.only_with and action.only_with not in self._attribute_dialects:
+            if action.only_with and action.only_with not in self._dialects_of_nodes:
                 return
             replace = action.per_module(rewriter.module) if action.per_module else action.replace
             changed = self._substitute(step, Substitution(replace))
@@ -81,9 +81,11 @@ class _Run:
                 self._block(step, op, message, remedy)
 
     @cached_property
-    def _attribute_dialects(self) -> set[str]:
-        held = (node for op in self.rewriter.ops("*") for node in nodes_of(op))
-        return {node.dialect for node in unseen_within(held, {}) if isinstance(node, ir.DialectAttr)}
+    def _dialects_of_nodes(self) -> set[str]:
+        held = [node for op in self.rewriter.ops("*") for node in nodes_of(op)]
+        if pinned := self.rewriter.module.pinned:
+            held += [*pinned.attributes, *pinned.types]
+        return {node.dialect for node in unseen_within(held, {}) if isinstance(node, (ir.DialectAttr, ir.DialectType))}
 
     def _each(self, step: Step, ops: list[ir.Op], rewrite: Callable[[ir.Op], bool | None]) -> list[ir.Op]:
         changed = []

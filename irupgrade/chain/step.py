@@ -41,7 +41,7 @@ class Everywhere:
     """Replaces attributes and types wherever they hide, innermost first. `replace` returns None to keep one.
 
     A replacement that needs a memory, or new distinct attributes, is made afresh by `per_module`. With `only_with`,
-    a module is searched only if its input holds an attribute of that dialect.
+    a module is searched only if its input holds an attribute or a type of that dialect.
     """
 
     replace: NodeRewrite = lambda node: None
