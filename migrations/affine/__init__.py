@@ -2,11 +2,25 @@
 
 from irupgrade.chain import Exemption, Step
 
+from .apply_symbols import apply_symbols
 from .declared_attributes import for_bound_maps, required_map
+from .empty_maps import empty_bound, empty_extremum
+from .missing_else import missing_else
 from .parallel_reductions import renumber_reductions
+from .reduction_types import reduction_types
 from .static_basis import static_basis
 
-STEPS: list[Step] = [for_bound_maps, required_map, static_basis, renumber_reductions]
+STEPS: list[Step] = [
+    for_bound_maps,
+    required_map,
+    static_basis,
+    renumber_reductions,
+    reduction_types,
+    empty_extremum,
+    empty_bound,
+    apply_symbols,
+    missing_else,
+]
 
 EXEMPTIONS: list[Exemption] = [
     Exemption(

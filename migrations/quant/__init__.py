@@ -2,6 +2,10 @@
 
 from irupgrade.chain import Exemption, Step
 
-STEPS: list[Step] = []
+from .casts import matching_types, same_shape, trivial_casts
+from .fake_quant import fake_quant
+from .hints import region, statistics
+
+STEPS: list[Step] = [statistics, region, fake_quant, trivial_casts, same_shape, matching_types]
 
 EXEMPTIONS: list[Exemption] = []

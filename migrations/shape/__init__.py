@@ -1,7 +1,20 @@
-"""The history of the shape dialect."""
+"""The history of the shape dialect. Its functions became `shape.func` in a step of the func dialect."""
 
 from irupgrade.chain import Exemption, Step
 
 STEPS: list[Step] = []
 
-EXEMPTIONS: list[Exemption] = []
+EXEMPTIONS: list[Exemption] = [
+    Exemption(
+        release=15,
+        subjects=("shape.*",),
+        fields=("arg0", "arg1", "input", "inputs", "lhs", "output", "result", "rhs", "shape", "witness"),
+        reason="The dialect's types move from C++ to TableGen, and its ops take the same ones as before.",
+    ),
+    Exemption(
+        release=16,
+        subjects=("shape.function_library",),
+        fields=("sym_name",),
+        reason="As a symbol it always had a name, which is now declared in TableGen.",
+    ),
+]

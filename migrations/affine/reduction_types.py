@@ -1,0 +1,95 @@
+"""`affine.parallel` checks the types of its reductions, and allows fewer than its lowering handled."""
+
+from dataclasses import replace
+from itertools import islice
+
+from irupgrade import ir
+from irupgrade.chain import Blocked, StepRewriter, step
+
+from ..arith.atomic_kinds import KINDS_BEFORE_22
+from ..arith.constants import identity_of, splat_constant
+
+_SIGNEDNESS = {"maxs": "s", "mins": "s", "maxu": "u", "minu": "u"}
+_BOUNDS = ("lowerBoundsMap", "lowerBoundsGroups", "upperBoundsMap", "upperBoundsGroups")
+
+
+def _is_allowed(kind: str, type: ir.Type) -> bool:
+    if kind == "assign":
+        return True
+    if kind.endswith("f"):
+        return isinstance(type, ir.FloatType)
+    return isinstance(type, ir.IntegerType) and type.signedness == _SIGNEDNESS.get(kind, type.signedness)
+
+
+def _combiner(kind: str) -> str:
+    return f"arith.{kind}i" if kind in _SIGNEDNESS else f"arith.{kind}"
+
+
+def _bounds(op: ir.Op, side: str) -> list[ir.AffineMapAttr]:
+    """One map for each induction variable."""
+    whole = op.attribute(f"{side}BoundsMap", ir.AffineMapAttr)
+    results = iter(whole.results)
+    return [replace(whole, results=tuple(islice(results, size))) for size in op.integers(f"{side}BoundsGroups")]
+
+
+@step(
+    "affine.reduction-types",
+    release=18,
+    reason="`parallel` rejects a reduction of vectors or indices, and a minimum or maximum of signless integers.",
+    ops=["affine.parallel"],
+    example="""
+        %0 = "affine.parallel"() <{lowerBoundsGroups = dense<1> : tensor<1xi32>, lowerBoundsMap = affine_map<() -> (0)>,
+            reductions = [4], steps = [1], upperBoundsGroups = dense<1> : tensor<1xi32>,
+            upperBoundsMap = affine_map<() -> (4)>}> ({
+        ^bb0(%i: index):
+          "affine.yield"(%x) : (i32) -> ()
+        }) : () -> i32
+    """,
+)
+def reduction_types(op: ir.Op, rewriter: StepRewriter) -> None:
+    kinds = [KINDS_BEFORE_22[number] for number in op.integers("reductions")]
+    types = [result.type for result in op.results]
+    if all(map(_is_allowed, kinds, types)):
+        return
+    identities = [identity_of(_combiner(kind), ir.element_of(type)) for kind, type in zip(kinds, types, strict=True)]
+    if None in identities or not op.integers("steps"):
+        raise Blocked("a reduction does not suit the type of its result", "Write the loop as `affine.for`.")
+    builder = rewriter.before(op)
+    initial = [
+        splat_constant(builder, type, number)
+        for type, number in zip(types, identities, strict=True)
+        if number is not None
+    ]
+    body = op.regions[0].entry
+    accumulators = _make_sequential(op, rewriter, initial)
+    builder = rewriter.before(body.terminator)
+    body.terminator.operands = [
+        builder.value(_combiner(kind), [accumulator, value], value.type)
+        for kind, accumulator, value in zip(kinds, accumulators, body.terminator.operands, strict=True)
+    ]
+    rewriter.warn(op, "it became a nest of `affine.for`, which no longer says that the iterations are independent")
+
+
+def _make_sequential(op: ir.Op, rewriter: StepRewriter, carried: list[ir.Value]) -> list[ir.Value]:
+    """Turn `op` into the outermost of a nest of loops that carry values. Returns those as the body sees them."""
+    loops = list(zip(_bounds(op, "lower"), _bounds(op, "upper"), op.integers("steps"), strict=True))
+    split = loops[0][0].dims + loops[0][0].symbols
+    bound_operands = [op.operands[:split], op.operands[split:]]
+    types = [each.type for each in carried]
+    body = op.regions[0].blocks.pop()
+    variables, body.arguments = body.arguments, []
+    for name in (*_BOUNDS, "reductions", "steps"):
+        del op.attributes[name]
+    rewriter.rename(op, "affine.for")
+    loop = op
+    for variable, (lower, upper, stride) in zip(variables, loops, strict=True):
+        loop.attributes.update(lowerBoundMap=lower, upperBoundMap=upper, step=ir.IntegerAttr(stride, ir.INDEX))
+        rewriter.set_segments(loop, [*bound_operands, carried])
+        block = loop.regions[0].add_block(body if variable is variables[-1] else None)
+        block.arguments, variable.owner = [variable], block
+        carried = [block.add_argument(type, op.location) for type in types]
+        if block is not body:
+            builder = rewriter.at_end(block, op)
+            loop = builder.op("affine.for", (), types, regions=[ir.Region()])
+            builder.op("affine.yield", loop.results)
+    return carried

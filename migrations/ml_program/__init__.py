@@ -1,7 +1,0 @@
-"""The history of the ml_program dialect."""
-
-from irupgrade.chain import Exemption, Step
-
-STEPS: list[Step] = []
-
-EXEMPTIONS: list[Exemption] = []
