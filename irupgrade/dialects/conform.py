@@ -27,6 +27,7 @@ _FIRST_RELEASE_OF_FLOAT = {
     "f8E4M3": 19,
     **dict.fromkeys(["f8E3M4", "f4E2M1FN", "f6E2M3FN", "f6E3M2FN", "f8E8M0FNU"], 20),
 }
+_OPEN_DIALECTS = ("shape",)  # every release lets through ops that it does not define
 _LAST_OPAQUE_ELEMENTS = 15
 _FIRST_ARRAY_SEGMENTS = 16
 
@@ -67,6 +68,8 @@ def shape_problems(op: ir.Op, release: int) -> Iterator[str]:
     if find_dialect(op.dialect) is None:
         return
     history = op_history(op.name)
+    if not history and op.dialect in _OPEN_DIALECTS:
+        return
     shape = history.get(release)
     if shape is None:
         later = [each for each in history if each > release]

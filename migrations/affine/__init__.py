@@ -3,6 +3,7 @@
 from irupgrade.chain import Exemption, Step
 
 from .apply_symbols import apply_symbols
+from .carried_indices import carried_indices
 from .declared_attributes import for_bound_maps, required_map
 from .empty_maps import empty_bound, empty_extremum
 from .missing_else import missing_else
@@ -11,6 +12,7 @@ from .reduction_types import reduction_types
 from .static_basis import static_basis
 
 STEPS: list[Step] = [
+    missing_else,
     for_bound_maps,
     required_map,
     static_basis,
@@ -18,8 +20,8 @@ STEPS: list[Step] = [
     reduction_types,
     empty_extremum,
     empty_bound,
+    carried_indices,
     apply_symbols,
-    missing_else,
 ]
 
 EXEMPTIONS: list[Exemption] = [

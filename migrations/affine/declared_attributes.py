@@ -3,13 +3,7 @@
 from irupgrade import ir
 from irupgrade.chain import StepRewriter, step
 
-_LEADING_OPERANDS = {
-    "affine.load": 1,
-    "affine.prefetch": 1,
-    "affine.store": 2,
-    "affine.vector_load": 1,
-    "affine.vector_store": 2,
-}
+from .identifiers import FIRST_INDEX
 
 
 @step(
@@ -42,10 +36,10 @@ def for_bound_maps(op: ir.Op, rewriter: StepRewriter) -> None:
     "affine.required-map",
     release=18,
     reason="An access needs its `map`, whose absence stood for the identity.",
-    ops=_LEADING_OPERANDS,
+    ops=FIRST_INDEX,
     covers=["map"],
     example='%0 = "affine.load"(%m, %i) : (memref<4xf32>, index) -> f32',
 )
 def required_map(op: ir.Op, rewriter: StepRewriter) -> None:
     if "map" not in op.attributes:
-        op.attributes["map"] = ir.AffineMapAttr.identity(len(op.operands) - _LEADING_OPERANDS[op.name])
+        op.attributes["map"] = ir.AffineMapAttr.identity(len(op.operands) - FIRST_INDEX[op.name])

@@ -3,8 +3,17 @@
 from irupgrade import ir
 from irupgrade.dialects.load import op_history
 
+FIRST_INDEX = {
+    "affine.load": 1,
+    "affine.prefetch": 1,
+    "affine.store": 2,
+    "affine.vector_load": 1,
+    "affine.vector_store": 2,
+}
+"""The ops that access memory, each with the position of its first index among its operands."""
+
 _LOOPS = ("affine.for", "affine.parallel")
-_APPLICATIONS = ("affine.apply", "affine.delinearize_index", "affine.linearize_index")
+APPLICATIONS = ("affine.apply", "affine.delinearize_index", "affine.linearize_index")
 _PURE_DIALECTS = ("affine", "arith", "index")
 _IMPURE = ("affine.load", "affine.vector_load")
 _SIZES = ("memref.dim", "tensor.dim")
@@ -38,7 +47,7 @@ class Scope:
         if value not in self._dimensions:
             self._dimensions[value] = False
             op = value.defining_op
-            is_applied = op is not None and op.name in _APPLICATIONS and all(map(self.is_dimension, op.operands))
+            is_applied = op is not None and op.name in APPLICATIONS and all(map(self.is_dimension, op.operands))
             self._dimensions[value] = is_applied or self.is_symbol(value) or _is_induction_variable(value)
         return self._dimensions[value]
 

@@ -6,13 +6,13 @@ from irupgrade.chain import StepRewriter, step
 
 @step(
     "affine.missing-else",
-    release=22,
+    release=17,
     reason="An `if` with results needs an `else`, without which they were undefined where the condition fails.",
     ops=["affine.if"],
     example="""
-        %0 = "affine.if"(%i) <{condition = affine_set<(i) : (i - 1 >= 0)>}> ({
+        %0 = "affine.if"(%i) ({
           "affine.yield"(%x) : (f32) -> ()
-        }, {}) : (index) -> f32
+        }, {}) {condition = affine_set<(i) : (i - 1 >= 0)>} : (index) -> f32
     """,
 )
 def missing_else(op: ir.Op, rewriter: StepRewriter) -> None:

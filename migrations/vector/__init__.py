@@ -15,6 +15,7 @@ from .dense_arrays import (
 )
 from .elements import element_ops, scalars_for_0d, splat
 from .integer_fma import integer_fma
+from .mask_region import maskable_ops, masked_results
 from .memory_rank import memory_rank
 from .moved_ops import matrix_intrinsics, warp_to_gpu
 from .removed_ops import distribution_maps, reshape
@@ -42,6 +43,8 @@ STEPS: list[Step] = [
     shuffle_mask_array,
     reshape,
     warp_to_gpu,
+    maskable_ops,
+    masked_results,
     scalars_for_0d,
     memory_rank,
     element_ops,

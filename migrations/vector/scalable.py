@@ -28,7 +28,11 @@ def _check(
         )
         return "it treats a scalable dimension as a fixed one" if is_scalable and not is_valid(op) else None
 
-    action = refuse([f"vector.{each}" for each in ops], problem, f"{reason} Make its types agree with that.")
+    action = refuse(
+        [f"vector.{each}" for each in ops],
+        problem,
+        "Use fixed-length vectors, or keep each scalable dimension scalable and whole.",
+    )
     return Step(id=f"vector.scalable-{name}", release=release, reason=reason, action=action, example=example)
 
 
@@ -52,6 +56,13 @@ def _slice_is_whole(op: ir.Op) -> bool:
     part, whole = (op.result, op.operands[0]) if op.name == "vector.extract_strided_slice" else op.operands
     pairs = zip(reversed(_dimensions(part)), reversed(_dimensions(whole)), strict=False)
     return all(ours == theirs for ours, theirs in pairs if ours[1] or theirs[1])
+
+
+def _keeps_scalable_dimensions(op: ir.Op) -> bool:
+    is_extract = op.name == "vector.extract"
+    dropped = range(len(op.integers("static_position"))) if is_extract else op.integers("reduction_dims")
+    kept = [flag for dim, flag in enumerate(_flags(op.operands[0])) if dim not in dropped]
+    return not kept or kept == _flags(op.result)
 
 
 def _broadcasts_fixed_ones(op: ir.Op) -> bool:
@@ -96,6 +107,25 @@ SCALABLE_CHECKS = [
         """
         %0 = "vector.extract_strided_slice"(%v) <{offsets = [0], sizes = [2], strides = [1]}>
             : (vector<[4]xf32>) -> vector<2xf32>
+        """,
+    ),
+    _check(
+        "result",
+        18,
+        "The dimensions that `extract` and `multi_reduction` keep stay scalable.",
+        ["extract", "multi_reduction"],
+        _keeps_scalable_dimensions,
+        '%0 = "vector.extract"(%v) <{position = [0]}> : (vector<2x[4]xf32>) -> vector<4xf32>',
+    ),
+    _check(
+        "expand-compress",
+        20,
+        "`expandload` and `compressstore` take only fixed-length vectors.",
+        ["compressstore", "expandload"],
+        lambda op: False,
+        """
+        %0 = "vector.expandload"(%m, %i, %mask, %v)
+            : (memref<?xf32>, index, vector<[2]xi1>, vector<[2]xf32>) -> vector<[2]xf32>
         """,
     ),
     _check(
