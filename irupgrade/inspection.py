@@ -39,7 +39,8 @@ def inspect(source: Input) -> Inspection:
                 found.form, found.producer = f"bytecode, format {header.format}", header.producer
                 found.origin = recorded_origin(header.producer)
             reading = read(source)
-            found.form, found.origin = found.form or "text, generic syntax", reading.origin
+            syntax = "custom" if reading.has_custom_syntax else "generic"
+            found.form, found.origin = found.form or f"text, {syntax} syntax", reading.origin
             _count(reading.module, found)
     except InputError as error:
         found.problem = error

@@ -17,7 +17,7 @@ from .dialects.detect import detect_revision
 from .errors import InputError, UsageError
 from .ir.data import Data, open_data
 from .revisions import ANY_REVISION, STAMP_PREFIX, Revision, revision_of_producer, revision_of_stamp
-from .text import Parser
+from .text import parse_text
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview
 Form = Literal["bytecode", "generic"]
@@ -31,7 +31,6 @@ _OTHER_FORMATS = {
     b"\x7fELF": "an ELF binary",
     b"version https://git-lfs": "a Git LFS pointer, and `git lfs pull` fetches the file",
 }
-_FIRST_WITH_PROPERTIES = 17
 _RECURSION_LIMIT = 12 * ir.MAX_NESTING
 
 
@@ -95,6 +94,7 @@ class Reading:
     module: ir.Module
     origin: Origin
     ambiguous: dict[str, int] = field(default_factory=dict)  # see BytecodeReader.read_properties
+    has_custom_syntax: bool = False
 
 
 def recorded_origin(producer: str) -> Origin | None:
@@ -127,10 +127,8 @@ def _read_text(source: Input, stated: Revision | None) -> Reading:
     stamp = _STAMP_COMMENT.search(text.text) if STAMP_PREFIX in text.text else None
     recorded = stamp and Origin(revision_of_stamp(stamp[1]), "irupgrade's stamp", is_recorded=True)
     origin = _reconcile(source, recorded, stated)
-    parser = Parser(text)
-    module = parser.file()
-    clues = [("`<{...}>`", [_FIRST_WITH_PROPERTIES, ANY_REVISION.newest])] if parser.saw_properties else []
-    return Reading(module, origin or Origin(*detect_revision(module, clues)))
+    parsed = parse_text(text, origin.revision if origin else None)
+    return Reading(parsed.module, origin or Origin(*parsed.detected), has_custom_syntax=parsed.has_custom_syntax)
 
 
 def _reconcile(source: Input, recorded: Origin | None, stated: Revision | None) -> Origin | None:

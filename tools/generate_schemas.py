@@ -49,7 +49,7 @@ SOURCES = {
 # Ops that upstream defines in C++ alone.
 OPS_WITHOUT_TABLEGEN = {
     "affine": [
-        {"name": name, "operands": [{"name": "operands", "count": "variadic"}]}
+        {"name": name, "operands": [{"name": "operands", "count": "variadic"}], "parsed_in_cpp": True}
         for name in ("affine.dma_start", "affine.dma_wait")
     ],
 }

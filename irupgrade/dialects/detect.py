@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from irupgrade import ir
 from irupgrade.ir.traversal import nodes_of, unseen_within
@@ -15,10 +15,13 @@ Clue = tuple[str, list[int]]
 """What was seen, and the releases that it fits."""
 
 
-def detect_revision(module: ir.Module, clues: list[Clue]) -> tuple[Revision, str]:
-    """The range of releases, and the reason for it. `clues` are those that the reader of the file found."""
+def detect_revision(module: ir.Module, clues: list[Clue], judged: Container[ir.Op] = ()) -> tuple[Revision, str]:
+    """The range of releases, and the reason for it. `clues` are those that the reader of the file found.
+
+    The forms of the `judged` ops are no clue: the reader made them up from custom syntax, and `clues` speak for them.
+    """
     (oldest, since), (newest, until) = (OLDEST, ""), (LATEST, "")
-    for what, releases in (*clues, *_clues_within(module)):
+    for what, releases in (*clues, *_clues_within(module, judged)):
         if releases and releases[0] > oldest:
             oldest, since = releases[0], f"{what} first fits LLVM {releases[0]}"
         if releases and releases[-1] < newest:
@@ -28,10 +31,10 @@ def detect_revision(module: ir.Module, clues: list[Clue]) -> tuple[Revision, str
     return Revision(min(oldest, newest), max(oldest, newest), inferred=True), reason
 
 
-def _clues_within(module: ir.Module) -> Iterator[Clue]:
+def _clues_within(module: ir.Module, judged: Container[ir.Op]) -> Iterator[Clue]:
     releases = schema_releases()
     ops = list(module.root.walk())
-    for op, *_ in distinct_forms(ops):
+    for op, *_ in distinct_forms(op for op in ops if op not in judged):
         present = list(op_history(op.name))
         fitting = [release for release in present if not any(shape_problems(op, release))]
         exact = [release for release in fitting if not any(leftover_problems(op, release, present))]

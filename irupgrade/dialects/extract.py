@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from .extract_syntax import is_symbol_name, syntax_facts
 from .load import Record
 from .predicates import Predicates
 
@@ -99,6 +100,7 @@ class _Extractor:
             properties=[self._property(*each) for each in of_class("Property")],
             traits=sorted(set(self._traits(op["traits"]))),
             syntax=_syntax(op),
+            **syntax_facts(self._records, op),
         )
 
     def _values(self, name: str, record: Record) -> Record:
@@ -118,6 +120,8 @@ class _Extractor:
             optional=bool(record["isOptional"] or record["defaultValue"]),
             default=record["defaultValue"] and self._default(record["defaultValue"], enum),
             enum=enum and enum["className"],
+            populated=bool(record["defaultValue"] and not record["isOptional"]),
+            symbol=is_symbol_name(self._records, record),
         )
 
     def _property(self, name: str, record: Record) -> Record:

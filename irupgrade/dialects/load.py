@@ -83,6 +83,10 @@ class Dialect:
             tuple(PropertyShape(**each) for each in record.get("properties", ())),
             frozenset(record.get("traits", ())),
             record.get("syntax"),
+            parsed_in_cpp=record.get("parsed_in_cpp", False),
+            type_rules=tuple(map(tuple, record.get("type_rules", ()))),
+            terminator=record.get("terminator"),
+            default_dialect=record.get("default_dialect"),
         )
 
     def _enum(self, record: Record) -> EnumShape:

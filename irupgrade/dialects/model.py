@@ -35,6 +35,8 @@ class AttributeShape:
     optional: bool = False  # also true of an attribute with a default
     default: str | None = None
     enum: str | None = None
+    populated: bool = False  # from LLVM 16 on, an op that is made without the attribute gets the default
+    symbol: bool = False  # a string that a format writes as `@name`
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,10 @@ class OpShape:
     properties: tuple[PropertyShape, ...] = ()
     traits: frozenset[str] = frozenset()
     syntax: str | None = None  # the assemblyFormat
+    parsed_in_cpp: bool = False  # it has a custom syntax, but no format
+    type_rules: tuple[tuple[str, str, str], ...] = ()  # (source, derivation, target): types that a format may omit
+    terminator: str | None = None  # the op that custom syntax may omit at the end of a region
+    default_dialect: str | None = None  # whose ops need no prefix within its regions
 
     @cached_property
     def segmented(self) -> tuple[tuple[Literal["operand", "result"], int], ...]:

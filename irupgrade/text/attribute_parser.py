@@ -86,7 +86,7 @@ class AttributeParser(TypeParser):
         start = self.position
         self.expect("[")
         if self.accept(":"):
-            return self._dense_array_values(self.type(), "]")
+            return self.dense_array_values(self.type(), "]")
         self.position = start
         return ir.ArrayAttr(tuple(self.delimited("[", self.attribute, "]")))
 
@@ -95,9 +95,9 @@ class AttributeParser(TypeParser):
         self.expect("<")
         element = self.type()
         self.accept(":")
-        return self._dense_array_values(element, ">")
+        return self.dense_array_values(element, ">")
 
-    def _dense_array_values(self, element: ir.Type, closing: str) -> ir.Attribute:
+    def dense_array_values(self, element: ir.Type, closing: str) -> ir.Attribute:
         def value() -> int:
             bits = number_bits(self, self.expect_pattern(NUMBER, "a number"), element)
             return bits if isinstance(element, ir.FloatType) else ir.wrap_integer(bits, element)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from irupgrade import ir
@@ -15,7 +16,7 @@ from .type_parser import SIGIL_NAME
 
 _USE = re.compile(rf"(%{SUFFIX_ID})(?:#([0-9]{{1,9}}))?")
 _DEFINITION = re.compile(rf"(%{SUFFIX_ID})(?:\s*:\s*([0-9]{{1,9}}))?")
-_VALUE_NAME = re.compile(rf"%{SUFFIX_ID}")
+VALUE_NAME = re.compile(rf"%{SUFFIX_ID}")
 _BLOCK_NAME = re.compile(rf"\^{SUFFIX_ID}")
 _ALIASED_LOCATION = re.compile(rf"\(\s*(#{SUFFIX_ID})\s*\)")
 _ALIGNMENT_BYTES = 4
@@ -105,14 +106,12 @@ class Parser(AttributeParser):
         return ir.Resource(owner, key, value, external)
 
     def operation(self) -> ir.Op:
-        """operation ::= (result,* `=`)? generic-operation location?"""
+        """operation ::= (result,* `=`)? (generic-operation | custom-operation) location?"""
         start = self.position
         names = self.separated(lambda: self.expect_pattern(_DEFINITION, "a result")) if self.at("%") else []
         if names:
             self.expect("=")
-        if not self.at('"'):
-            raise self._not_generic()
-        op = self._generic_operation()
+        op = self._generic_operation() if self.at('"') else self.custom_operation()
         self.trailing_location(op)
         op.span = (start, self.last_end)
         counts = [int(name[2] or 1) for name in names]
@@ -124,14 +123,9 @@ class Parser(AttributeParser):
             first += count
         return op
 
-    def _not_generic(self) -> Exception:
-        word = self.peek_word()
-        if "." not in word and word not in ("module", "func", "return"):
-            return self.error("expected an MLIR op")
-        return self.error(
-            f"`{word}` is in custom syntax, and irupgrade reads generic syntax and bytecode."
-            " Print the file with the tool that wrote it and `--mlir-print-op-generic`"
-        )
+    def custom_operation(self) -> ir.Op:
+        """Custom syntax depends on the release, so it is left to `CustomParser`."""
+        raise self.error("expected an MLIR op in generic syntax")
 
     def _generic_operation(self) -> ir.Op:
         """string `(` use,* `)` (`[` block,* `]`)? (`<` attribute `>`)? (`(` region,* `)`)? dictionary? `:` type"""
@@ -207,19 +201,26 @@ class Parser(AttributeParser):
             self._scope.undefined_blocks[name[0]] = name.start()
         return self._scope.blocks[name[0]]
 
-    def region(self) -> ir.Region:
+    def region(self, arguments: Sequence[tuple[re.Match[str], ir.Value]] = ()) -> ir.Region:
         """region ::= `{` operation* (block-label operation*)* `}`"""
         outer, self._scope = self._scope, _Scope(self.position)
-        region = self.nested(self._blocks)
+        region = self.nested(lambda: self._blocks(arguments))
         self._check_blocks_defined()
         for name in self._scope.values:
             del self._values[name]
         self._scope = outer
         return region
 
-    def _blocks(self) -> ir.Region:
+    def _blocks(self, arguments: Sequence[tuple[re.Match[str], ir.Value]]) -> ir.Region:
         region = ir.Region()
         self.expect("{")
+        if arguments:
+            if self.at("^"):
+                raise self.error("expected an op: a block whose arguments are named already has no label")
+            entry = region.add_block()
+            for name, value in arguments:
+                value.owner = entry
+                entry.arguments += self.define(name[0], [value], name.start())
         while not self.accept("}"):
             if self.at("^"):
                 region.add_block(self._block_label())
@@ -234,7 +235,7 @@ class Parser(AttributeParser):
             raise self.error("the block is defined twice", start)
 
         def argument() -> ir.Value:
-            name = self.expect_pattern(_VALUE_NAME, "an argument")
+            name = self.expect_pattern(VALUE_NAME, "an argument")
             self.expect(":")
             (value,) = self.define(name[0], [ir.Value(self.type(), block)], name.start())
             self.trailing_location(value)

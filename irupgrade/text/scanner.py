@@ -26,6 +26,7 @@ _MAX_DIGITS = 4000  # CPython refuses to convert much more
 
 class ParseError(InputError):
     def __init__(self, source: SourceText, offset: int, message: str) -> None:
+        self.source, self.offset, self.message = source, offset, message
         where = source.location(offset)
         start = max(offset - where.column + 1, offset - _EXCERPT_RADIUS)
         line = source.text[start : offset + _EXCERPT_RADIUS].partition("\n")[0].rstrip().replace("\t", " ")

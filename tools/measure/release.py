@@ -111,7 +111,8 @@ class _Measurement:
         if default:  # the op always shows a value, so its kind is that of the default
             kind = default[0].partition(" = ")[2].partition("<")[0]
             enum = self._versions("attributes", kind.partition(".")[2])[-1]["enum"]
-            return {"name": name, "constraint": kind, "optional": True, "default": default[1], "enum": enum}
+            shown = {"optional": True, "default": default[1], "enum": enum, "populated": True}
+            return {"name": name, "constraint": kind, **shown}
         kinds = ops.stored_kinds(self._wheel, op, name, self._kinds)
         return {"name": name, "constraint": kinds[-1] if kinds else "?", "optional": True}
 
@@ -121,7 +122,7 @@ class _Measurement:
             name = field["name"]
             forms = [each for version in versions for each in version.get("attributes", ()) if each["name"] == name]
             if name in required:
-                field = {key: value for key, value in field.items() if key not in ("optional", "default")}
+                field = {key: field[key] for key in field if key not in ("optional", "default", "populated")}
             elif complete and not field.get("optional"):
                 field = next((dict(each) for each in forms if each.get("optional")), field)
             if complete and len(forms) == 2 and forms[0].get("constraint") != forms[1].get("constraint"):

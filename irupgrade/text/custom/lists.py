@@ -1,0 +1,64 @@
+"""Lists that the ops of several dialects share: of indices, of assignments and of block arguments."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from irupgrade import ir
+from irupgrade.text.custom_parser import CustomParser
+from irupgrade.text.draft import Argument, Use
+
+
+def mixed_indices(parser: CustomParser, brackets: str = "[]", dynamic: int = ir.DYNAMIC) -> tuple[list[Use], list[int]]:
+    """`[` (use | integer),* `]`. Gives the uses, and the integers with `dynamic` in the place of each use."""
+    uses: list[Use] = []
+
+    def index() -> int:
+        if not parser.at("%"):
+            return int64(parser)
+        uses.append(parser.use())
+        return dynamic
+
+    return uses, parser.delimited(brackets[0], index, brackets[1])
+
+
+def int64(parser: CustomParser) -> int:
+    """integer, of at most 64 bits"""
+    start, value = parser.position, parser.integer()
+    if not ir.DYNAMIC <= value < -2 * ir.DYNAMIC:
+        raise parser.error("the integer does not fit in 64 bits", start)
+    return ir.wrap_integer(value, ir.I64)
+
+
+def assignments(parser: CustomParser) -> tuple[list[Use], list[Use]]:
+    """assignments ::= `(` (value `=` use),* `)`. Gives the names and the uses."""
+
+    def assignment() -> tuple[Use, Use]:
+        name = parser.argument_name()
+        parser.expect("=")
+        return name, parser.use()
+
+    pairs = parser.delimited("(", assignment, ")")
+    return [name for name, _ in pairs], [use for _, use in pairs]
+
+
+def typed_arguments(parser: CustomParser, names: Sequence[Use], types: Sequence[ir.Type] | ir.Type) -> list[Argument]:
+    """A single type is that of all the arguments."""
+    if isinstance(types, ir.Type):
+        types = [types] * len(names)
+    if len(names) != len(types):
+        raise parser.error(f"expected {len(names)} types before this, and found {len(types)}")
+    return [Argument(name, ir.Value(type)) for name, type in zip(names, types, strict=True)]
+
+
+def uses_with_types(parser: CustomParser) -> tuple[list[Use], list[ir.Type]]:
+    """`(` (use,+ `:` type,+)? `)`"""
+    parser.expect("(")
+    uses, types = parser.uses(), []
+    if uses:
+        parser.expect(":")
+        types = parser.types()
+    if len(uses) != len(types):
+        raise parser.error(f"expected {len(uses)} types before this, and found {len(types)}")
+    parser.expect(")")
+    return uses, types

@@ -1,0 +1,14 @@
+"""The ub dialect."""
+
+from __future__ import annotations
+
+from irupgrade import ir
+from irupgrade.text.custom_parser import CustomParser
+from irupgrade.text.draft import Draft
+
+from .registry import completes
+
+
+@completes("ub.poison")
+def poison(parser: CustomParser, op: Draft) -> None:
+    op.attributes.setdefault("value", ir.DialectAttr("ub", ("poison",)))
