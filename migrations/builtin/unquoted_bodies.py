@@ -1,5 +1,6 @@
 """`!dialect<"body">` loses its quotes."""
 
+import re
 from dataclasses import replace
 
 from irupgrade import ir
@@ -11,7 +12,15 @@ def _unquote(node: ir.Node) -> ir.Node | None:
     if not isinstance(node, (ir.DialectAttr, ir.DialectType)) or len(node.body) != 1:
         return None
     quoted = isinstance(node.body[0], str) and STRING.fullmatch(node.body[0])
-    return replace(node, body=(unescape(quoted[1]),)) if quoted else None
+    return replace(node, body=(unescape(quoted[1]),)) if quoted and _is_balanced(unescape(quoted[1])) else None
+
+
+def _is_balanced(body: str) -> bool:
+    """Without quotes, only matching brackets show where a body ends."""
+    marks = re.sub(r'->|[^][<>(){}"]', "", STRING.sub("", body))
+    while (shorter := re.sub(r"<>|\(\)|\[]|{}", "", marks)) != marks:
+        marks = shorter
+    return not marks
 
 
 unquoted_bodies = Step(
