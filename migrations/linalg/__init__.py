@@ -11,7 +11,7 @@ from .iterator_types import iterator_type_enum
 from .loop_order import conv_3d_loop_order
 from .map_init_argument import map_init_argument
 from .matmul import batch_matmul_indexing_maps, matmul_indexing_maps, matmul_unsigned_to_cast, transposed_matmul_to_maps
-from .operand_kinds import pure_tensors_or_buffers, vector_input_to_tensor
+from .operand_kinds import pure_tensors_or_buffers, ranked_outputs, vector_input_to_tensor
 from .pack import pack_from_tensor, pack_needs_padding, pack_static_tiles, pack_without_spare_tiles
 from .tiled_loop import tiled_loop_to_scf
 from .winograd import winograd_fmr
@@ -23,6 +23,7 @@ STEPS: list[Step] = [
     boolean_sum_to_generic,
     init_tensor_to_empty,
     iterator_type_enum,
+    ranked_outputs,
     group_first_filter,
     fgchw_filter_layout,
     vector_input_to_tensor,

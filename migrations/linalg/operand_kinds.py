@@ -1,7 +1,7 @@
 """Which kinds of operands a structured op may have, and mix."""
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import Blocked, Step, StepRewriter, refuse, step
 
 from .structured import body_of
 
@@ -28,6 +28,26 @@ def _outputs(op: ir.Op) -> list[ir.Value]:
     return op.operands[(ir.integers_of(sizes) or [len(op.operands)])[0] :]
 
 
+def _unranked_output(op: ir.Op) -> str | None:
+    outputs = _outputs(op) if op.regions else ()
+    is_unranked = any(isinstance(each.type, ir.VectorType) or each.shaped_type.shape is None for each in outputs)
+    return "an output is not a ranked tensor or memref" if is_unranked else None
+
+
+ranked_outputs = Step(
+    id="linalg.ranked-outputs",
+    release=16,
+    reason="The outputs of a structured op must be ranked tensors or memrefs.",
+    action=refuse(["linalg.*"], _unranked_output, "Cast the output to a ranked tensor or memref first."),
+    example="""
+        "linalg.fill"(%value, %buffer) ({
+        ^bb0(%in: f32, %out: f32):
+          "linalg.yield"(%in) : (f32) -> ()
+        }) {operand_segment_sizes = dense<1> : vector<2xi32>} : (f32, memref<*xf32>) -> ()
+    """,
+)
+
+
 @step(
     "linalg.vector-input-to-tensor",
     release=18,
@@ -39,8 +59,6 @@ def vector_input_to_tensor(op: ir.Op, rewriter: StepRewriter) -> None:
     body = body_of(op)
     if body is None:
         return
-    if any(isinstance(each.type, ir.VectorType) or each.shaped_type.shape is None for each in _outputs(op)):
-        raise Blocked("an output is not a ranked tensor or memref", "Cast the output to a ranked type first.")
     for position, (operand, argument) in enumerate(zip(op.operands, body.arguments, strict=False)):
         if isinstance(operand.type, ir.VectorType) and argument.type == operand.type.element:
             op.operands[position] = _as_tensor(operand, operand.type, op, rewriter)
