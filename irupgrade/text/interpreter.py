@@ -170,6 +170,8 @@ class FormatReader:
                 return self._functional_type(inputs, results)
             case Custom():
                 return self._custom(element)
+            case Variable(name) if self._is_native_enum(element):
+                return self._custom(Custom(name, (element,)))
             case OptionalGroup():
                 return self._optional_group(element)
             case Oilist():
@@ -192,6 +194,10 @@ class FormatReader:
         if name not in self._fields:
             raise NoParser(f"the property `{name}`")
         return spelling_of(self._fields[name], self._dialect, self._release)
+
+    def _is_native_enum(self, element: Element) -> bool:
+        """Such a property brings its own parser, which is registered as a directive of the property's name."""
+        return any(each.enum and element == Variable(each.name) for each in self._shape.properties)
 
     def _is_flag(self, name: int | str) -> bool:
         if name in self._fields:
@@ -260,7 +266,7 @@ class FormatReader:
                 return lambda parser, draft, found: parser.accept_keyword(text)
             return lambda parser, draft, found: parser.accept(text)
         action = self._action(element, guarded=False)
-        if isinstance(element, Custom):
+        if isinstance(element, Custom) or self._is_native_enum(element):
             return action
         is_next = self._is_next(self._slot(element))
         return lambda parser, draft, found: is_next(parser) and (action(parser, draft, found) or True)
