@@ -8,7 +8,7 @@ from .calls import call_convention, operand_bundles, var_callee_type, variadic_c
 from .casts import extension_widens, pointer_bitcast
 from .constants import constant_element_type, constant_kind, constant_shape
 from .data_layout import data_layout_i64, target_system_entries
-from .debug_info import dbg_addr, di_null_type, di_recursive_self, global_dbg_exprs
+from .debug_info import callee_scope, dbg_addr, di_null_type, di_recursive_self, global_dbg_exprs
 from .debug_info_ids import debug_info_ids
 from .flags import fastmath_none, fence_default_scope, gep_no_wrap_flags, overflow_flags_number, reduction_fastmath
 from .functions import (
@@ -73,6 +73,7 @@ STEPS: list[Step] = [
     extension_widens,
     remove_metadata,
     debug_info_ids,
+    callee_scope,
     data_layout_i64,
     element_types,
     variadic_callee_type,

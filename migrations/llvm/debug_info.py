@@ -1,10 +1,13 @@
 """Small changes to debug info."""
 
+from operator import is_
+
 from irupgrade import ir
 from irupgrade.chain import Everywhere, OnModule, Step, StepRewriter, step
 from irupgrade.text.llvm_parameters import ContentNumbers, is_llvm_attribute, llvm_attribute, llvm_parameters
 
 _ADDRESS, _DECLARE, _VALUE = "llvm.intr.dbg.addr", "llvm.intr.dbg.declare", "llvm.intr.dbg.value"
+_LOCAL_SCOPES = ("di_subprogram", "di_lexical_block", "di_lexical_block_file")
 
 
 def _null_type(node: ir.Node) -> ir.Node | None:
@@ -48,6 +51,43 @@ dbg_addr = Step(
     example="""
         #x = #llvm.di_local_variable<scope = #llvm.di_file<"a.c" in "/src">, name = "x">
         "llvm.intr.dbg.addr"(%p) {varInfo = #x} : (!llvm.ptr) -> ()
+    """,
+)
+
+
+def _has_scope(location: ir.Location) -> bool:
+    match location:
+        case ir.FusedLoc(_, metadata) if is_llvm_attribute(metadata, *_LOCAL_SCOPES):
+            return True
+        case ir.FusedLoc((inner, *_), _) | ir.CallSiteLoc(inner, _) | ir.NameLoc(_, inner):
+            return _has_scope(inner)
+    return False
+
+
+def _with_scoped_callee(location: ir.Location, scope: ir.Attribute) -> ir.Location:
+    if not isinstance(location, ir.CallSiteLoc) or _has_scope(location.callee):
+        return location
+    return ir.CallSiteLoc(ir.FusedLoc((_with_scoped_callee(location.callee, scope),), scope), location.caller)
+
+
+def _hand_scope_to_callee(node: ir.Node) -> ir.Node | None:
+    if not isinstance(node, ir.FusedLoc) or not is_llvm_attribute(node.metadata, *_LOCAL_SCOPES):
+        return None
+    parts = tuple(_with_scoped_callee(each, node.metadata) for each in node.locations)
+    # The scope stays around the call site too: a caller may rely on it, and a loop's start must be a fused location.
+    return None if all(map(is_, parts, node.locations)) else ir.FusedLoc(parts, node.metadata)
+
+
+callee_scope = Step(
+    id="llvm.callee-scope",
+    release=18,
+    upstream="74546",
+    reason="The scope of inlined code is fused with the callee's location, and no longer with the whole call site.",
+    action=Everywhere(_hand_scope_to_callee, only_with="llvm"),
+    example="""
+        #file = #llvm.di_file<"a.c" in "/src">
+        #inlined = #llvm.di_subprogram<scope = #file, name = "inlined", file = #file, subprogramFlags = Optimized>
+        %0 = "llvm.mlir.undef"() : () -> i32 loc(fused<#inlined>[callsite("a.c":1:1 at "a.c":9:1)])
     """,
 )
 
