@@ -1,8 +1,10 @@
 #include "stock.h"
 
-item *insert_sorted(item *list, item *added, order comes_before) {
+static int is_cheaper(const item *left, const item *right) { return left->cents < right->cents; }
+
+item *insert_sorted(item *list, item *added) {
   item **link = &list;
-  while (*link && comes_before(*link, added))
+  while (*link && is_cheaper(*link, added))
     link = &(*link)->next;
   added->next = *link;
   *link = added;

@@ -1,11 +1,11 @@
+/* mlir-translate 16 crashes on the debug info of a function that is only declared. */
+#define DECLARED __attribute__((nodebug))
+
 #include "stock.h"
 
-/* mlir-translate 16 crashes on the debug info of a variadic function. */
-__attribute__((nodebug)) int printf(const char *format, ...);
+DECLARED int printf(const char *format, ...);
 
 static item items[3];
-
-static int is_cheaper(const item *left, const item *right) { return left->cents < right->cents; }
 
 static item *stocked(int slot, const char *name, enum unit unit, int amount, long cents) {
   item *each = &items[slot];
@@ -20,9 +20,9 @@ static item *stocked(int slot, const char *name, enum unit unit, int amount, lon
 }
 
 int main(void) {
-  item *list = insert_sorted(0, stocked(0, "flour", KILOGRAM, 10, 120), is_cheaper);
-  list = insert_sorted(list, stocked(1, "eggs", PIECE, 12, 35), is_cheaper);
-  list = insert_sorted(list, stocked(2, "milk", LITRE, 6, 99), is_cheaper);
+  item *list = insert_sorted(0, stocked(0, "flour", KILOGRAM, 10, 120));
+  list = insert_sorted(list, stocked(1, "eggs", PIECE, 12, 35));
+  list = insert_sorted(list, stocked(2, "milk", LITRE, 6, 99));
   for (const item *each = list; each; each = each->next)
     printf("%s %ld %u\n", each->name, each->cents, checksum(each->name));
   printf("worth %.4f\n", worth(list));

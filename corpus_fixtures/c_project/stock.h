@@ -14,12 +14,14 @@ typedef struct item {
   long cents;
 } item;
 
-typedef int (*order)(const item *, const item *);
+#ifndef DECLARED
+#define DECLARED
+#endif
 
-item *insert_sorted(item *list, item *added, order comes_before);
-double worth(const item *list);
+DECLARED item *insert_sorted(item *list, item *added);
+DECLARED double worth(const item *list);
 
-void smooth(double *restrict out, const double *restrict in, int count);
-unsigned checksum(const char *text);
+DECLARED void smooth(double *restrict out, const double *restrict in, int count);
+DECLARED unsigned checksum(const char *text);
 
 #endif

@@ -100,7 +100,7 @@ def _scopes_that_need_their_domain(module: ir.Module, release: int) -> Iterator[
 
 
 class DebugInfoReunion:
-    """Gives the copies of a compile unit or a subprogram in a file's entries the one id that they had.
+    """Gives the entries' copies of a compile unit, a subprogram or a recursive type the one id that they had.
 
     Without that, a variable's subprogram is not its function's, and LLVM rejects the exported module.
     """
@@ -116,7 +116,7 @@ class DebugInfoReunion:
     def __call__(self, entry: ir.Attribute) -> ir.Attribute:
         with suppress(ir.Malformed):
             for node in unseen_within([entry], self._seen):
-                if is_llvm_attribute(node, "di_subprogram", "di_compile_unit"):
+                if is_llvm_attribute(node, "di_subprogram", "di_compile_unit", "di_composite_type"):
                     self._note(node, node is entry)
         return self._substitute(entry)
 
@@ -124,7 +124,9 @@ class DebugInfoReunion:
         parameters = llvm_parameters(node)
         if is_llvm_attribute(unit := sole_node(parameters.get("compileUnit")), "di_compile_unit"):
             self._note(unit, False)
-        identity = sole_node(parameters.get("id"))
+        # A recursive type's references to itself have no name, and follow it because they have its id.
+        is_type = node.mnemonic == "di_composite_type" and "name" in parameters
+        identity = sole_node(parameters.get("recId" if is_type else "id"))
         if not isinstance(identity, ir.DistinctAttr) or identity.id in self._ids:
             return
         # What a subprogram holds beyond these depends on where in a recursive type it was reached.

@@ -30,7 +30,7 @@ def decode_attribute(fields: Fields) -> ir.Attribute:
     """Every reference is checked for its kind and every byte must be used, so another layout is not misread."""
     try:
         attribute = _attribute(layouts.MNEMONICS[fields.varint()], fields)
-    except IndexError:
+    except (IndexError, Damaged):
         raise OtherLayout from None
     except _Unspellable:
         fields.take(fields.remaining)
