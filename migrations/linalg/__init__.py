@@ -12,7 +12,7 @@ from .loop_order import conv_3d_loop_order
 from .map_init_argument import map_init_argument
 from .matmul import batch_matmul_indexing_maps, matmul_indexing_maps, matmul_unsigned_to_cast, transposed_matmul_to_maps
 from .operand_kinds import pure_tensors_or_buffers, ranked_outputs, vector_input_to_tensor
-from .pack import pack_from_tensor, pack_needs_padding, pack_static_tiles, pack_without_spare_tiles
+from .pack import pack_from_tensor, pack_needs_padding, pack_without_spare_tiles
 from .tiled_loop import tiled_loop_to_scf
 from .winograd import winograd_fmr
 
@@ -31,7 +31,6 @@ STEPS: list[Step] = [
     pure_tensors_or_buffers,
     pack_needs_padding,
     matmul_indexing_maps,
-    pack_static_tiles,
     batch_matmul_indexing_maps,
     pack_from_tensor,
     elemwise_to_generic,

@@ -79,38 +79,6 @@ def pack_needs_padding(op: ir.Op, rewriter: StepRewriter) -> None:
         rewriter.set_segments(op, [source, destination, [_padding_value(op, rewriter)], tiles])
 
 
-@step(
-    "linalg.pack-static-tiles",
-    release=20,
-    reason="A tile size of `tensor.pack` or `tensor.unpack` is static in both the op and its type, or in neither.",
-    ops=["tensor.pack", "tensor.unpack"],
-    example="""
-        %0 = "tensor.unpack"(%x, %init) <{inner_dims_pos = array<i64: 0>, static_inner_tiles = array<i64: 4>}>
-          : (tensor<2x?xf32>, tensor<8xf32>) -> tensor<8xf32>
-    """,
-)
-def pack_static_tiles(op: ir.Op, rewriter: StepRewriter) -> None:
-    packed, plain = _packed_and_plain(op)
-    rank, stated = len(_shape(plain)), op.integers("static_inner_tiles")
-    outer, inner = _shape(packed)[:rank], list(_shape(packed)[rank:])
-    if inner == stated:
-        return
-    sizes = [in_op if in_type == ir.DYNAMIC else in_type for in_op, in_type in zip(stated, inner, strict=True)]
-    tiles = zip(_tiles(op), sizes, strict=True)
-    dynamic = [tile for tile, size in tiles if isinstance(tile, ir.Value) and size == ir.DYNAMIC]
-    if _is_pack(op):
-        rewriter.set_segments(op, [*rewriter.segments(op)[:3], dynamic])
-    else:
-        op.operands[2:] = dynamic
-    op.attributes["static_inner_tiles"] = ir.i64_array(sizes)
-    if sizes == inner:
-        return
-    cast = rewriter.before(op).value("tensor.cast", [packed], _with_shape(packed, (*outer, *sizes)))
-    op.operands[1 if _is_pack(op) else 0] = cast
-    if _is_pack(op):
-        rewriter.wrap_result(op, cast.type, lambda builder, result: builder.value("tensor.cast", [result], packed.type))
-
-
 pack_from_tensor = Step(
     id="linalg.pack-from-tensor",
     release=21,

@@ -196,9 +196,10 @@ def upgraded_relayout(name, source, target, layout):
         ("unpack", "2x?x?x?", "8x?", "4, %n"),
     ],
 )
-def test_a_tile_that_was_static_in_one_place_is_static_in_both(name, source, target, tiles):
+def test_a_tile_is_as_static_as_the_packed_type(name, source, target, tiles):
     op = upgraded_relayout(name, source, target, f"inner_dims_pos = [0, 1] inner_tiles = [{tiles}]")
-    assert op.integers("static_inner_tiles") == [4, ir.DYNAMIC]
+    packed = op.operands[1 if name == "pack" else 0]
+    assert tuple(op.integers("static_inner_tiles")) == packed.type.shape[2:]
     assert op.operands[-1].defining_op is None
 
 
