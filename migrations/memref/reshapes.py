@@ -8,7 +8,7 @@ from itertools import pairwise
 from irupgrade import ir
 from irupgrade.chain import Blocked, StepRewriter, step
 
-from ..builtin.reshapes import ranked_shape, reassociation
+from ..builtin.reshapes import index_constant, ranked_shape, reassociation
 from .layouts import Strides, contradict, memref_of, multiply, strides_of, with_strides
 from .retyping import retype
 
@@ -119,5 +119,16 @@ def reshape_same_rank(op: ir.Op, rewriter: StepRewriter) -> None:
     """,
 )
 def expand_shape_empty_strides(op: ir.Op, rewriter: StepRewriter) -> None:
-    if 0 in ranked_shape(op.result):
-        retype(op, rewriter, _inferred_type(op, rewriter.release))
+    declared = memref_of(op.result)
+    layout = strides_of(declared)
+    if 0 not in ranked_shape(op.result) or layout is None or declared == _inferred_type(op, rewriter.release):
+        return
+    # LLVM 19 cannot spell a stride of 0. The view has no elements, so any offset and strides will do.
+    any_value = index_constant(rewriter.before(op), 1)
+    offsets, strides = ([any_value] * values.count(ir.DYNAMIC) for values in ((layout.offset,), layout.strides))
+    rewriter.rename(op, "memref.reinterpret_cast")
+    rewriter.set_segments(op, [op.operands[:1], offsets, op.operands[1:], strides])
+    del op.attributes["reassociation"]
+    op.attributes["static_offsets"] = ir.i64_array([layout.offset])
+    op.attributes["static_sizes"] = op.attributes.pop("static_output_shape")
+    op.attributes["static_strides"] = ir.i64_array(layout.strides)
