@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
 from typing import TypeGuard
 
 from irupgrade import ir
@@ -26,6 +27,7 @@ _IMPLIED_MNEMONICS = {
     },
 }
 _POSITIONAL = ("di_file", "di_expression")
+_LISTS = {"loop_annotation": "parallelAccesses", "di_composite_type": "elements"}
 
 
 def is_llvm_attribute(node: object, *mnemonics: str) -> TypeGuard[ir.DialectAttr]:
@@ -48,6 +50,17 @@ def sole_node(values: Sequence[ir.Body] | None) -> ir.Node | None:
     """The value of a parameter, if it is one attribute."""
     is_sole = values and len(values) == 1 and len(values[0]) == 1
     return values[0][0] if values and is_sole and isinstance(values[0][0], ir.Node) else None
+
+
+def readable_body(attribute: ir.DialectAttr) -> ir.Body:
+    """MLIR reads a list without brackets only as the last parameter, though releases up to 21 print some earlier."""
+    name = _LISTS.get(attribute.mnemonic, "")
+    with suppress(ir.Malformed):
+        parameters = parameters_of(attribute) if name else {}
+        if name in list(parameters)[:-1]:
+            parameters[name] = parameters.pop(name)
+            return llvm_attribute(attribute.mnemonic, parameters).body
+    return attribute.body
 
 
 def _named(mnemonic: str | None, value: ir.Body) -> ir.Body:

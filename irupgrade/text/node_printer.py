@@ -10,6 +10,7 @@ from irupgrade import ir
 
 from .affine import print_map_or_set
 from .literals import print_elements, print_hex, print_number
+from .llvm_parameters import readable_body
 from .scanner import name_or_quote, quote
 
 _PRETTY_BODY = re.compile(r"[A-Za-z][A-Za-z0-9._]*(?:<.*>)?", re.DOTALL)
@@ -147,6 +148,7 @@ class NodePrinter:
                 number = self._distinct_numbers.setdefault(identity, len(self._distinct_numbers))
                 return f"distinct[{number}]<{'' if isinstance(value, ir.UnitAttr) else self(value)}>"
             case ir.DialectAttr(dialect, body, type):
+                body = readable_body(attribute) if dialect == "llvm" else body
                 return self._dialect_node("#", dialect, body) + (f" : {self(type)}" if type else "")
             case ir.OpaqueAttr(dialect):
                 raise Unprintable(dialect)

@@ -192,6 +192,15 @@ def test_a_recursive_type_still_refers_to_itself():
     assert re.search(r"@head = .*!dbg", llvm_ir)
 
 
+def test_a_list_that_its_own_release_prints_too_early_is_put_last():
+    source = """
+    #int = #llvm.di_basic_type<tag = DW_TAG_base_type, name = "int">
+    #array = #llvm.di_composite_type<tag = DW_TAG_array_type, rank = <[DW_OP_lit1]>, elements = #int, #int>
+    module attributes {test.type = #array} {}
+    """
+    assert generic(22, upgraded(source, generic, 20)) == generic(22, source)
+
+
 def test_a_data_layout_is_exported_as_before():
     source = """
     module attributes {dlti.dl_spec = #dlti.dl_spec<
