@@ -60,7 +60,7 @@ class Container:
     def __init__(self, data: Data, name: str) -> None:
         header = read_header(data, name)
         header.require_known_format(name)
-        self.data, self.format = data, header.format
+        self.data, self.format, self.producer = data, header.format, header.producer
         self._sections = _find_sections(data, header.size)
         self.strings = self._read_strings()
         self.dialects: list[str] = []

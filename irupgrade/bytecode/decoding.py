@@ -7,8 +7,9 @@ from typing import TypeVar
 
 from irupgrade import ir, text
 from irupgrade.ir.data import Slice
+from irupgrade.revisions import revision_of_producer
 
-from . import builtin_decoding, llvm_decoding, quant_decoding
+from . import builtin_decoding, llvm_decoding, llvm_layouts, quant_decoding
 from .codes import AttributeCode
 from .container import Container, Entry
 from .fields import Fields
@@ -17,7 +18,7 @@ from .primitives import Damaged, decode_text
 
 NodeT = TypeVar("NodeT", bound=ir.Node)
 
-_ATTRIBUTE_DECODERS = {"builtin": builtin_decoding.decode_attribute, "llvm": llvm_decoding.decode_attribute}
+_ATTRIBUTE_DECODERS = {"builtin": builtin_decoding.decode_attribute}
 _TYPE_DECODERS = {"builtin": builtin_decoding.decode_type, "quant": quant_decoding.decode_type}
 _LARGEST_EAGER_TENSOR = 1024
 _TENSOR_HEADER = 32
@@ -29,6 +30,10 @@ class DecodedTables:
         self.has_opaque = False
         self._attributes: list[ir.Attribute | None] = [None] * len(container.attributes)
         self._types: list[ir.Type | None] = [None] * len(container.types)
+        self._attribute_decoders = dict(_ATTRIBUTE_DECODERS)
+        producer = revision_of_producer(container.producer)
+        if producer is None or producer.newest <= llvm_layouts.RELEASE:  # later builds lay them out differently
+            self._attribute_decoders["llvm"] = llvm_decoding.decode_attribute
         self._reunite = DebugInfoReunion()
         self._in_progress: set[int] = set()
         self._resource_keys = [each.key for each in container.resources if not each.external]
@@ -38,7 +43,7 @@ class DecodedTables:
         if found is None:
             entry = self.container.attributes[index]
             found = self._large_tensor(entry) if entry.end - entry.start > _LARGEST_EAGER_TENSOR else None
-            found = found or self._decode(entry, _ATTRIBUTE_DECODERS, text.parse_attribute, ir.OpaqueAttr)
+            found = found or self._decode(entry, self._attribute_decoders, text.parse_attribute, ir.OpaqueAttr)
             self.has_opaque |= isinstance(found, ir.OpaqueAttr)
             if entry.dialect == "llvm" and self.module.distinct_count:
                 found = self._reunite(found)

@@ -138,6 +138,13 @@ def _to_attributes(rewriter: StepRewriter) -> None:
             op.attributes["scope"] = nodes.resolve(op, scope) or scope
     for op in rewriter.ops(*_NODE_OPS):
         rewriter.erase(op)
+    for op in rewriter.ops("llvm.metadata"):
+        if not _held_by(op):
+            rewriter.erase(op)
+
+
+def _held_by(metadata: ir.Op) -> list[str]:
+    return sorted({op.name for op in metadata.walk() if op is not metadata} - {"llvm.return"})
 
 
 metadata_attributes = Step(
@@ -168,7 +175,6 @@ metadata_attributes = Step(
     example='"llvm.metadata"() ({\n^bb0:\n}) {sym_name = "scopes"} : () -> ()',
 )
 def remove_metadata(op: ir.Op, rewriter: StepRewriter) -> None:
-    held = sorted({inner.name for inner in op.walk() if inner is not op} - {"llvm.return"})
-    if held:
+    if held := _held_by(op):
         raise Blocked(f"LLVM 18 removed this op, and it holds {', '.join(held)}", "Move those ops out of it.")
     rewriter.erase(op)
