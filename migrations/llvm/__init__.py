@@ -30,6 +30,7 @@ from .intrinsic_calls import (
     rounding_name,
     stack_overloads,
     stepvector_name,
+    subvector_names,
     thread_pointer_overload,
     variadic_overloads,
     vector_names,
@@ -37,6 +38,7 @@ from .intrinsic_calls import (
 from .intrinsics import (
     coro_end_in_ramp,
     coro_end_results,
+    interleave,
     stepvector,
     vector_insert_order,
     vector_insert_order_of_equals,
@@ -48,10 +50,13 @@ from .opaque_pointers import element_types, null_to_zero, opaque_pointers
 from .parameter_attributes import inapplicable_parameter_attributes, parameter_types
 from .stricter_declarations import STRICTER_DECLARATIONS
 from .vector_types import mmx_to_vector, vec_to_vector
+from .verifiers import gep_index_depth, intrinsic_prefix, landing_pad_types, pure_initializer
 
 STEPS: list[Step] = [
     function_type,
     unwind_table_kind,
+    subvector_names,
+    pure_initializer,
     position_array,
     shuffle_mask_array,
     case_segments_array,
@@ -71,11 +76,14 @@ STEPS: list[Step] = [
     inapplicable_parameter_attributes,
     pointer_bitcast,
     extension_widens,
+    landing_pad_types,
     remove_metadata,
     debug_info_ids,
     callee_scope,
     data_layout_i64,
     element_types,
+    gep_index_depth,
+    intrinsic_prefix,
     variadic_callee_type,
     call_convention,
     webkit_convention,
@@ -93,6 +101,7 @@ STEPS: list[Step] = [
     shared_za,
     variadic_overloads,
     vector_names,
+    interleave,
     alias_scope_string_ids,
     di_recursive_self,
     global_dbg_exprs,

@@ -6,6 +6,7 @@ from irupgrade.chain import OnModule, Step, StepRewriter, step
 from .symbols import CALLS, Functions, name_of
 from .type_syntax import as_signature, pointee_of
 
+_NO_BUNDLES = ir.i32_array([])
 _C_CONVENTION = ir.enum_attr("llvm", "cconv", "ccc")
 
 
@@ -98,9 +99,8 @@ def var_callee_type(op: ir.Op, rewriter: StepRewriter) -> None:
     example='%0 = "llvm.call"(%f, %x) : (!llvm.ptr, i32) -> i32',
 )
 def operand_bundles(op: ir.Op, rewriter: StepRewriter) -> None:
-    if "op_bundle_sizes" in op.attributes:
+    if ir.integers_of(op.attributes.setdefault("op_bundle_sizes", _NO_BUNDLES)):
         return
     if op.name != "llvm.intr.assume":
         groups = rewriter.segments(op)[:3] if op.name == "llvm.invoke" else [op.operands]
         rewriter.set_segments(op, [*groups, []])
-    op.attributes["op_bundle_sizes"] = ir.i32_array([])

@@ -10,6 +10,7 @@ from .immediate_operands import constant_integer
 from .symbols import CALLS, Functions, called_name, name_of, signature_of
 from .type_syntax import as_pointer
 
+_FIRST_WITH_FUNCTION_TYPE = 15
 _NAMING_OPS = ("llvm.func", "llvm.call_intrinsic")
 # A named struct is `s_NAMEs`, and its name may hold dots.
 _TYPED_POINTER = re.compile(r"(\.(?:(?:nx)?v[0-9]+)?p[0-9]+)(?:[^.]*?s_.*?s|(?:nx|bf|ppcf|sl_|[afipvx])[^.]+)(?=\.|$)")
@@ -37,7 +38,8 @@ def _renaming(id: str, release: int, reason: str, rename: Callable[[str, int], s
         if new_names:
             _rename_functions(new_names, rewriter)
 
-    declaration = '"llvm.func"() ({{}}) {{sym_name = "{}", function_type = !llvm.func<{}>}} : () -> ()'.format(*example)
+    (symbol, signature), type_name = example, "function_type" if release > _FIRST_WITH_FUNCTION_TYPE else "type"
+    declaration = f'"llvm.func"() ({{}}) {{sym_name = "{symbol}", {type_name} = !llvm.func<{signature}>}} : () -> ()'
     return Step(id=id, release=release, reason=reason, action=OnModule(_NAMING_OPS, rewrite), example=declaration)
 
 
@@ -62,6 +64,14 @@ def _overloading(*names: str) -> Callable[[str, int], str]:
 def _replacing(pattern: str, replacement: str) -> Callable[[str, int], str]:
     return lambda name, _: re.sub(pattern, replacement, name)
 
+
+subvector_names = _renaming(
+    "llvm.subvector-names",
+    15,
+    "`@llvm.experimental.vector.insert` and `extract` are no longer experimental.",
+    _replacing(r"^llvm\.experimental\.(?=vector\.(insert|extract)\b)", "llvm."),
+    ("llvm.experimental.vector.extract.v2i32.v4i32", "vector<2xi32> (vector<4xi32>, i64)"),
+)
 
 rounding_name = _renaming(
     "llvm.rounding-name",

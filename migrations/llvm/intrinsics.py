@@ -47,6 +47,15 @@ def coro_end_results(op: ir.Op, rewriter: StepRewriter) -> None:
         op.operands.append(rewriter.before(op).value("llvm.mlir.none", [], ir.DialectType("llvm", ("token",))))
 
 
+interleave = Step(
+    id="llvm.interleave",
+    release=19,
+    reason="`intr.experimental.vector.interleave2`, which only builds before 19 had, is no longer experimental.",
+    action=rename_ops({"llvm.intr.experimental.vector.interleave2": "llvm.intr.vector.interleave2"}),
+    lingers=True,
+    example='%0 = "llvm.intr.experimental.vector.interleave2"(%a, %b) : (vector<2xi8>, vector<2xi8>) -> vector<4xi8>',
+)
+
 stepvector = Step(
     id="llvm.stepvector",
     release=20,

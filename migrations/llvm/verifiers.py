@@ -1,0 +1,94 @@
+"""What MLIR came to reject, having let it through before. None of it was valid LLVM IR."""
+
+from irupgrade import ir
+from irupgrade.chain import Step, refuse
+
+from .symbols import called_name
+from .type_syntax import as_array, as_vector, struct_fields
+
+_WITH_EFFECTS = {f"llvm.{name}" for name in ("alloca", "atomicrmw", "call", "cmpxchg", "fence", "load", "store")}
+
+
+def _effect_in_initializer(op: ir.Op) -> str | None:
+    found = next((inner.name for inner in op.walk() if inner.name in _WITH_EFFECTS), None)
+    return found and f"its initializer holds an `{found}`"
+
+
+pure_initializer = Step(
+    id="llvm.pure-initializer",
+    release=15,
+    reason="The initializer of a global may have no side effects.",
+    action=refuse(["llvm.mlir.global"], _effect_in_initializer, "Set the global in a function of `global_ctors`."),
+    example="""
+        "llvm.mlir.global"() ({
+          %p = "llvm.mlir.null"() : () -> !llvm.ptr<i32>
+          %x = "llvm.load"(%p) : (!llvm.ptr<i32>) -> i32
+          "llvm.return"(%x) : (i32) -> ()
+        }) {global_type = i32, linkage = #llvm.linkage<internal>, sym_name = "g"} : () -> ()
+    """,
+)
+
+
+def _shape(type: ir.Type) -> object:
+    """What is left of a type whichever way it is spelled, and whatever its pointers point to."""
+    if (fields := struct_fields(type)) is not None:
+        return tuple(map(_shape, fields))
+    return type.mnemonic if isinstance(type, ir.DialectType) else type
+
+
+def _differing_exceptions(function: ir.Op) -> str | None:
+    pads = [op for op in function.walk() if op.name == "llvm.landingpad"]
+    return "its landing pads differ in type" if len({_shape(op.result.type) for op in pads}) > 1 else None
+
+
+landing_pad_types = Step(
+    id="llvm.landing-pad-types",
+    release=17,
+    reason="All landing pads of a function have one type.",
+    action=refuse(["llvm.func"], _differing_exceptions, "Give each the type that the personality function yields."),
+    example="""
+        "llvm.func"() ({
+          %0 = "llvm.landingpad"() {cleanup} : () -> i32
+          %1 = "llvm.landingpad"() {cleanup} : () -> i64
+          "llvm.return"() : () -> ()
+        }) {function_type = !llvm.func<void ()>, personality = @f, sym_name = "f"} : () -> ()
+    """,
+)
+
+
+def _index_into_scalar(op: ir.Op) -> str | None:
+    type = op.attributes.get("elem_type")
+    if not isinstance(type, ir.TypeAttr):
+        return None
+    inner = type.value
+    for position, index in enumerate(op.integers("rawConstantIndices")[1:], start=1):
+        if repeated := as_array(inner) or as_vector(inner):
+            inner = repeated.element
+        elif 0 <= index < len(fields := struct_fields(inner) or []):
+            inner = fields[index]
+        else:
+            return f"index {position} selects no element or field"
+    return None
+
+
+gep_index_depth = Step(
+    id="llvm.gep-index-depth",
+    release=18,
+    reason="Each index of `getelementptr` but the first selects within an array, a vector or a struct.",
+    action=refuse(["llvm.getelementptr"], _index_into_scalar, "Drop the index, or load the pointer that it follows."),
+    example="""
+        %0 = "llvm.getelementptr"(%p) <{rawConstantIndices = array<i32: 0, 1>}> : (!llvm.ptr<i32>) -> !llvm.ptr<i32>
+    """,
+)
+
+intrinsic_prefix = Step(
+    id="llvm.intrinsic-prefix",
+    release=18,
+    reason="`call_intrinsic` only takes names that start with `llvm.`.",
+    action=refuse(
+        ["llvm.call_intrinsic"],
+        lambda op: None if called_name(op).startswith("llvm.") else "its name does not start with `llvm.`",
+        "Call an ordinary function with `llvm.call`.",
+    ),
+    example='%0 = "llvm.call_intrinsic"() <{intrin = "random"}> : () -> i32',
+)
