@@ -5,51 +5,79 @@ from __future__ import annotations
 from .bytecode import read_header
 from .bytecode.properties import MOST_READINGS
 from .chain import Outcome, plan, run_chain
+from .consumers import Tool, generic_print
 from .dialects import find_dialect
 from .errors import BlockedError, Finding
+from .ir import SourceText
 from .ir.comparison import same_ops
-from .reading import Input, Origin, Reading, Source, deep_recursion, read, recorded_origin
+from .reading import Input, Origin, Reading, Source, deep_recursion, read, read_bytecode, recorded_origin
 from .result import Report, Result
-from .revisions import LATEST, Revision, parse_revision
+from .revisions import ANY_REVISION, LATEST, Revision, parse_revision
+from .text.chunks import EXPECTED_ERROR
 
 
-def upgrade(source: Source, to: str | int = "latest", from_: str | int | None = None) -> Result:
+def upgrade(
+    source: Source, to: str | int = "latest", from_: str | int | None = None, *, reader: Tool | None = None
+) -> Result:
     """Take MLIR to the revision `to`. `source` is a path, or bytes that hold bytecode or text.
 
-    `from_` is the revision that wrote it, and is detected when left out. Raises `irupgrade.Error`.
+    `from_` is the revision that wrote it, and is detected when left out. `reader` is the producer's own `*-opt`, for
+    custom syntax that only it can read. Raises `irupgrade.Error`.
     """
     target, stated = parse_revision(str(to)), None if from_ is None else parse_revision(str(from_))
-    return upgrade_input(Input.of(source), target, stated)
+    return upgrade_input(Input.of(source), target, stated, reader)
 
 
-def upgrade_input(source: Input, target: Revision, stated: Revision | None) -> Result:
+def upgrade_input(source: Input, target: Revision, stated: Revision | None, reader: Tool | None = None) -> Result:
+    total = Outcome()
+    if reader is not None:
+        source = _printed_by(reader, source, total)
     with deep_recursion(source.name):
-        if source.form == "bytecode":  # before reading it, because what is newer may be unreadable too
+        if source.is_bytecode:  # before reading it, because what is newer may be unreadable too
             header = read_header(source.data, source.name)
             header.require_known_format(source.name)
             _refuse_if_newer(source, recorded_origin(header.producer), target)
-        reading = read(source, stated)
-        _refuse_if_newer(source, reading.origin, target)
-        outcome = _run(reading, target)
-        if reading.ambiguous:
-            reading, outcome = _settle_layouts(source, stated, target, reading, outcome)
-    origin = reading.origin
-    if outcome.blockers:
+        document = [_upgrade_part(part, source, target, stated, total) for part in read(source, stated)]
+    readings = [each for each in document if isinstance(each, Reading)]
+    origin = readings[0].origin if readings else Origin(stated or ANY_REVISION, "nothing was read")
+    if total.blockers:
         if origin.revision.newest > target.newest:
             message = f"the input may be newer than the target: it is from {origin.revision} ({origin.reason})"
-            outcome.blockers.append(Finding(message, source.name))
-        raise BlockedError(outcome.blockers)
-    foreign = sorted({op.dialect for op in reading.module.root.walk()})
+            total.blockers.append(Finding(message, source.name))
+        raise BlockedError(total.blockers)
+    dialects = sorted({op.dialect for each in readings for op in each.module.root.walk()})
     report = Report(
         source=str(origin.revision),
         reason=origin.reason,
         target=str(target),
-        changes=outcome.changes,
-        warnings=tuple(outcome.warnings),
-        passed_through=tuple(name for name in foreign if not find_dialect(name)),
+        changes=total.changes,
+        warnings=tuple(total.warnings),
+        passed_through=tuple(name for name in dialects if not find_dialect(name)),
     )
-    stamp_text = origin.is_recorded or outcome.holds_look_alikes
-    return Result(reading.module, target, source.form, report, stamp_text=stamp_text)
+    needs_stamp = source.is_bytecode or (total.holds_look_alikes and bool(total.changes))
+    return Result(source.name, document, target, report, needs_stamp=needs_stamp)
+
+
+def _printed_by(reader: Tool, source: Input, total: Outcome) -> Input:
+    text = None if source.is_bytecode else source.text()
+    if text and "//" in text.text:
+        total.warnings.append(Finding("comments and value names do not survive the reader", source.name))
+    return Input(source.name, generic_print(reader, text or bytes(source.data)))
+
+
+def _upgrade_part(
+    part: Reading | SourceText, source: Input, target: Revision, stated: Revision | None, total: Outcome
+) -> Reading | SourceText:
+    if isinstance(part, SourceText):
+        place = f"{part.name}:{part.location(part.text.index(EXPECTED_ERROR)).line}"
+        total.warnings.append(Finding(f"this chunk is marked `{EXPECTED_ERROR}`, and is left as it is", place))
+        return part
+    _refuse_if_newer(source, part.origin, target)
+    outcome = _run(part, target)
+    if part.ambiguous:
+        part, outcome = _settle_layouts(source, stated, target, part, outcome)
+    total.add(outcome)
+    return part
 
 
 def _refuse_if_newer(source: Input, origin: Origin | None, target: Revision) -> None:
@@ -75,7 +103,7 @@ def _settle_layouts(
             raise _ambiguous(source, name, first.origin)
         agree = True
         for choice in range(1, count):
-            other = read(source, stated, {**choices, name: choice})
+            other = read_bytecode(source, stated, {**choices, name: choice})
             result = _run(other, target)
             if result.invalid_ops < outcome.invalid_ops:
                 reading, outcome, choices[name], agree = other, result, choice, True

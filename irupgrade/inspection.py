@@ -13,7 +13,7 @@ from .bytecode.container import Container
 from .bytecode.reader import damage_reported
 from .errors import InputError
 from .ir.traversal import nodes_of, unseen_within
-from .reading import Input, Origin, deep_recursion, read, recorded_origin
+from .reading import Input, Origin, Reading, deep_recursion, read, recorded_origin
 
 _OP_AT_LINE_START = re.compile(r'^[ \t]*(?:%[^=\n"]{1,200}=[ \t]*)?("?)([a-z_]\w*\.[\w.$]+)', re.MULTILINE)
 
@@ -34,29 +34,32 @@ def inspect(source: Input) -> Inspection:
     found = Inspection(source.name, len(source.data))
     try:
         with deep_recursion(source.name):
-            if source.form == "bytecode":
+            if source.is_bytecode:
                 header = read_header(source.data, source.name)
                 found.form, found.producer = f"bytecode, format {header.format}", header.producer
                 found.origin = recorded_origin(header.producer)
-            reading = read(source)
-            syntax = "custom" if reading.has_custom_syntax else "generic"
-            found.form, found.origin = found.form or f"text, {syntax} syntax", reading.origin
-            _count(reading.module, found)
+            readings = [each for each in read(source) if isinstance(each, Reading)]
+            syntax = "custom" if any(each.layout and each.layout.has_custom_syntax for each in readings) else "generic"
+            found.form = found.form or f"text, {syntax} syntax" + f", {len(readings)} modules" * (len(readings) != 1)
+            for reading in readings:
+                found.origin = reading.origin
+                _count(reading.module, found)
     except InputError as error:
         found.problem = error
         with suppress(InputError), deep_recursion(source.name):
-            (_salvage_bytecode if source.form == "bytecode" else _salvage_text)(source, found)
+            (_salvage_bytecode if source.is_bytecode else _salvage_text)(source, found)
     return found
 
 
 def _count(module: ir.Module, found: Inspection) -> None:
     ops = list(module.root.walk())
-    found.ops = dict(Counter(op.name for op in ops))
+    found.ops |= {name: count + (found.ops.get(name) or 0) for name, count in Counter(op.name for op in ops).items()}
     nodes = unseen_within(
         [*(node for op in ops for node in nodes_of(op)), *(module.pinned.attributes if module.pinned else ())], {}
     )
     holders = [*nodes, *(resource.value for resource in module.resources)]
-    found.weights = sum(len(each.data) for each in holders if isinstance(each, (ir.DenseElementsAttr, ir.Blob)))
+    sizes = (len(each.data) for each in holders if isinstance(each, (ir.DenseElementsAttr, ir.Blob)))
+    found.weights = sum(sizes, found.weights or 0)
 
 
 def _salvage_bytecode(source: Input, found: Inspection) -> None:

@@ -4,25 +4,22 @@ from __future__ import annotations
 
 import codecs
 import os
-import re
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Literal
 
 from . import ir
 from .bytecode import MAGIC, BytecodeReader, read_header
 from .dialects.detect import detect_revision
 from .errors import InputError, UsageError
 from .ir.data import Data, open_data
-from .revisions import ANY_REVISION, STAMP_PREFIX, Revision, revision_of_producer, revision_of_stamp
-from .text import parse_text
+from .revisions import ANY_REVISION, STAMP_COMMENT, STAMP_PREFIX, Revision, revision_of_producer, revision_of_stamp
+from .text import Layout, parse_text
+from .text.chunks import expects_errors, split_chunks
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview
-Form = Literal["bytecode", "generic"]
 
-_STAMP_COMMENT = re.compile(rf"^[ \t]*// ({STAMP_PREFIX}\d[^\r\n]*)", re.MULTILINE)
 _BYTE_ORDER_MARKS = {codecs.BOM_UTF8: "utf-8-sig", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 _OTHER_FORMATS = {
     b"BC\xc0\xde": "LLVM bitcode",
@@ -61,8 +58,8 @@ class Input:
         return cls(path, open_data(path))
 
     @property
-    def form(self) -> Form:
-        return "bytecode" if self.data[: len(MAGIC)] == MAGIC else "generic"
+    def is_bytecode(self) -> bool:
+        return self.data[: len(MAGIC)] == MAGIC
 
     def text(self) -> ir.SourceText:
         head = self.data[:1024]
@@ -94,7 +91,11 @@ class Reading:
     module: ir.Module
     origin: Origin
     ambiguous: dict[str, int] = field(default_factory=dict)  # see BytecodeReader.read_properties
-    has_custom_syntax: bool = False
+    layout: Layout | None = None  # of text
+
+
+Document = list[Reading | ir.SourceText]
+"""A file's modules. Text may hold several, and among them chunks that a test expects to be wrong, which stay text."""
 
 
 def recorded_origin(producer: str) -> Origin | None:
@@ -107,12 +108,12 @@ def recorded_origin(producer: str) -> Origin | None:
     return Origin(revision, f"the producer is {producer}{between}", is_recorded=True)
 
 
-def read(source: Input, stated: Revision | None = None, choices: Mapping[str, int] | None = None) -> Reading:
+def read(source: Input, stated: Revision | None = None) -> Document:
     """`stated` is what the user says wrote the file."""
-    return _read_bytecode(source, stated, choices) if source.form == "bytecode" else _read_text(source, stated)
+    return [read_bytecode(source, stated)] if source.is_bytecode else _read_text(source, stated)
 
 
-def _read_bytecode(source: Input, stated: Revision | None, choices: Mapping[str, int] | None) -> Reading:
+def read_bytecode(source: Input, stated: Revision | None, choices: Mapping[str, int] | None = None) -> Reading:
     recorded = recorded_origin(read_header(source.data, source.name).producer)
     origin = _reconcile(source, recorded, stated)
     reader = BytecodeReader(source.data, source.name)
@@ -122,13 +123,49 @@ def _read_bytecode(source: Input, stated: Revision | None, choices: Mapping[str,
     return Reading(reader.module, origin or Origin(*detect_revision(reader.module, [])), ambiguous)
 
 
-def _read_text(source: Input, stated: Revision | None) -> Reading:
+def _read_text(source: Input, stated: Revision | None) -> Document:
     text = source.text()
-    stamp = _STAMP_COMMENT.search(text.text) if STAMP_PREFIX in text.text else None
+    stamp = STAMP_COMMENT.search(text.text) if STAMP_PREFIX in text.text else None
     recorded = stamp and Origin(revision_of_stamp(stamp[1]), "irupgrade's stamp", is_recorded=True)
-    origin = _reconcile(source, recorded, stated)
+    origin, chunks = _reconcile(source, recorded, stated), split_chunks(text)
+    if len(chunks) > 1:
+        try:
+            return _read_chunks(chunks, origin or _common_origin(chunks))
+        except InputError:
+            # Such a line is only a comment to a tool that is not told to split, and may stand within a module.
+            with suppress(InputError):
+                return [_read_module(text, origin)]
+            raise
+    if not expects_errors(text):
+        return [_read_module(text, origin)]
+    # A file that stands alone may expect its errors from a pass, and then is valid as it is.
+    with suppress(InputError):
+        return [text if "RUN:" in text.text else _read_module(text, origin)]
+    return [text]
+
+
+def _read_chunks(chunks: list[ir.SourceText], origin: Origin | None) -> Document:
+    return [chunk if expects_errors(chunk) else _read_module(chunk, origin) for chunk in chunks]
+
+
+def _common_origin(chunks: list[ir.SourceText]) -> Origin | None:
+    """One tool wrote the whole file, so what one chunk shows of its release holds for the others."""
+    found = []
+    for chunk in chunks:
+        with suppress(InputError):
+            found += [] if expects_errors(chunk) else [_read_module(chunk, None).origin]
+    if not found:
+        return None
+    first, last = max(found, key=lambda each: each.revision.oldest), min(found, key=lambda each: each.revision.newest)
+    if first.revision.oldest > last.revision.newest:
+        return None
+    reason = "; ".join(dict.fromkeys([first.reason, last.reason]))
+    return Origin(Revision(first.revision.oldest, last.revision.newest, inferred=True), reason)
+
+
+def _read_module(text: ir.SourceText, origin: Origin | None) -> Reading:
     parsed = parse_text(text, origin.revision if origin else None)
-    return Reading(parsed.module, origin or Origin(*parsed.detected), has_custom_syntax=parsed.has_custom_syntax)
+    return Reading(parsed.module, origin or Origin(*parsed.detected), layout=parsed.layout)
 
 
 def _reconcile(source: Input, recorded: Origin | None, stated: Revision | None) -> Origin | None:

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from . import bytecode, ir, text
 from .errors import BlockedError, Finding, UsageError
 from .ir.data import Data
-from .reading import Form, deep_recursion
-from .revisions import Revision, stamp_of
+from .reading import Document, Reading, deep_recursion
+from .revisions import STAMP_COMMENT, STAMP_PREFIX, Revision, stamp_of
+from .text.blanks import line_end_of
+from .text.chunks import stale_checks
 from .writing import write_file
 
-_FORM_OF_SUFFIX: dict[str, Form] = {".mlirbc": "bytecode", ".mlir": "generic"}
+Form = Literal["bytecode", "generic", "custom"]
 
 
 @dataclass(frozen=True)
@@ -33,56 +36,85 @@ class Report:
 class Result:
     """Made by `upgrade`."""
 
-    def __init__(self, module: ir.Module, target: Revision, form: Form, report: Report, *, stamp_text: bool) -> None:
+    def __init__(self, name: str, document: Document, target: Revision, report: Report, *, needs_stamp: bool) -> None:
         self.report = report
-        self._module, self._target, self._form, self._stamp_text = module, target, form, stamp_text
+        self._name, self._document, self._target, self._needs_stamp = name, document, target, needs_stamp
+        layouts = [each.layout if isinstance(each, Reading) else text.Layout(each.text) for each in document]
+        self._input_text = "".join([each.text for each in layouts if each])
+        self._syntax: text.Syntax = "custom" if any(each and each.has_custom_syntax for each in layouts) else "generic"
 
     def to_bytes(self) -> bytes:
         """The IR as bytecode."""
-        return b"".join(map(bytes, self._encode("bytecode")))
+        return b"".join(map(bytes, self._bytecode()))
 
-    def to_text(self) -> str:
-        """The IR in generic syntax."""
-        with deep_recursion(self._module.name):
-            try:
-                lines = text.print_module(self._module, self._target.newest)
-            except text.Unprintable as error:
-                message = f"it holds data in the {error.dialect} dialect's own binary encoding, which has no known text"
-                raise self._blocked(message, "Write bytecode, which carries that data unchanged.") from None
-        return "\n".join([*([f"// {stamp_of(self._target)}"] if self._stamp_text else []), *lines, ""])
+    def to_text(self, syntax: text.Syntax | None = None) -> str:
+        """The IR as text: by default in custom syntax if the input was, and otherwise in generic syntax."""
+        if syntax not in (None, "custom", "generic"):
+            raise UsageError(f"unknown form {syntax!r}: give `bytecode`, `generic` or `custom`")
+        with deep_recursion(self._name):
+            printed = "".join([self._print(part, syntax or self._syntax) for part in self._document])
+        if printed == self._input_text:
+            return printed
+        stamp = f"// {stamp_of(self._target)}"
+        if STAMP_PREFIX in printed and STAMP_COMMENT.search(printed):
+            return STAMP_COMMENT.sub(stamp, printed)
+        return stamp + line_end_of(printed) + printed if self._needs_stamp else printed
 
     def write(self, path: str | os.PathLike[str], emit: Form | None = None) -> None:
         """Write a file, whole or not at all. The form is `emit`, else that of the suffix, else that of the input."""
         path = os.fsdecode(path)
-        write_file(path, self._encode(emit or _FORM_OF_SUFFIX.get(os.path.splitext(path)[1].lower())))
+        forms: dict[str, Form] = {".mlirbc": "bytecode", ".mlir": self._syntax}
+        write_file(path, self._encode(emit or forms.get(os.path.splitext(path)[1].lower())))
 
     def _encode(self, form: Form | None) -> list[Data]:
-        form = form or self._form
-        if form == "generic":
-            return [self.to_text().encode("utf-8", "surrogateescape")]
-        if form != "bytecode":
-            raise UsageError(f"unknown form {form!r}: give `bytecode` or `generic`")
-        if self._target.newest < bytecode.FIRST_RELEASE_WITH_BYTECODE:
-            raise self._blocked(f"{self._target} cannot read bytecode", "Write text.")
-        self._warn_of_foreign_properties()
-        target, warnings = self._target, list(self.report.warnings)
-        with deep_recursion(self._module.name):
+        form = form or self._input_form
+        return self._bytecode() if form == "bytecode" else [self.to_text(form).encode("utf-8", "surrogateescape")]
+
+    @property
+    def _input_form(self) -> Form:
+        return self._syntax if self._input_text else "bytecode"
+
+    def _print(self, part: Reading | ir.SourceText, syntax: text.Syntax) -> str:
+        if isinstance(part, ir.SourceText):
+            return part.text
+        printer = text.Printer(part.module, self._target.newest, syntax, part.layout or text.Layout())
+        try:
+            printed = printer.file()
+        except text.Unprintable as error:
+            message = f"it holds data in the {error.dialect} dialect's own binary encoding, which has no known text"
+            raise self._blocked(message, "Write bytecode, which carries that data unchanged.") from None
+        if part.layout and part.module.source and syntax == self._syntax:
+            changed = {part.layout.states[op].name for op in part.layout.ops.keys() - printer.kept}
+            self._warn(stale_checks(part.module.source, changed, self._input_text))
+        return printed
+
+    def _bytecode(self) -> list[Data]:
+        target, (part, *others) = self._target, self._document
+        if target.newest < bytecode.FIRST_RELEASE_WITH_BYTECODE:
+            raise self._blocked(f"{target} cannot read bytecode", "Write text.")
+        if others or isinstance(part, ir.SourceText):
+            raise self._blocked("it is a test or a dump in chunks, and bytecode holds one module", "Write text.")
+        warnings = list(_foreign_properties(part.module))
+        with deep_recursion(self._name):
             is_release = target.oldest == target.newest
             pieces = bytecode.write_module(
-                self._module, target.newest, stamp_of(target), is_release=is_release, warnings=warnings
+                part.module, target.newest, stamp_of(target), is_release=is_release, warnings=warnings
             )
-        self.report = replace(self.report, warnings=tuple(dict.fromkeys(warnings)))
+        self._warn(warnings)
         return pieces
 
-    def _warn_of_foreign_properties(self) -> None:
-        names = {op.dialect for op in self._module.root.walk() if op.properties} if self._module.source else ()
+    def _warn(self, warnings: Iterable[Finding]) -> None:
+        """Some things show only when the IR is written in one form."""
+        self.report = replace(self.report, warnings=tuple(dict.fromkeys([*self.report.warnings, *warnings])))
+
+    def _blocked(self, message: str, remedy: str) -> BlockedError:
+        return BlockedError([Finding(message, self._name, remedy=remedy)])
+
+
+def _foreign_properties(module: ir.Module) -> Iterator[Finding]:
+    if names := {op.dialect for op in module.root.walk() if op.properties} if module.source else ():
         message = (
             f"the properties of ops in {', '.join(sorted(names))} are written as attributes, since their binary layout"
             " is not known. A consumer reads them back unless they are native properties"
         )
-        warning = Finding(message, self._module.name, remedy="Text output keeps them all.")
-        if names and warning not in self.report.warnings:
-            self.report = replace(self.report, warnings=(*self.report.warnings, warning))
-
-    def _blocked(self, message: str, remedy: str) -> BlockedError:
-        return BlockedError([Finding(message, self._module.name, remedy=remedy)])
+        yield Finding(message, module.name, remedy="Text output keeps them all.")

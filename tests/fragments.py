@@ -9,7 +9,7 @@ from .builds import generic
 
 
 def as_module(fragment, release):
-    return "\n".join(print_module(module_of_fragment(fragment, release), release))
+    return print_module(module_of_fragment(fragment, release), release)
 
 
 def upgrade(fragment, source, target=22):

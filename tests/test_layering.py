@@ -4,7 +4,7 @@ import ast
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent.parent / "irupgrade"
-LAYERS = ["errors", "ir", "revisions", "dialects", "text", "bytecode", "chain", "api", "cli"]
+LAYERS = ["errors", "ir", "revisions", "dialects", "text", "bytecode", "chain", "consumers", "api", "cli"]
 
 
 def layer(name):

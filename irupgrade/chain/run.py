@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -26,6 +27,13 @@ class Outcome:
     blockers: list[Finding] = field(default_factory=list)
     invalid_ops: int = 0  # of the blockers, those for ops that are ill-formed, rather than without an equivalent
     holds_look_alikes: bool = False  # if so, a second run has to be told the revision
+
+    def add(self, other: Outcome) -> None:
+        """For a file with several modules."""
+        self.changes |= {step: count + self.changes.get(step, 0) for step, count in other.changes.items()}
+        self.warnings += other.warnings
+        self.blockers += other.blockers
+        self.holds_look_alikes |= other.holds_look_alikes
 
 
 def run_chain(module: ir.Module, steps: Iterable[Step], source: Revision, target: Revision) -> Outcome:
@@ -113,13 +121,16 @@ class _Run:
     def _substitute(self, step: Step, substitution: Substitution) -> list[ir.Op]:
         module = self.rewriter.module
         changed = self._each(step, self.rewriter.ops("*"), substitution.apply)
-        if (pinned := module.pinned) is not None:
 
-            def in_tables(_: ir.Op) -> None:
-                pinned.attributes[:] = map(substitution, pinned.attributes)
-                pinned.types[:] = map(substitution, pinned.types)
+        def in_tables(_: ir.Op) -> None:
+            if module.pinned:
+                module.pinned.attributes[:] = map(substitution, module.pinned.attributes)
+                module.pinned.types[:] = map(substitution, module.pinned.types)
 
-            self._each(step, [module.root], in_tables)
+        self._each(step, [module.root], in_tables)
+        for name, node in module.aliases.items():
+            with suppress(Blocked, *_MALFORMED):  # an alias that is in use has blocked its op already
+                module.aliases[name] = substitution(node)
         return changed
 
     def _block(self, step: Step, op: ir.Op, message: str, remedy: str) -> None:

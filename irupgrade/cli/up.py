@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import gc
+import re
 import sys
 
 import click
 
 from irupgrade.api import upgrade_input
-from irupgrade.errors import Error, OutputError
-from irupgrade.reading import Form
-from irupgrade.result import Report, Result
+from irupgrade.errors import Error, OutputError, UsageError
+from irupgrade.ir.data import Data
+from irupgrade.reading import Input
+from irupgrade.result import Form, Report, Result
 from irupgrade.revisions import parse_revision
+from irupgrade.text import Syntax
 from irupgrade.writing import write_stream
 
-from .console import counted, open_input, show, show_error, show_findings
+from .console import counted, open_input, printable, show, show_error, show_findings
 
 
 @click.command()
@@ -26,8 +29,12 @@ from .console import counted, open_input, show, show_error, show_findings
 @click.option("-o", "--output", metavar="OUT", help="The file to write. Standard output when left out.")
 @click.option("--in-place", is_flag=True, help="Replace each input.")
 @click.option(
-    "--emit", type=click.Choice(["bytecode", "generic"]), help="By default as OUT's suffix, else as the input."
+    "--emit",
+    type=click.Choice(["bytecode", "generic", "custom"]),
+    help="By default as OUT's suffix, else as the input.",
 )
+@click.option("--diff", is_flag=True, help="Show what would change in text, and write nothing.")
+@click.option("--reader", metavar="TOOL", help="The producer's *-opt, to print the input in generic syntax first.")
 @click.option("-q", "--quiet", is_flag=True, help="Print no summary. Warnings and errors are still printed.")
 def up(
     inputs: tuple[str, ...],
@@ -36,13 +43,17 @@ def up(
     output: str | None,
     in_place: bool,
     emit: Form | None,
+    diff: bool,
+    reader: str | None,
     quiet: bool,
 ) -> None:
-    """Upgrade bytecode or generic text. `-` is standard input or output."""
+    """Upgrade bytecode or text. `-` is standard input or output."""
     if in_place and (output is not None or "-" in inputs):
         raise click.UsageError("--in-place goes with neither -o nor standard input")
-    if len(inputs) > 1 and not in_place:
-        raise click.UsageError("several inputs need --in-place")
+    if diff and (in_place or output is not None or emit == "bytecode"):
+        raise click.UsageError("--diff writes nothing, so it goes with neither -o, --in-place nor --emit bytecode")
+    if len(inputs) > 1 and not (in_place or diff):
+        raise click.UsageError("several inputs need --in-place or --diff")
     target, stated = parse_revision(to), None if from_ is None else parse_revision(from_)
     status = 0
     for position, path in enumerate(inputs):
@@ -50,9 +61,11 @@ def up(
             gc.collect()
         try:
             source = open_input(path)
-            result = upgrade_input(source, target, stated)
-            if in_place:
-                result.write(path, emit or source.form)
+            result = upgrade_input(source, target, stated, reader)
+            if diff:
+                _emit([_diff(source, result.to_text(_syntax(emit)))])
+            elif in_place:
+                result.write(path, emit or ("bytecode" if source.is_bytecode else result._input_form))
             elif output in (None, "-"):
                 _write_to_standard_output(result, emit)
             else:
@@ -66,16 +79,39 @@ def up(
     sys.exit(status)
 
 
+def _syntax(emit: Form | None) -> Syntax | None:
+    return None if emit == "bytecode" else emit
+
+
+def _diff(source: Input, new: str) -> bytes:
+    from difflib import unified_diff
+
+    if source.is_bytecode:
+        raise UsageError(f"{source.name} is bytecode, and --diff is for text")
+    old_lines, new_lines = (re.findall(r"[^\n]*\n|[^\n]+", text) for text in (source.text().text, new))
+    lines = unified_diff(old_lines, new_lines, source.name, source.name)
+    text = "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
+    return text.encode("utf-8", "surrogateescape")
+
+
 def _write_to_standard_output(result: Result, emit: Form | None) -> None:
+    if not sys.stdout.isatty():
+        _emit(result._encode(emit))
+    elif emit == "bytecode":
+        raise click.UsageError("bytecode is not written to a terminal: give -o, or redirect the output")
+    else:
+        _emit(result._encode(emit or result._syntax))
+
+
+def _emit(contents: list[Data]) -> None:
     if sys.stdout.isatty():
-        if emit == "bytecode":
-            raise click.UsageError("bytecode is not written to a terminal: give -o, or redirect the output")
-        show(result.to_text().rstrip("\n").replace("\t", " ").replace("\r", ""))
+        text = b"".join(map(bytes, contents)).decode("utf-8", "surrogateescape")
+        click.echo(printable(text.replace("\r\n", "\n").expandtabs()), nl=False)
         return
     try:
         # A file object of our own, so that nothing is left for the interpreter to flush into a closed pipe.
         with open(sys.stdout.fileno(), "wb", closefd=False) as stream:
-            write_stream(stream, result._encode(emit))
+            write_stream(stream, contents)
     except OSError as error:
         raise OutputError(f"cannot write to standard output: {error.strerror}") from None
 

@@ -11,7 +11,7 @@ from .floats import FLOAT_FORMATS, bits_to_float, float_to_bits
 from .types import Attribute, ComplexType, FloatType, IntegerType, ShapedType, Type, integer_width, wrap_integer
 
 _TF32 = FloatType("tf32")
-_FIRST_THREE_BYTE_TF32 = 20
+FIRST_THREE_BYTE_TF32 = 20
 
 
 def scalar_of(element: Type) -> Type:
@@ -97,6 +97,16 @@ def _expanded_bits(attr: DenseElementsAttr) -> list[int]:
     return stored_bits(attr) * (element_count(attr.type) if is_splat(attr) else 1)
 
 
+def has_same_elements(one: DenseElementsAttr, other: DenseElementsAttr) -> bool:
+    """Of two with the same type, however each stores them."""
+    if len(one.data) == len(other.data):
+        return bytes(one.data) == bytes(other.data) or stored_bits(one) == stored_bits(other)
+    if is_splat(one) or is_splat(other):
+        few, many = sorted((stored_bits(one), stored_bits(other)), key=len)
+        return few * (len(many) // max(len(few), 1)) == many or not element_count(one.type)
+    return stored_bits(one) == stored_bits(other)
+
+
 def floats_of(attr: Attribute | None) -> list[float] | None:
     """Every element of a `dense<...>` of floats."""
     if not isinstance(attr, DenseElementsAttr) or not isinstance(attr.type.element, FloatType):
@@ -118,7 +128,7 @@ def integers_of(attr: Attribute | None) -> list[int] | None:
 
 def raw_data(attr: DenseElementsAttr, release: int) -> Data:
     """The bytes as `release` stores them: a tf32 took four bytes before LLVM 20, and three since."""
-    size = 3 if release >= _FIRST_THREE_BYTE_TF32 else 4
+    size = 3 if release >= FIRST_THREE_BYTE_TF32 else 4
     if scalar_of(attr.type.element) != _TF32 or _stride(attr) == size:
         return attr.data
     return b"".join(bits.to_bytes(size, "little") for bits in stored_bits(attr))

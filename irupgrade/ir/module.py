@@ -10,7 +10,7 @@ from functools import cached_property
 from .attributes import CallSiteLoc, DistinctAttr, FileLoc, FileRangeLoc, FusedLoc, Location, NameLoc, StringAttr
 from .data import Data
 from .ops import Op
-from .types import Attribute, Type
+from .types import Attribute, Node, Type
 
 MAX_NESTING = 1000
 """How deep regions, attributes and types may nest."""
@@ -50,10 +50,10 @@ class PinnedTables:
 
 
 class SourceText:
-    """A text input, for turning offsets into lines and columns."""
+    """A text input or a part of one, for turning offsets into lines and columns."""
 
-    def __init__(self, name: str, text: str) -> None:
-        self.name, self.text = name, text
+    def __init__(self, name: str, text: str, lines_before: int = 0) -> None:
+        self.name, self.text, self.lines_before = name, text, lines_before
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -61,7 +61,7 @@ class SourceText:
 
     def location(self, offset: int) -> FileLoc:
         line = bisect_right(self._line_starts, offset)
-        return FileLoc(self.name, line, offset - self._line_starts[line - 1] + 1)
+        return FileLoc(self.name, self.lines_before + line, offset - self._line_starts[line - 1] + 1)
 
 
 @dataclass
@@ -72,6 +72,7 @@ class Module:
     dialect_versions: dict[str, bytes] = field(default_factory=dict)
     pinned: PinnedTables | None = None
     source: SourceText | None = None
+    aliases: dict[str, Node] = field(default_factory=dict)  # those of a text input, by name with the `#` or `!`
     distinct_count: int = 0
 
     def new_distinct(self, value: Attribute) -> DistinctAttr:

@@ -1,13 +1,14 @@
 """Revisions of MLIR: what `--from` and `--to` mean, and what a file says of its own age."""
 
 from .revision import ANY_REVISION, LATEST, OLDEST, RELEASES, Revision, parse_revision
-from .stamp import STAMP_PREFIX, revision_of_producer, revision_of_stamp, stamp_of
+from .stamp import STAMP_COMMENT, STAMP_PREFIX, revision_of_producer, revision_of_stamp, stamp_of
 
 __all__ = [
     "ANY_REVISION",
     "LATEST",
     "OLDEST",
     "RELEASES",
+    "STAMP_COMMENT",
     "STAMP_PREFIX",
     "Revision",
     "parse_revision",

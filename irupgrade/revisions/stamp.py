@@ -9,6 +9,7 @@ from irupgrade.errors import InputError
 from .revision import Revision
 
 STAMP_PREFIX = "irupgrade/"
+STAMP_COMMENT = re.compile(rf"^[ \t]*// ({STAMP_PREFIX}\d[^\r\n]*)", re.MULTILINE)
 _STAMP_VERSION = 1
 _STAMP = re.compile(rf"{STAMP_PREFIX}{_STAMP_VERSION} revision=(\d\d)")
 _PRODUCER = re.compile(r"MLIR(\d\d)\.(\d{1,4})\.(\d{1,4})(.*)")

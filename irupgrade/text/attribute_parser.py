@@ -14,13 +14,14 @@ from .type_parser import TypeParser
 
 _NodeT = TypeVar("_NodeT", bound=ir.Node)
 _LONGEST_SHARED = 200
+_SPELLED_IN_MANY_WAYS = (ir.FloatAttr, ir.DenseElementsAttr, ir.AffineMapAttr, ir.IntegerSetAttr)
 
 
 class AttributeParser(TypeParser):
     def __init__(self, source: ir.SourceText, module: ir.Module) -> None:
         super().__init__(source)
         self.module = module
-        self._distinct: dict[int, ir.DistinctAttr] = {}
+        self._distinct = self.layout.distinct
         self._shared: dict[str, ir.Attribute] = {}
 
     def attribute(self) -> ir.Attribute:
@@ -28,9 +29,11 @@ class AttributeParser(TypeParser):
         start = self.position
         attribute = self.nested(self._attribute)
         # One object for one spelling lets later stages recognise what they have seen by identity.
-        if self.last_end - start > _LONGEST_SHARED:
-            return attribute
-        return self._shared.setdefault(self.text[start : self.last_end], attribute)
+        if self.last_end - start <= _LONGEST_SHARED:
+            attribute = self._shared.setdefault(self.text[start : self.last_end], attribute)
+        if isinstance(attribute, _SPELLED_IN_MANY_WAYS):
+            self.layout.spellings.setdefault(id(attribute), (attribute, start, self.last_end))
+        return attribute
 
     def dictionary(self) -> dict[str, ir.Attribute]:
         """dictionary ::= `{` (name (`=` attribute)?),* `}`"""
@@ -86,6 +89,7 @@ class AttributeParser(TypeParser):
         start = self.position
         self.expect("[")
         if self.accept(":"):
+            self.note_dated(15)
             return self.dense_array_values(self.type(), "]")
         self.position = start
         return ir.ArrayAttr(tuple(self.delimited("[", self.attribute, "]")))

@@ -22,7 +22,10 @@ ItemT = TypeVar("ItemT")
 _RESULT = rf"%{SUFFIX_ID}(?::\d+)?"
 _NEXT_OP = re.compile(rf"{_RESULT}(?:\s*,\s*{_RESULT})*\s*=")
 _ATTRIBUTE_START = re.compile(r'["\[@#]|(?:affine_map|affine_set|array|dense|dense_resource|sparse|strided|unit)\b')
-_WAYS_OUT = "Print the file with the tool that wrote it and `--mlir-print-op-generic`"
+_WAYS_OUT = (
+    "Name the `*-opt` tool that wrote the file with `--reader TOOL`, or print the file with that tool and"
+    " `--mlir-print-op-generic`"
+)
 
 
 class UnreadableOp(ParseError):

@@ -186,11 +186,11 @@ def populated_defaults(shape: OpShape, release: int) -> dict[str, ir.Attribute]:
     if release < _FIRST_TO_POPULATE_DEFAULTS:
         return {}
     dialect = shape.name.partition(".")[0]
-    values = {each.name: _default(each, dialect, release) for each in shape.attributes if each.populated}
+    values = {each.name: default_of(each, dialect, release) for each in shape.attributes if each.populated}
     return {name: value for name, value in values.items() if value is not None}
 
 
-def _default(field: AttributeShape, dialect: str, release: int) -> ir.Attribute | None:
+def default_of(field: AttributeShape, dialect: str, release: int) -> ir.Attribute | None:
     """None for a default that only C++ can build. The dialect's file supplies those."""
     text, enum = field.default or "", enum_of(field, dialect, release)
     if enum:

@@ -110,6 +110,8 @@ def elements_attribute(
         return ir.DenseStringsAttr(type, tuple(strings))
     if literal.hexadecimal:
         attribute = ir.DenseElementsAttr(type, hex_data(scanner, literal.hexadecimal))
+        if dense.raw_data(attribute, dense.FIRST_THREE_BYTE_TF32) is not attribute.data:
+            scanner.note_dated(dense.FIRST_THREE_BYTE_TF32 - 1, literal.start)
     else:
         attribute = dense.from_bits(type, [number_bits(scanner, token, scalar) for token in literal.numbers])
     if literal.strings or not dense.has_valid_size(attribute):

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from irupgrade import ir
 
 from .affine import print_map_or_set
+from .layout import Layout
 from .literals import print_elements, print_hex, print_number
 from .llvm_parameters import readable_body
 from .scanner import name_or_quote, quote
@@ -21,6 +22,8 @@ _FIRST_PLAIN_TYPE_ALIAS = 15
 # Giving long nodes a name also keeps the text in proportion to the IR, however much its attributes share.
 _LONGEST_INLINE_DIALECT_NODE = 80
 _LONGEST_INLINE_CONTAINER = 4000
+_AFFINE = (ir.AffineMapAttr, ir.IntegerSetAttr)
+_SCALARS = (ir.IntegerType, ir.FloatType, ir.IndexType, ir.IntegerAttr, ir.UnitAttr, ir.UnknownLoc)
 _CONTAINERS = (ir.ArrayAttr, ir.DictionaryAttr, ir.TupleType, ir.FunctionType)
 
 
@@ -38,14 +41,27 @@ class NodePrinter:
     def __init__(self, release: int) -> None:
         self.release = release
         self._printed: dict[int, tuple[ir.Node, str]] = {}
+        self.distinct: dict[int, ir.DistinctAttr] = {}  # by the number that each is printed with
         self._distinct_numbers: dict[int, int] = {}
+        self._next_distinct = 0
 
     def __call__(self, node: ir.Node) -> str:
         printed = self._printed.get(id(node))
         if printed is None:
-            text = self._type(node) if isinstance(node, ir.Type) else self._attribute(node)
-            printed = self._printed[id(node)] = (node, self._abbreviate(node, text))
+            printed = self._printed[id(node)] = (node, self._abbreviate(node, self._in_full(node)))
         return printed[1]
+
+    def _in_full(self, node: ir.Node) -> str:
+        return self._type(node) if isinstance(node, ir.Type) else self._attribute(node)
+
+    def _number_of(self, attribute: ir.DistinctAttr) -> int:
+        if attribute.id not in self._distinct_numbers:
+            self._give_number(attribute, self._next_distinct)
+        return self._distinct_numbers[attribute.id]
+
+    def _give_number(self, attribute: ir.DistinctAttr, number: int) -> None:
+        self.distinct[number], self._distinct_numbers[attribute.id] = attribute, number
+        self._next_distinct = max(self._next_distinct, number + 1)
 
     def _abbreviate(self, node: ir.Node, text: str) -> str:
         return text
@@ -144,9 +160,10 @@ class NodePrinter:
                 return f"strided<[{', '.join(map(_size, strides))}]" + (
                     f", offset: {_size(offset)}>" if offset else ">"
                 )
-            case ir.DistinctAttr(identity, value):
-                number = self._distinct_numbers.setdefault(identity, len(self._distinct_numbers))
-                return f"distinct[{number}]<{'' if isinstance(value, ir.UnitAttr) else self(value)}>"
+            case ir.DistinctAttr(_, value):
+                return (
+                    f"distinct[{self._number_of(attribute)}]<{'' if isinstance(value, ir.UnitAttr) else self(value)}>"
+                )
             case ir.DialectAttr(dialect, body, type):
                 body = readable_body(attribute) if dialect == "llvm" else body
                 return self._dialect_node("#", dialect, body) + (f" : {self(type)}" if type else "")
@@ -184,30 +201,67 @@ class NodePrinter:
 
 
 class AliasingPrinter(NodePrinter):
-    """Names maps, sets, locations and long nodes. `definitions` must stand before all that was printed."""
+    """Names long nodes, and in a new file maps, sets and locations. It keeps an input's aliases and spellings."""
 
-    def __init__(self, release: int) -> None:
+    def __init__(self, release: int, layout: Layout) -> None:
         super().__init__(release)
-        self.definitions: list[str] = []
+        self.aliases: dict[str, ir.Node] = {}  # those that are defined by now
+        self._layout = layout
+        self._definitions: dict[str, str] = {}
         self._names: dict[str, str] = {}
         self._counts: Counter[str] = Counter()
+        for number, attribute in layout.distinct.items():
+            self._give_number(attribute, number)
+
+    def adopt(self, name: str, node: ir.Node) -> None:
+        """From here on, an alias of the input is defined."""
+        self.aliases[name] = node
+        if isinstance(node, _AFFINE):
+            self._names.setdefault(print_map_or_set(node), name)
+        is_nested_location = isinstance(node, ir.Location) and self.release < _FIRST_NESTED_LOCATION_ALIAS
+        if not isinstance(node, _SCALARS) and not is_nested_location:
+            self._printed[id(node)] = (node, name)
+
+    def definition(self, name: str, node: ir.Node, text: str | None = None) -> str:
+        keyword = "type " if isinstance(node, ir.Type) and self.release < _FIRST_PLAIN_TYPE_ALIAS else ""
+        return f"{name} = {keyword}{text or self._in_full(node)}"
+
+    def take_definitions(self) -> dict[str, str]:
+        """Those made since the last call, by name. They must stand before what was printed meanwhile."""
+        taken, self._definitions = self._definitions, {}
+        return taken
+
+    def _in_full(self, node: ir.Node) -> str:
+        _, start, end = self._layout.spellings.get(id(node), (None, 0, 0))
+        spelling = self._layout.text[start:end]
+        if spelling and "\n" not in spelling and not self._layout.is_dated(start, end, self.release):
+            return spelling
+        return super()._in_full(node)
 
     def _abbreviate(self, node: ir.Node, text: str) -> str:
+        if isinstance(node, _AFFINE) and (name := self._names.get(print_map_or_set(node))):
+            return name
         stem = self._stem(node, len(text))
         if stem is None:
             return text
         if text not in self._names:
-            name = self._names[text] = f"{stem}{self._counts[stem] or ''}"
-            self._counts[stem] += 1
-            keyword = "type " if isinstance(node, ir.Type) and self.release < _FIRST_PLAIN_TYPE_ALIAS else ""
-            self.definitions.append(f"{name} = {keyword}{text}")
+            name = self._names[text] = self._unused_name(stem)
+            self.aliases[name], self._definitions[name] = node, self.definition(name, node, text)
         return self._names[text]
 
+    def _unused_name(self, stem: str) -> str:
+        while True:
+            name = f"{stem}{self._counts[stem] or ''}"
+            self._counts[stem] += 1
+            if name not in self._layout.aliases:
+                return name
+
     def _stem(self, node: ir.Node, length: int) -> str | None:
-        sigil = "!" if isinstance(node, ir.Type) else "#"
+        sigil, is_new_file = "!" if isinstance(node, ir.Type) else "#", not self._layout.text
         if isinstance(node, ir.Location):
-            return "#loc" if self.release >= _FIRST_NESTED_LOCATION_ALIAS else None
-        if isinstance(node, (ir.AffineMapAttr, ir.IntegerSetAttr)):
+            is_wanted = is_new_file or length > _LONGEST_INLINE_CONTAINER
+            return "#loc" if is_wanted and self.release >= _FIRST_NESTED_LOCATION_ALIAS else None
+        if isinstance(node, _AFFINE) and is_new_file:
             return "#map" if isinstance(node, ir.AffineMapAttr) else "#set"
         if isinstance(node, (ir.DialectAttr, ir.DialectType)) and length > _LONGEST_INLINE_DIALECT_NODE:
             return sigil + (re.sub(r"[^A-Za-z_]", "", node.mnemonic) or "node")

@@ -10,6 +10,7 @@ from irupgrade import ir
 from irupgrade.dialects import find_dialect
 
 from .attribute_parser import AttributeParser
+from .layout import WrittenItem, WrittenLabel, WrittenOp, WrittenRegion
 from .literals import HEX_STRING, hex_data
 from .scanner import SUFFIX_ID
 from .type_parser import SIGIL_NAME
@@ -35,6 +36,7 @@ class _Scope:
 class Parser(AttributeParser):
     def __init__(self, source: ir.SourceText) -> None:
         super().__init__(source, ir.Module(source.name, source=source))
+        self.module.aliases = self.aliases
         self.saw_properties = False
         self._scope = _Scope()
         self._values: dict[str, list[ir.Value]] = {}
@@ -45,12 +47,15 @@ class Parser(AttributeParser):
         """file ::= (operation | alias-definition | resource-block)*"""
         body = ir.Block()
         while not self.at_end():
+            start = self.note_gap()
             if self.at("#") or self.at("!"):
-                self._alias_definition()
+                self.layout.items.append(WrittenItem(self._alias_definition(), start, self.last_end))
             elif self.at("{-#"):
                 self.delimited("{-#", self._resource_section, "#-}")
+                self.layout.items.append(WrittenItem("", start, self.last_end))
             else:
                 body.insert(self.operation())
+        self.note_gap()
         self.finish(body)
         return self.module
 
@@ -68,15 +73,16 @@ class Parser(AttributeParser):
         else:
             self.module.root.add_region().add_block(body)
 
-    def _alias_definition(self) -> None:
+    def _alias_definition(self) -> str:
         """alias-definition ::= `#` name `=` attribute | `!` name `=` `type`? type"""
         name = self.expect_pattern(SIGIL_NAME, "the name of an alias")
         if name[0] in self.aliases:
             raise self.error(f"the alias `{name[0]}` is defined twice", name.start())
         self.expect("=")
-        if name[0].startswith("!"):
-            self.accept_keyword("type")  # LLVM 14
+        if name[0].startswith("!") and self.accept_keyword("type"):
+            self.note_dated(14)
         self.aliases[name[0]] = self.type() if name[0].startswith("!") else self.attribute()
+        return name[0]
 
     def _resource_section(self) -> None:
         """(`dialect_resources` | `external_resources`) `:` `{` (name `:` `{` resource,* `}`),* `}`"""
@@ -107,13 +113,16 @@ class Parser(AttributeParser):
 
     def operation(self) -> ir.Op:
         """operation ::= (result,* `=`)? (generic-operation | custom-operation) location?"""
-        start = self.position
+        start = self.note_gap()
         names = self.separated(lambda: self.expect_pattern(_DEFINITION, "a result")) if self.at("%") else []
         if names:
             self.expect("=")
+        name_start = self.position
         op = self._generic_operation() if self.at('"') else self.custom_operation()
+        own_end = self.last_end
         self.trailing_location(op)
         op.span = (start, self.last_end)
+        self.layout.ops[op] = WrittenOp(start, name_start, own_end, self.last_end)
         counts = [int(name[2] or 1) for name in names]
         if names and sum(counts) != len(op.results):
             raise self.error(f"the op has {len(op.results)} results, and {sum(counts)} are named", start)
@@ -191,6 +200,7 @@ class Parser(AttributeParser):
                 values[number], early[0].owner = early[0], value.owner
         self._values[name] = values
         self._scope.values.append(name)
+        self.layout.definitions.append((name, values))
         return values
 
     def successor(self) -> ir.Block:
@@ -213,6 +223,7 @@ class Parser(AttributeParser):
 
     def _blocks(self, arguments: Sequence[tuple[re.Match[str], ir.Value]]) -> ir.Region:
         region = ir.Region()
+        start = self.position
         self.expect("{")
         if arguments:
             if self.at("^"):
@@ -221,17 +232,20 @@ class Parser(AttributeParser):
             for name, value in arguments:
                 value.owner = entry
                 entry.arguments += self.define(name[0], [value], name.start())
-        while not self.accept("}"):
+        while not self.at("}"):
             if self.at("^"):
                 region.add_block(self._block_label())
             else:
                 (region.blocks[-1] if region.blocks else region.add_block()).insert(self.operation())
+        self.layout.regions[region] = WrittenRegion(start, self.note_gap())
+        self.accept("}")
         return region
 
     def _block_label(self) -> ir.Block:
         """block-label ::= block (`(` (value `:` type location?),* `)`)? `:`"""
-        start, block = self.position, self.successor()
-        if self._scope.undefined_blocks.pop(self.text[start : self.last_end], None) is None:
+        start, block = self.note_gap(), self.successor()
+        label = self.text[start : self.last_end]
+        if self._scope.undefined_blocks.pop(label, None) is None:
             raise self.error("the block is defined twice", start)
 
         def argument() -> ir.Value:
@@ -244,6 +258,7 @@ class Parser(AttributeParser):
         if self.at("("):
             block.arguments = self.delimited("(", argument, ")")
         self.expect(":")
+        self.layout.labels[block] = WrittenLabel(label, start, self.last_end)
         return block
 
     def _check_blocks_defined(self) -> None:

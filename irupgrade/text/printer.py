@@ -1,105 +1,193 @@
-"""A module in generic syntax, as one release reads it."""
+"""A module as text for one release. Given the layout of a text input, all that can stay as it was written does."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
-from functools import cache
-from itertools import count, groupby
+from typing import Literal
 
 from irupgrade import ir
-from irupgrade.dialects import property_names
+from irupgrade.dialects import op_history
 
-from .literals import print_hex
-from .node_printer import AliasingPrinter, Unprintable
-from .scanner import name_or_quote, quote
+from .aliases import AliasDefinitions
+from .blanks import Blanks
+from .custom_printer import custom_text
+from .generic_printer import Pieces, generic_text
+from .layout import Layout, arguments_of
+from .naming import Names
+from .node_printer import AliasingPrinter
+from .proofreader import Implied, Proofreader
+from .resources import resource_block
+
+Syntax = Literal["generic", "custom"]
 
 _INDENT = "  "
+_VALUE_NAME = re.compile(r"%[\w$.#-]+")
 
 
-def print_module(module: ir.Module, release: int) -> list[str]:
-    """The lines of the file, without their ends. Raises `Unprintable`."""
-    printer = _Printer(module.root, release)
-    printer.op(module.root, "")
-    return [*printer.nodes.definitions, *printer.lines, *_resource_block(module.resources)]
+def print_module(module: ir.Module, release: int, syntax: Syntax = "generic") -> str:
+    """Raises `Unprintable`. In custom syntax, an op that the target would not read back so is printed generically."""
+    return Printer(module, release, syntax, Layout()).file()
 
 
-class _Printer:
-    def __init__(self, root: ir.Op, release: int) -> None:
-        self.nodes = AliasingPrinter(release)
-        self.lines: list[str] = []
-        self._property_names = cache(lambda name: property_names(name, release))
-        self._names: dict[ir.Value | ir.Block, str] = {}
-        results, arguments = count(), count()
-        for op in root.walk():
-            name = f"%{next(results)}" if op.results else ""
-            for position, result in enumerate(op.results):
-                self._names[result] = name if len(op.results) == 1 else f"{name}#{position}"
-            for position, block in (each for region in op.regions for each in enumerate(region.blocks)):
-                self._names[block] = f"^bb{position}"
-                self._names.update((argument, f"%arg{next(arguments)}") for argument in block.arguments)
+class Printer:
+    """`kept` holds, after `file`, the ops whose text is that of the input."""
 
-    def op(self, op: ir.Op, indent: str) -> None:
-        names = self._names
-        line = indent
-        if op.results:
-            line += names[op.results[0]].replace("#0", f":{len(op.results)}") + " = "
-        line += f"{quote(op.name)}({', '.join([names[operand] for operand in op.operands])})"
-        if op.successors:
-            line += f"[{', '.join([names[block] for block in op.successors])}]"
-        inherent = self._property_names(op.name)
-        if isinstance(op.properties, ir.OpaqueProperties):
-            raise Unprintable(op.dialect)
-        if op.properties:
-            line += f" <{self.nodes(op.properties)}>"
-        elif properties := {name: value for name, value in op.attributes.items() if name in inherent}:
-            line += f" <{self.nodes.dictionary(properties)}>"
-        for position, region in enumerate(op.regions):
-            self.lines.append(f"{line} ({{" if position == 0 else f"{indent}}}, {{")
-            self._region(region, indent)
-        if op.regions:
-            line = f"{indent}}})"
-        if discardable := {name: value for name, value in op.attributes.items() if name not in inherent}:
-            line += f" {self.nodes.dictionary(discardable)}"
-        signature = self.nodes.signature([each.type for each in op.operands], [each.type for each in op.results])
-        self.lines.append(f"{line} : {signature}{self._location(op.location)}")
+    def __init__(self, module: ir.Module, release: int, syntax: Syntax, layout: Layout) -> None:
+        self._module, self._release, self._syntax, self._layout = module, release, syntax, layout
+        self.kept: set[ir.Op] = set()
+        self._out: list[str] = []
+        self._nodes = AliasingPrinter(release, layout)
+        self._names = Names(module.root, layout, release, all_generic=syntax == "generic")
+        self._blanks = Blanks(layout, module.root, self._out)
+        self._aliases = AliasDefinitions(module, layout, self._nodes, self._blanks, self._out)
+        self._proofreader = Proofreader(self._names.__getitem__, self._nodes)
+        self._verdicts: dict[tuple[str, str], bool] = {}
+        self._location_texts: dict[int, str] = {}
 
-    def _region(self, region: ir.Region, indent: str) -> None:
-        for position, block in enumerate(region.blocks):
-            if position or block.arguments or block.first is None:
-                arguments = ", ".join(
-                    f"{self._names[each]}: {self.nodes(each.type)}{self._location(each.location)}"
-                    for each in block.arguments
-                )
-                self.lines.append(f"{indent}{self._names[block]}{f'({arguments})' if arguments else ''}:")
-            for op in block.ops:
-                self.op(op, indent + _INDENT)
+    def file(self) -> str:
+        root, layout = self._module.root, self._layout
+        is_implicit = bool(layout.text) and root not in layout.ops and not root.attributes
+        for op in root.regions[0].entry.ops if is_implicit else [root]:
+            self._aliases.write_those_before(op.span[0] if op.span else 0)
+            with self._aliases.new_ones_first():
+                self._op(op, "", "builtin")
+        self._aliases.write_those_before(len(layout.text))
+        self._blanks.finish()
+        if not layout.text:
+            self._out += resource_block(self._module.resources)
+        self._aliases.drop_unused()
+        return "".join(self._out)
 
-    def _location(self, location: ir.Location | None) -> str:
-        return f" loc({self.nodes.location(location)})" if location else ""
+    def _op(self, op: ir.Op, indent: str, default_dialect: str) -> None:
+        indent = self._blanks.before_op(op, indent)
+        pieces, implied, is_kept = self._text_of(op, default_dialect)
+        written = self._layout.ops.get(op)
+        if is_kept:
+            self.kept.add(op)
+        elif written:
+            self._blanks.rescue_comments(self._own_text(op), indent)
+        has_same_results = written and op.results == self._layout.states[op].results
+        if written and has_same_results and self._names.renamed.isdisjoint(op.results) and self._may_stay_unnamed(op):
+            self._out.append(self._layout.text[written.start : written.name])
+        else:
+            self._out.append(self._names.results(op))
+        if op.regions and not _is_generic(pieces):
+            default_dialect = op_history(op.name)[self._release].default_dialect or default_dialect
+        for piece in pieces:
+            if isinstance(piece, str):
+                self._out.append(piece if is_kept else self._blanks.with_line_ends(piece, indent))
+            else:
+                self._region(piece, implied, is_kept, indent, default_dialect)
+        self._out.append(self._location(op))
+
+    def _may_stay_unnamed(self, op: ir.Op) -> bool:
+        """Results that the input gave no name need one only if a step has come to use them."""
+        written = self._layout.ops[op]
+        if written.start < written.name or not op.results:
+            return True
+        later = op.next
+        while later and later.span == op.span:
+            if not set(op.results).isdisjoint(later.operands):
+                return False
+            later = later.next
+        return True
+
+    def _text_of(self, op: ir.Op, default_dialect: str) -> tuple[Pieces, Implied, bool]:
+        """The op's own text if that still serves, else custom syntax if that is wanted and reads back, else generic."""
+        wants_custom = self._syntax == "custom"
+        if op in self._layout.ops:
+            own = self._own_text(op)
+            # Among ops in custom syntax, one that is written generically was meant so.
+            wants_custom = wants_custom and not (_is_generic(own) and self._layout.has_custom_syntax)
+            if _is_generic(own) != wants_custom and (implied := self._read_as_written(op, own, default_dialect)):
+                return own, implied, True
+        name = self._names.__getitem__
+        custom = custom_text(op, name, self._nodes, default_dialect) if wants_custom else None
+        if custom and (implied := self._proofreader.read_as(op, custom, default_dialect)):
+            return custom, implied, False
+        return generic_text(op, name, self._nodes), Implied(), False
+
+    def _own_text(self, op: ir.Op) -> Pieces:
+        layout, pieces = self._layout, Pieces()
+        start, end = layout.ops[op].name, layout.ops[op].location
+        regions = [each for each in layout.states[op].regions if each in layout.regions]
+        for region in sorted(regions, key=layout.regions.__getitem__):
+            pieces += [layout.text[start : layout.regions[region].start], region]
+            start = layout.regions[region].closing + 1
+        return [*pieces, layout.text[start:end]]
+
+    def _read_as_written(self, op: ir.Op, own: Pieces, default_dialect: str) -> Implied | None:
+        layout, written = self._layout, self._layout.ops[op]
+        is_untouched = layout.is_unchanged(op) and self._names.renamed.isdisjoint(op.operands)
+        if is_untouched and not layout.is_dated(written.name, written.location, self._release):
+            if _is_generic(own):
+                return Implied()
+            if not op.regions and not op.successors:  # then only the form of the text matters, and forms repeat
+                form = _VALUE_NAME.sub("%", str(own[0])), default_dialect
+                if form not in self._verdicts:
+                    self._verdicts[form] = self._proofreader.read_as(op, own, default_dialect) is not None
+                return Implied() if self._verdicts[form] else None
+        return self._proofreader.read_as(op, own, default_dialect)
+
+    def _location(self, op: ir.Op) -> str:
+        if op.location is None:
+            return ""
+        layout = self._layout
+        if not self._location_texts:
+            for each, location in layout.locations.items():
+                self._location_texts[id(location)] = layout.text[layout.ops[each].location : layout.ops[each].end]
+        if layout.locations.get(op) is op.location:
+            return layout.text[layout.ops[op].location : layout.ops[op].end]
+        if op in layout.locations and (alias := self._aliases.late_alias(layout.ops[op], op.location)):
+            return alias
+        return self._location_texts.get(id(op.location)) or f" loc({self._nodes.location(op.location)})"
+
+    def _region(self, region: ir.Region, implied: Implied, is_kept: bool, indent: str, default_dialect: str) -> None:
+        self._out.append("{")
+        for block in region.blocks:
+            ops = list(self._shown(block, region, implied, is_kept))
+            if self._needs_label(block, region, implied, bool(ops)):
+                self._label(block, indent)
+            inner = self._blanks.indent_within(block, indent + _INDENT)
+            for op in ops:
+                self._op(op, inner, default_dialect)
+        self._blanks.before_closing(region, indent)
+        self._out.append("}")
+
+    def _shown(self, block: ir.Block, region: ir.Region, implied: Implied, is_kept: bool) -> Iterator[ir.Op]:
+        """A terminator that the parser would add is left out, unless the input had it written."""
+        added = implied.terminators.get(region) if len(region.blocks) == 1 else None
+        for op in block.ops:
+            if added is None or op is not block.last or op in self._layout.ops:
+                yield op
+                continue
+            was_implied = is_kept and added.name == op.name and self._layout.is_unchanged(op)
+            if not was_implied and not self._proofreader.is_same_body(added, op, {}):
+                yield op
+
+    def _needs_label(self, block: ir.Block, region: ir.Region, implied: Implied, has_ops: bool) -> bool:
+        if block is not region.entry:
+            return True
+        if region in implied.arguments:
+            return False
+        is_implied = has_ops or (region in implied.blocks and len(region.blocks) == 1)
+        return bool(block.arguments) or block in self._layout.labels or not is_implied
+
+    def _label(self, block: ir.Block, indent: str) -> None:
+        layout, label = self._layout, self._layout.labels.get(block)
+        self._blanks.before(label.start if label else None, indent)
+        is_same = layout.arguments.get(block) == arguments_of(block) and self._names.renamed.isdisjoint(block.arguments)
+        if label and is_same and not layout.is_dated(label.start, label.end, self._release):
+            self._out.append(layout.text[label.start : label.end])
+            return
+        arguments = ", ".join(
+            f"{self._names[each]}: {self._nodes(each.type)}"
+            + (f" loc({self._nodes.location(each.location)})" if each.location else "")
+            for each in block.arguments
+        )
+        self._out.append(f"{self._names[block]}{f'({arguments})' if arguments else ''}:")
 
 
-def _resource_block(resources: list[ir.Resource]) -> Iterator[str]:
-    present = sorted(
-        (each for each in resources if each.value is not None), key=lambda each: (each.external, each.owner)
-    )
-    sections = []
-    for external, in_section in groupby(present, key=lambda each: each.external):
-        groups = [
-            _braced(name_or_quote(owner), [_INDENT * 3 + _resource(each) for each in in_group], depth=2)
-            for owner, in_group in groupby(in_section, key=lambda each: each.owner)
-        ]
-        sections.append(_braced("external_resources" if external else "dialect_resources", groups, depth=1))
-    if sections:
-        yield from ("", "{-#", ",\n".join(sections), "#-}")
-
-
-def _braced(name: str, entries: list[str], depth: int) -> str:
-    return "".join([f"{_INDENT * depth}{name}: {{\n", ",\n".join(entries), f"\n{_INDENT * depth}}}"])
-
-
-def _resource(resource: ir.Resource) -> str:
-    if isinstance(resource.value, ir.Blob):
-        value = print_hex(resource.value.alignment.to_bytes(4, "little"), resource.value.data)
-    else:
-        value = quote(resource.value) if isinstance(resource.value, str) else str(resource.value).lower()
-    return f"{name_or_quote(resource.key)}: {value}"
+def _is_generic(pieces: Pieces) -> bool:
+    return str(pieces[0]).startswith('"')

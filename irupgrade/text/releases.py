@@ -17,6 +17,7 @@ from irupgrade.revisions import ANY_REVISION, Revision
 
 from .custom_parser import CustomParser, Site, UnreadableOp
 from .draft import Use
+from .layout import Layout
 from .scanner import BARE_ID, ParseError
 
 _FIRST_WITH_PROPERTIES = 17
@@ -25,19 +26,29 @@ _FIRST_WITH_PROPERTIES = 17
 @dataclass
 class ParsedText:
     module: ir.Module
-    has_custom_syntax: bool
+    layout: Layout
     detected: tuple[Revision, str]  # the range and the reason for it, or the revision that was given
+
+    @classmethod
+    def of(cls, parser: CustomParser, detected: tuple[Revision, str]) -> ParsedText:
+        parser.layout.has_custom_syntax = bool(parser.custom_ops)
+        parser.layout.remember(parser.module)
+        return cls(parser.module, parser.layout, detected)
 
 
 def parse_text(source: ir.SourceText, revision: Revision | None = None) -> ParsedText:
     bounds = revision or ANY_REVISION
     releases = list(range(bounds.oldest, bounds.newest + 1))
     parser, clues = _parse_as_oldest(source, releases)
+    if parser.layout.dated:
+        clues.append(
+            ("the spelling of an attribute or type", [bounds.oldest, min(last for _, last in parser.layout.dated)])
+        )
     if parser.saw_properties:
         clues.append(("`<{...}>`", [_FIRST_WITH_PROPERTIES, ANY_REVISION.newest]))
     if not parser.samples:
         detected = (revision, "as stated") if revision else detect_revision(parser.module, clues)
-        return ParsedText(parser.module, bool(parser.custom_ops), detected)
+        return ParsedText.of(parser, detected)
 
     trials = _Trials(parser)
     later = [each for each in releases if each >= parser.release]
@@ -49,7 +60,7 @@ def parse_text(source: ir.SourceText, revision: Revision | None = None) -> Parse
         sample.refuse_if_ambiguous(source, possible)
     if not all(each.reads_alike(parser.release, possible[0]) for each in samples):
         parser = _parse_as_oldest(source, sorted(later, key=lambda each: each < possible[0]))[0]
-    return ParsedText(parser.module, True, (revision, "as stated") if revision else (found, reason))
+    return ParsedText.of(parser, (revision, "as stated") if revision else (found, reason))
 
 
 def _parse_as_oldest(source: ir.SourceText, releases: list[int]) -> tuple[CustomParser, list[Clue]]:

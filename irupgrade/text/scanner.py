@@ -9,6 +9,8 @@ from typing import TypeVar
 from irupgrade.errors import InputError
 from irupgrade.ir import MAX_NESTING, SourceText
 
+from .layout import Layout
+
 ItemT = TypeVar("ItemT")
 
 BARE_ID = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII)
@@ -64,10 +66,20 @@ class Scanner:
     def __init__(self, source: SourceText) -> None:
         self.source, self.text = source, source.text
         self.position = self.last_end = self._depth = 0
+        self.layout = Layout(source.text)
         self.advance(0)
 
     def error(self, message: str, offset: int | None = None) -> ParseError:
         return ParseError(self.source, self.position if offset is None else offset, message)
+
+    def note_dated(self, last_release: int, offset: int | None = None) -> None:
+        """The syntax here is one that no release after `last_release` reads."""
+        self.layout.dated.append((self.position if offset is None else offset, last_release))
+
+    def note_gap(self) -> int:
+        """Something starts here that comments may stand above. Returns the position."""
+        self.layout.gaps[self.position] = self.last_end
+        return self.position
 
     def advance(self, end: int) -> None:
         self.last_end = end

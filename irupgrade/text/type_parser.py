@@ -120,6 +120,8 @@ class TypeParser(Scanner, ABC):
             found = self.accept_pattern(_SCALABLE_DIMENSIONS)
             if not found:
                 return ir.VectorType(tuple(shape), self.type(), tuple(scalable))
+            if "x" in found[1]:
+                self.note_dated(16, found.start())
             for size in found[1].split("x"):
                 scalable.append(len(shape))
                 shape.append(int(size))
@@ -137,6 +139,7 @@ class TypeParser(Scanner, ABC):
         """attribute | `offset:` size `, strides:` sizes, which until LLVM 15 was a way to write an affine map"""
         if not self.accept_keyword("offset"):
             return self.attribute()
+        self.note_dated(15)
         self.expect(":")
         offset = self.size()
         self.expect(",")

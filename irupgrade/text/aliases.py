@@ -1,0 +1,93 @@
+"""The alias definitions of the output: the input's where they stood, and new ones ahead of their first use."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from irupgrade import ir
+from irupgrade.dialects.conform import node_problem
+from irupgrade.ir.traversal import unseen_within
+
+from .blanks import Blanks
+from .layout import Layout, WrittenItem, WrittenOp
+from .node_printer import AliasingPrinter
+from .scanner import SUFFIX_ID
+
+_ALIAS = re.compile(rf'"[^"\\\n]*(?:\\.[^"\\\n]*)*"|//[^\n]*|([#!]{SUFFIX_ID})')
+
+
+def _mentions(text: str) -> Counter[str]:
+    return Counter(_ALIAS.findall(text))
+
+
+class AliasDefinitions:
+    def __init__(
+        self, module: ir.Module, layout: Layout, nodes: AliasingPrinter, blanks: Blanks, out: list[str]
+    ) -> None:
+        self._module, self._layout, self._nodes, self._blanks, self._out = module, layout, nodes, blanks, out
+        self._pending = layout.items[::-1]
+        self._places: dict[str, int] = {}  # of each definition in the output; its gap is just before it
+        self._new: set[str] = set()
+
+    def write_those_before(self, offset: int) -> None:
+        """With them goes the resource block."""
+        while self._pending and self._pending[-1].start < offset:
+            item = self._pending.pop()
+            with self.new_ones_first():
+                self._blanks.before(item.start, "")
+                self._out.append(self._text_of(item))
+            if item.alias:
+                self._places[item.alias] = len(self._out) - 1
+                self._nodes.adopt(item.alias, self._module.aliases[item.alias])
+
+    def _text_of(self, item: WrittenItem) -> str:
+        layout, node = self._layout, self._module.aliases.get(item.alias)
+        if node is None or (node is layout.aliases[item.alias] and not layout.is_dated(*item[1:], self._nodes.release)):
+            return layout.text[item.start : item.end]
+        return self._nodes.definition(item.alias, node)
+
+    @contextmanager
+    def new_ones_first(self) -> Iterator[None]:
+        """Around the writing of one top-level thing: the aliases that printing it made go in front of it."""
+        first = len(self._out)
+        yield
+        at = next((at for at in range(first, len(self._out)) if _is_more_than_blanks(self._out[at])), first)
+        definitions = self._nodes.take_definitions()
+        self._out[at:at] = [part for text in definitions.values() for part in (text, self._blanks.line_end)]
+        self._places |= {name: at + 2 * position for position, name in enumerate(definitions)}
+        self._new.update(definitions)
+
+    def late_alias(self, written: WrittenOp, location: ir.Location) -> str | None:
+        """The op's own `loc(#alias)`, if the alias has changed along with the location."""
+        text = self._layout.text[written.location : written.end]
+        return text if self._module.aliases.get(text.strip().removeprefix("loc(")[:-1]) is location else None
+
+    def drop_unused(self) -> None:
+        """Drop the aliases that lost their last use, and the unused ones that the target could not read."""
+        if not self._places:
+            return
+        before, now = _mentions(self._layout.text), _mentions("".join(self._out))
+        for name, at in sorted(self._places.items(), key=lambda place: -place[1]):
+            if now[name] > 1 or not (name in self._new or before[name] > 1 or self._is_unreadable(name)):
+                continue
+            now.subtract(_mentions(self._out[at]))
+            self._out[at] = ""
+            if name in self._new:
+                self._out[at + 1] = ""
+            else:
+                self._close_line(at)
+
+    def _close_line(self, at: int) -> None:
+        """Take the line break that ended a dropped definition with it."""
+        if at + 1 < len(self._out):
+            self._out[at + 1] = re.sub(r"\A[ \t]*\r?\n", "", self._out[at + 1])
+
+    def _is_unreadable(self, name: str) -> bool:
+        return any(node_problem(node, self._nodes.release) for node in unseen_within([self._module.aliases[name]], {}))
+
+
+def _is_more_than_blanks(text: str) -> bool:
+    return bool(text.strip()) and not text.lstrip().startswith("//")

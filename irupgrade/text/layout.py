@@ -1,0 +1,96 @@
+"""Where everything stood in a text input, so that what no step touched can be written back as it was."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from irupgrade import ir
+
+
+class WrittenOp(NamedTuple):
+    start: int
+    name: int  # after the results
+    location: int  # the end of all but the trailing location
+    end: int
+
+
+class WrittenRegion(NamedTuple):
+    start: int
+    closing: int
+
+
+class WrittenLabel(NamedTuple):
+    name: str
+    start: int
+    end: int
+
+
+class WrittenItem(NamedTuple):
+    """The definition of an alias, or with no alias the resource block."""
+
+    alias: str
+    start: int
+    end: int
+
+
+class OpState(NamedTuple):
+    """All that an op's own text says. Two states of one op are equal if no step changed that."""
+
+    name: str
+    operands: list[ir.Value]
+    results: list[ir.Value]
+    types: list[ir.Type]
+    attributes: dict[str, ir.Attribute]
+    properties: object
+    successors: tuple[ir.Block, ...]
+    regions: tuple[ir.Region, ...]
+
+    @classmethod
+    def of(cls, op: ir.Op) -> OpState:
+        types = [value.type for value in (*op.operands, *op.results)]
+        values = op.operands[:], op.results[:]
+        return cls(op.name, *values, types, op.attributes.copy(), op.properties, op.successors, op.regions)
+
+
+def arguments_of(block: ir.Block) -> list[object]:
+    return [(each, each.type, each.location) for each in block.arguments]
+
+
+@dataclass
+class Layout:
+    text: str = ""
+    has_custom_syntax: bool = False
+    gaps: dict[int, int] = field(
+        default_factory=dict
+    )  # from where something starts to where its blanks and comments do
+    ops: dict[ir.Op, WrittenOp] = field(default_factory=dict)
+    regions: dict[ir.Region, WrittenRegion] = field(default_factory=dict)
+    labels: dict[ir.Block, WrittenLabel] = field(default_factory=dict)
+    items: list[WrittenItem] = field(default_factory=list)
+    definitions: list[tuple[str, list[ir.Value]]] = field(default_factory=list)
+    spellings: dict[int, tuple[ir.Attribute, int, int]] = field(default_factory=dict)  # by the attribute's id
+    distinct: dict[int, ir.DistinctAttr] = field(default_factory=dict)
+    dated: list[tuple[int, int]] = field(default_factory=list)  # syntax that went away: where, and its last release
+
+    # How things were before the steps ran.
+    aliases: dict[str, ir.Node] = field(default_factory=dict)
+    states: dict[ir.Op, OpState] = field(default_factory=dict)
+    locations: dict[ir.Op, ir.Location] = field(default_factory=dict)
+    arguments: dict[ir.Block, list[object]] = field(default_factory=dict)
+
+    def remember(self, module: ir.Module) -> None:
+        self.aliases = dict(module.aliases)
+        self.states = {op: OpState.of(op) for op in module.root.walk()}
+        self.locations = {op: op.location for op in self.ops if op.location}
+        self.arguments = {block: arguments_of(block) for block in self.labels}
+        self.dated.sort()
+
+    def is_dated(self, start: int, end: int, release: int) -> bool:
+        """Whether this part of the text has builtin syntax that `release` no longer reads."""
+        within = self.dated[bisect_left(self.dated, (start, 0)) : bisect_left(self.dated, (end, 0))]
+        return any(last < release for _, last in within)
+
+    def is_unchanged(self, op: ir.Op) -> bool:
+        return self.states.get(op) == OpState.of(op)

@@ -1,0 +1,102 @@
+"""Names for values and blocks. Those of a text input stay; new ones say what they are for, and collide with nothing."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from itertools import count
+
+from irupgrade import ir
+from irupgrade.dialects import op_history
+
+from .layout import Layout
+from .scanner import SUFFIX_ID
+
+_ANY_NAME = re.compile(rf"[%^]{SUFFIX_ID}")
+
+
+class Names:
+    """`names[value]` is how a use is written, and `names[block]` is the block's label."""
+
+    def __init__(self, root: ir.Op, layout: Layout, release: int, *, all_generic: bool) -> None:
+        self._layout, self._release, self._all_generic = layout, release, all_generic
+        self._names: dict[ir.Value | ir.Block, str] = {}
+        self._definitions: dict[ir.Op, list[tuple[str, int]]] = {}
+        self._written = {values[0]: (name, values) for name, values in layout.definitions if values}
+        self.renamed: set[ir.Value] = set()  # had another name in the input
+        self._had_name = {value for _, values in layout.definitions for value in values}
+        self._taken: set[str] | None = None
+        self._counts: Counter[str] = Counter()
+        for region in root.regions:
+            self._name_region(region, set())
+
+    def __getitem__(self, named: ir.Value | ir.Block) -> str:
+        return self._names[named]
+
+    def results(self, op: ir.Op) -> str:
+        """What stands in front of the op's name."""
+        groups = [name if size == 1 else f"{name}:{size}" for name, size in self._definitions.get(op, ())]
+        return f"{', '.join(groups)} = " if groups else ""
+
+    def _name_region(self, region: ir.Region, visible: set[str]) -> None:
+        """Follows the parser's scopes, so that a name stays unless the parser would find it taken."""
+        own: list[str] = []
+        labels = {self._layout.labels[block].name for block in region.blocks if block in self._layout.labels}
+        unused_labels = (name for number in count() if (name := f"^bb{number}") not in labels)
+        for block in region.blocks:
+            self._names[block] = (
+                self._layout.labels[block].name if block in self._layout.labels else next(unused_labels)
+            )
+            for argument in block.arguments:
+                own += [name for name, _ in self._define([argument], visible, None)]
+            for op in block.ops:
+                for inner in op.regions:
+                    self._name_region(inner, set() if self._hides_outer_names(op) else visible)
+                if op.results:
+                    self._definitions[op] = self._define(op.results, visible, op)
+                    own += [name for name, _ in self._definitions[op]]
+        visible.difference_update(own)
+
+    def _hides_outer_names(self, op: ir.Op) -> bool:
+        shape = op_history(op.name).get(self._release)
+        return not self._all_generic and shape is not None and "IsIsolatedFromAbove" in shape.traits
+
+    def _define(self, values: list[ir.Value], visible: set[str], op: ir.Op | None) -> list[tuple[str, int]]:
+        groups: list[tuple[str, int]] = []
+        while values:
+            name, group = self._written.get(values[0], ("", []))
+            if not name or name in visible or values[: len(group)] != group:
+                is_new = not any(each in self._written for each in values[1:])
+                group = values if is_new else values[:1]
+                name = self._fresh(op)
+                self.renamed.update(self._had_name.intersection(group))
+            for position, value in enumerate(group):
+                self._names[value] = name if len(group) == 1 else f"{name}#{position}"
+            visible.add(name)
+            groups.append((name, len(group)))
+            values = values[len(group) :]
+        return groups
+
+    def _fresh(self, op: ir.Op | None) -> str:
+        if self._taken is None:
+            self._taken = set(_ANY_NAME.findall(self._layout.text))
+        stem = "%arg" if op is None else f"%{self._purpose(op)}" if self._layout.text else "%"
+        while True:
+            number = self._counts[stem]
+            self._counts[stem] += 1
+            name = f"{stem}{number}" if stem in ("%", "%arg") else f"{stem}_{number}" if number else stem
+            if name not in self._taken:
+                self._taken.add(name)
+                return name
+
+    def _purpose(self, op: ir.Op) -> str:
+        """A constant goes by the operand that it is for, and anything else by the op that computes it."""
+        user = op.next
+        while not op.operands and user and user.span == op.span:
+            shape = op_history(user.name).get(self._release)
+            if shape and op.results[0] in user.operands and len(shape.operands) == len(user.operands):
+                if not shape.segmented and (name := shape.operands[user.operands.index(op.results[0])].name):
+                    return name
+                break
+            user = user.next
+        return re.sub(r"\W|^\d", "_", op.name.rpartition(".")[2], flags=re.ASCII) or "value"
