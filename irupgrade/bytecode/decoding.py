@@ -20,6 +20,7 @@ NodeT = TypeVar("NodeT", bound=ir.Node)
 
 _ATTRIBUTE_DECODERS = {"builtin": builtin_decoding.decode_attribute}
 _TYPE_DECODERS = {"builtin": builtin_decoding.decode_type, "quant": quant_decoding.decode_type}
+_NESTING = ("di_", "loop_")  # the llvm attributes that can hold debug info
 _LARGEST_EAGER_TENSOR = 1024
 _TENSOR_HEADER = 32
 
@@ -45,7 +46,7 @@ class DecodedTables:
             found = self._large_tensor(entry) if entry.end - entry.start > _LARGEST_EAGER_TENSOR else None
             found = found or self._decode(entry, self._attribute_decoders, text.parse_attribute, ir.OpaqueAttr)
             self.has_opaque |= isinstance(found, ir.OpaqueAttr)
-            if entry.dialect == "llvm" and self.module.distinct_count:
+            if entry.dialect == "llvm" and isinstance(found, ir.DialectAttr) and found.mnemonic.startswith(_NESTING):
                 found = self._reunite(found)
             self._attributes[index] = found
         return found

@@ -111,7 +111,8 @@ class DebugInfoReunion:
         self._first: dict[Hashable, ir.DistinctAttr] = {}
         self._with_own_entry: set[Hashable] = set()
         self._ids: dict[int, ir.DistinctAttr] = {}
-        self._substitute = Substitution(self._shared_id)
+        self._attributes: dict[Hashable, ir.DialectAttr] = {}
+        self._substitute = Substitution(self._shared)
 
     def __call__(self, entry: ir.Attribute) -> ir.Attribute:
         with suppress(ir.Malformed):
@@ -138,5 +139,9 @@ class DebugInfoReunion:
         if is_entry:
             self._with_own_entry.add(key)
 
-    def _shared_id(self, node: ir.Node) -> ir.Node | None:
+    def _shared(self, node: ir.Node) -> ir.Node | None:
+        # Each entry repeats all that it mentions. With one object for the copies, later stages see it once.
+        if isinstance(node, ir.DialectAttr) and node.type is None:
+            key = node.dialect, *[part if isinstance(part, str) else id(part) for part in node.body]
+            return self._attributes.setdefault(key, node)
         return self._ids.get(node.id) if isinstance(node, ir.DistinctAttr) else None
