@@ -6,7 +6,7 @@ from .bytecode import read_header
 from .bytecode.properties import MOST_READINGS
 from .chain import Outcome, plan, run_chain
 from .consumers import Tool, generic_print
-from .dialects import find_dialect
+from .dialects import find_dialect, op_history
 from .errors import BlockedError, Finding
 from .ir import SourceText
 from .ir.comparison import same_ops
@@ -110,6 +110,8 @@ def _settle_layouts(
             elif result.invalid_ops == outcome.invalid_ops:
                 as_blocked = len(result.blockers) == len(outcome.blockers)
                 agree = agree and as_blocked and same_ops(reading.module.root, other.module.root)
+                if agree and len(result.changes) < len(outcome.changes):  # report no step that may not have applied
+                    reading, outcome, choices[name] = other, result, choice
         if not agree:
             undecided.append(name)
     if undecided and not outcome.invalid_ops:
@@ -119,5 +121,15 @@ def _settle_layouts(
 
 def _ambiguous(source: Input, name: str, origin: Origin) -> BlockedError:
     message = f"its properties can be read in more than one way, and the producer is somewhere in {origin.revision}"
-    remedy = "Pass --from with the release that the producer is closest to, or have it print generic syntax."
+    shapes = [op_history(name).get(release) for release in (origin.revision.oldest, origin.revision.newest)]
+    older, newer = (shape.field_names if shape else frozenset() for shape in shapes)
+    change = ", ".join(
+        f"{verb} {' and '.join(f'`{each}`' for each in sorted(names))}"
+        for verb, names in (("lost", older - newer), ("gained", newer - older))
+        if names
+    )
+    remedy = (
+        f"Pass --from with the later release if the producer has the op as it is there{change and f' (it {change})'},"
+        " and the earlier if it has not. Or have the producer print generic syntax."
+    )
     return BlockedError([Finding(message, source.name, name, remedy=remedy)])
