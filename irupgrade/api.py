@@ -110,7 +110,8 @@ def _settle_layouts(
             elif result.invalid_ops == outcome.invalid_ops:
                 as_blocked = len(result.blockers) == len(outcome.blockers)
                 agree = agree and as_blocked and same_ops(reading.module.root, other.module.root)
-                if agree and len(result.changes) < len(outcome.changes):  # report no step that may not have applied
+                # The report should hold no change that may not have been needed.
+                if agree and sum(result.changes.values()) < sum(outcome.changes.values()):
                     reading, outcome, choices[name] = other, result, choice
         if not agree:
             undecided.append(name)

@@ -23,7 +23,7 @@ WRITERS = {
     "tosa_1_0": ("3.3.0",),
 }
 # Beside each bytecode file goes the wheel's own account of it.
-_FLAGS_OF_SUFFIX = {".mlirbc": ["--emit-bytecode"], ".generic": ["--mlir-print-op-generic", "--mlir-print-local-scope"]}
+_FLAGS_OF_SUFFIX = {".mlirbc": ["--emit-bytecode"], ".generic": ["--mlir-print-op-generic"]}
 
 
 def write_files(source: str, version: str) -> list[dict[str, str]]:
