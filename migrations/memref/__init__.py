@@ -7,7 +7,7 @@ from .alignment import alignment_power_of_two, assume_alignment_result
 from .reinterpret_casts import reinterpret_cast_dynamic_entries, reinterpret_cast_negative_entries
 from .reshapes import expand_shape_empty_strides, reshape_layouts, reshape_same_rank, reshape_strided_layouts
 from .shapes import index_arrays, output_shape
-from .subviews import subview_in_bounds, subview_negative_offsets, subview_offset, subview_strides
+from .subviews import subview_in_bounds, subview_negative_offsets, subview_offset, subview_strides, subview_zero_strides
 from .transposes import transpose_strided_layout, transpose_strides
 
 STEPS: list[Step] = [
@@ -20,8 +20,9 @@ STEPS: list[Step] = [
     dim_of_rank_zero,
     tensor_store,
     subview_negative_offsets,
-    subview_offset,
     reinterpret_cast_negative_entries,
+    subview_zero_strides,
+    subview_offset,
     subview_strides,
     output_shape,
     expand_shape_empty_strides,

@@ -104,3 +104,21 @@ def subview_negative_offsets(op: ir.Op, rewriter: StepRewriter) -> None:
 def subview_in_bounds(op: ir.Op, rewriter: StepRewriter) -> None:
     if hide_out_of_bounds(op, rewriter, ranked_shape(op.operands[0])):
         _infer_again(op, rewriter, with_its_strides=True)
+
+
+@step(
+    "memref.subview-zero-strides",
+    release=19,
+    lifted_in=20,
+    reason="A `subview` with a static stride of 0 must have that stride in its type, which `strided<...>` refuses.",
+    ops=["memref.subview"],
+    example="""
+        %0 = "memref.subview"(%m) <{operandSegmentSizes = array<i32: 1, 0, 0, 0>, static_offsets = array<i64: 0>,
+            static_sizes = array<i64: 2>, static_strides = array<i64: 0>}>
+            : (memref<4xf32>) -> memref<2xf32, strided<[?]>>
+    """,
+)
+def subview_zero_strides(op: ir.Op, rewriter: StepRewriter) -> None:
+    if any(0 in layout.strides for layout in _inferred_layouts(op)):
+        zeros = [position for position, stride in enumerate(op.integers("static_strides")) if stride == 0]
+        make_dynamic(op, rewriter, "static_strides", zeros)
