@@ -34,7 +34,8 @@ fastmath_none = Step(
     example='"llvm.fence"() {ordering = 7 : i64, syncscope = ""} : () -> ()',
 )
 def fence_default_scope(op: ir.Op, rewriter: StepRewriter) -> None:
-    if op.attributes.get("syncscope") == ir.StringAttr(""):
+    # An empty scope stays valid and means the same, so one that may have been written by choice is kept.
+    if op.attributes.get("syncscope") == ir.StringAttr("") and rewriter.source.newest < rewriter.release:
         del op.attributes["syncscope"]
 
 

@@ -33,7 +33,7 @@ class Signature(NamedTuple):
 
     @property
     def type(self) -> ir.DialectType:
-        listed = [*self.parameters, *["..."] * self.is_variadic]
+        listed: ir.Body = (*self.parameters, "...") if self.is_variadic else self.parameters
         separated = [part for each in listed for part in (", ", each)][1:]
         return ir.DialectType("llvm", ("func<", self.result, " (", *separated, ")>"))
 
@@ -136,12 +136,12 @@ def as_vector(type: ir.Type) -> Repeated | None:
     if isinstance(type, ir.VectorType) and len(type.shape) == 1:
         return Repeated(type.shape[0], type.element, bool(type.scalable))
     outline = _outline(type, "vec")
-    return outline and outline.repeated(outline.parameters())
+    return outline.repeated(outline.parameters()) if outline else None
 
 
 def as_array(type: ir.Type) -> Repeated | None:
     outline = _outline(type, "array")
-    return outline and outline.repeated(outline.parameters())
+    return outline.repeated(outline.parameters()) if outline else None
 
 
 def as_signature(type: ir.Type) -> Signature | None:

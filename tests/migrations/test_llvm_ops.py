@@ -285,3 +285,9 @@ def test_a_constant_with_no_clear_value_is_a_blocker(value, type):
 def test_comdats_pass_through_bytecode():
     text = "llvm.comdat @all { llvm.comdat_selector @f largest }\nllvm.func @f() comdat(@all::@f) { llvm.return }"
     assert "$f = comdat largest" in export(irupgrade.upgrade(bytecode(17, text), to=22))
+
+
+def test_an_empty_scope_is_dropped_only_from_releases_that_demanded_it():
+    fence = '"llvm.fence"() <{ordering = 7 : i64, syncscope = ""}> : () -> ()'
+    assert "syncscope" not in upgrade(fence, 16).to_text()
+    assert "syncscope" in irupgrade.upgrade(fence.encode(), to=22).to_text()
