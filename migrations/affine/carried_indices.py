@@ -31,7 +31,7 @@ def _depend_on_carried_value(indices: list[ir.Value]) -> bool:
             pending += set(owner.operands) - seen
             seen.update(owner.operands)
         elif isinstance(owner, ir.Block) and value is not owner.arguments[0]:
-            loop = owner.parent and owner.parent.parent
+            loop = owner.parent.parent if owner.parent else None
             if loop is not None and loop.name == "affine.for":
                 return True
     return False

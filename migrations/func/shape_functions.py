@@ -8,7 +8,7 @@ from irupgrade.chain import StepRewriter, step
     "func.shape-functions",
     release=15,
     reason="A `builtin.func` in a `shape.function_library` becomes `shape.func`.",
-    ops=["builtin.func"],
+    ops=["shape.function_library"],
     example="""
         "shape.function_library"() ({
           "builtin.func"() ({
@@ -19,8 +19,12 @@ from irupgrade.chain import StepRewriter, step
     """,
 )
 def shape_functions(op: ir.Op, rewriter: StepRewriter) -> None:
-    if op.parent_op is None or op.parent_op.name != "shape.function_library":
-        return
+    for function in [each for block in op.regions[0].blocks for each in block.ops]:
+        if function.name == "builtin.func":
+            _to_shape_function(function, rewriter)
+
+
+def _to_shape_function(op: ir.Op, rewriter: StepRewriter) -> None:
     if "type" in op.attributes:
         op.attributes["function_type"] = op.attributes.pop("type")
     rewriter.rename(op, "shape.func")

@@ -8,7 +8,7 @@ _RELEASE = 19
 
 
 def _is_outside_symbol_table(op: ir.Op) -> str | None:
-    parent = op.parent_op and op_history(op.parent_op.name).get(_RELEASE)
+    parent = op_history(op.parent_op.name).get(_RELEASE) if op.parent_op else None
     if parent is None or "SymbolTable" in parent.traits:
         return None
     return f"it defines a symbol inside {parent.name} and not in a symbol table"
