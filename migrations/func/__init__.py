@@ -4,8 +4,7 @@ from irupgrade.chain import Exemption, Step
 
 from .move_from_builtin import function_type, move_from_builtin
 from .shape_functions import shape_functions
-from .symbol_parent import symbol_parent
 
-STEPS: list[Step] = [shape_functions, move_from_builtin, function_type, symbol_parent]
+STEPS: list[Step] = [shape_functions, move_from_builtin, function_type]
 
 EXEMPTIONS: list[Exemption] = []
