@@ -6,7 +6,9 @@ from collections.abc import Sequence
 
 from irupgrade import ir
 from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Argument, Use
+from irupgrade.text.draft import Argument, Draft, Use
+
+from .registry import directive
 
 
 def mixed_indices(parser: CustomParser, brackets: str = "[]", dynamic: int = ir.DYNAMIC) -> tuple[list[Use], list[int]]:
@@ -20,6 +22,31 @@ def mixed_indices(parser: CustomParser, brackets: str = "[]", dynamic: int = ir.
         return dynamic
 
     return uses, parser.delimited(brackets[0], index, brackets[1])
+
+
+def dynamic_index_list(parser: CustomParser, op: Draft, *options: str) -> tuple[list[Use], ir.Attribute]:
+    """custom<DynamicIndexList>. The format's quoted `options` may ask for parentheses in place of square brackets."""
+    uses, static = mixed_indices(parser, "()" if any(each.endswith("Paren") for each in options) else "[]")
+    return uses, ir.i64_array(static)
+
+
+def operands_or_sizes(parser: CustomParser, op: Draft) -> tuple[list[Use], ir.Attribute]:
+    """custom<OperandsOrIntegersSizesList>, of the releases before 16, where -1 stands for a dynamic size"""
+    uses, static = mixed_indices(parser, dynamic=-1)
+    return uses, ir.integer_list(static)
+
+
+def operands_or_offsets(parser: CustomParser, op: Draft) -> tuple[list[Use], ir.Attribute]:
+    """custom<OperandsOrIntegersOffsetsOrStridesList>, of the releases before 16"""
+    uses, static = mixed_indices(parser)
+    return uses, ir.integer_list(static)
+
+
+def declare_index_lists(dialect: str) -> None:
+    """Gives the dialect's formats the three directives above."""
+    directive(f"{dialect}.DynamicIndexList")(dynamic_index_list)
+    directive(f"{dialect}.OperandsOrIntegersSizesList")(operands_or_sizes)
+    directive(f"{dialect}.OperandsOrIntegersOffsetsOrStridesList")(operands_or_offsets)
 
 
 def int64(parser: CustomParser) -> int:

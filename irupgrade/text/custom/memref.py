@@ -1,0 +1,7 @@
+"""The memref dialect."""
+
+from __future__ import annotations
+
+from .lists import declare_index_lists
+
+declare_index_lists("memref")
