@@ -32,6 +32,7 @@ class TypeParser(Scanner, ABC):
         super().__init__(source)
         self.aliases: dict[str, ir.Node] = {}  # by name, with the `#` or `!`
         self._plain_types: dict[str, ir.Type] = {}
+        self._dialect_types: dict[ir.Type, ir.Type] = {}
 
     @abstractmethod
     def attribute(self) -> ir.Attribute: ...
@@ -168,7 +169,11 @@ class TypeParser(Scanner, ABC):
             self.advance(found.end())
         else:
             body = self._body(found.end(), found.end() - len(mnemonic) if dot else None)
-        return ir.DialectAttr(dialect, body) if found[0][0] == "#" else ir.DialectType(dialect, body)
+        if found[0][0] == "#":
+            return ir.DialectAttr(dialect, body)
+        type = ir.DialectType(dialect, body)
+        # One object for one spelling lets later stages recognise what they have seen by identity.
+        return self._dialect_types.setdefault(type, type) if len(body) == 1 and isinstance(body[0], str) else type
 
     def _body(self, bracket: int, mnemonic: int | None) -> ir.Body:
         """Text with balanced brackets. The attributes and types that can be recognised in it are parsed."""

@@ -4,7 +4,7 @@ import pytest
 
 import irupgrade
 from tests.builds import bytecode, generic
-from tests.fragments import as_module, upgrade
+from tests.fragments import as_module, ops_named, upgrade
 
 NODE = 'struct<"node", (i32, ptr<struct<"node">>)>'
 
@@ -86,3 +86,8 @@ def test_an_attribute_for_pointers_is_dropped_from_an_integer():
     result = upgrade(declaration("llvm.noalias, llvm.signext, other.note", "i32"), 16)
     assert "arg_attrs = [{llvm.signext, other.note}]" in result.to_text()
     assert ["llvm.noalias" in warning.message for warning in result.report.warnings] == [True]
+
+
+def test_a_type_that_is_spelled_many_times_is_one_object():
+    first, second = ops_named('%0 = "a.b"() : () -> !llvm.ptr<i8>\n%1 = "a.b"() : () -> !llvm.ptr<i8>', "a.b")
+    assert first.result.type is second.result.type
