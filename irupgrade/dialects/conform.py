@@ -78,7 +78,7 @@ def shape_problems(op: ir.Op, release: int) -> Iterator[str]:
     yield from _attribute_problems(op, shape, release)
     sized = {side: op.attributes.get(segment_sizes_name(side, release)) for side, _ in shape.segmented}
     for side, values, groups in (("operand", op.operands, shape.operands), ("result", op.results, shape.results)):
-        sizes = _stated_sizes(sized[side], release) if side in sized else _implied_sizes(groups, len(values))
+        sizes = _stated_sizes(sized[side], release) if side in sized else implied_sizes(groups, len(values))
         if sizes is None or not _sizes_fit(sizes, groups, len(values)):
             stated = f", with their sizes in `{segment_sizes_name(side, release)}`" if side in sized else ""
             yield f"it takes the {side}s ({_names(groups)}){stated}, and has {len(values)}"
@@ -88,7 +88,7 @@ def shape_problems(op: ir.Op, release: int) -> Iterator[str]:
         ("region", len(op.regions), shape.regions),
         ("successor", len(op.successors), shape.successors),
     ):
-        if not _sizes_fit(_implied_sizes(groups, count), groups, count):
+        if not _sizes_fit(implied_sizes(groups, count), groups, count):
             yield f"it takes the {side}s ({_names(groups)}), and has {count}"
 
 
@@ -159,7 +159,7 @@ def _stated_sizes(attribute: ir.Attribute | None, release: int) -> list[int] | N
     return ir.integers_of(attribute) if isinstance(attribute, kind) else None
 
 
-def _implied_sizes(groups: Sequence[Group], count: int) -> list[int]:
+def implied_sizes(groups: Sequence[Group], count: int) -> list[int]:
     """With no attribute to say otherwise, the groups that can vary share what the others leave."""
     varying = sum(group.count != "one" for group in groups)
     each = (count - len(groups) + varying) // max(varying, 1)

@@ -62,7 +62,7 @@ class CustomParser(Parser):
             grammar = self._grammars.get((word, outer[0])) or self._find_grammar(word, start)
             draft = Draft(self, grammar.shape, start)
             if grammar.shape.regions:
-                self.default_dialect = grammar.shape.default_dialect or outer[0]
+                self.default_dialect = grammar.shape.default_dialect or ""
                 self._isolated = "IsIsolatedFromAbove" in grammar.shape.traits
             grammar.read(self, draft)
             if self.samples is not None:
@@ -91,8 +91,8 @@ class CustomParser(Parser):
             if grammar:
                 self._grammars[word, self.default_dialect] = grammar
                 return grammar
-        dialect = names[0].partition(".")[0]
-        if find_dialect(dialect) is None:
+        dialect, dot, _ = word.partition(".")
+        if dot and find_dialect(dialect) is None:
             message = f"`{word}` is in the custom syntax of the dialect `{dialect}`, which irupgrade has no schema for"
             ways = f"{_WAYS_OUT}, or have that tool write bytecode with `--emit-bytecode`"
             raise UnreadableOp(self.source, start, f"{message}. {ways}")

@@ -67,7 +67,7 @@ def dialect_kind(constraint: Constraint, sigil: str) -> tuple[str, str] | None:
     return None
 
 
-def _number_type(constraint: Constraint) -> ir.Type | None:
+def number_type(constraint: Constraint) -> ir.Type | None:
     parts = list(requirements(constraint))
     if "BoolAttr" in parts:
         return ir.I1
@@ -75,7 +75,7 @@ def _number_type(constraint: Constraint) -> ir.Type | None:
     return next(map(only_type, typed), None) if "IntegerAttr" in parts or "FloatAttr" in parts else None
 
 
-def _array_element(constraint: Constraint) -> ir.Type | None:
+def array_element(constraint: Constraint) -> ir.Type | None:
     for name in requirements(constraint):
         if isinstance(name, str) and (found := _DENSE_ARRAY.fullmatch(name)):
             return ir.I1 if found[1] == "Bool" else only_type(found[1].lower())
@@ -106,7 +106,7 @@ def enum_value(field: AttributeShape, dialect: str, release: int, case: str) -> 
         if _has_brackets(_definition(field.constraint, release)):
             return ir.enum_attr(*kind, case)
         return ir.DialectAttr(kind[0], (f"{kind[1]} {case}",))
-    enum, type = enum_of(field, dialect, release), _number_type(field.constraint)
+    enum, type = enum_of(field, dialect, release), number_type(field.constraint)
     if enum is None or "StringAttr" in requirements(field.constraint):
         return ir.StringAttr(case)
     return ir.IntegerAttr(enum.cases[case], type or ir.I64)
@@ -139,9 +139,9 @@ def spelling_of(field: AttributeShape, dialect: str, release: int) -> Spelling:
     if enum_of(field, dialect, release):
         keyword = enum_keyword(field, dialect, release)
         return Spelling(lambda parser: parser.attribute() if parser.at("#") else keyword.read(parser), keyword.is_next)
-    if type := _number_type(field.constraint):
+    if type := number_type(field.constraint):
         return Spelling(lambda parser: number(parser, type), lambda parser: parser.at_pattern(NUMBER))
-    if element := _array_element(field.constraint):
+    if element := array_element(field.constraint):
         return Spelling(lambda parser: dense_array(parser, element), _starts_with("["))
     if "StringAttr" in parts:
         return Spelling(_untyped_string, _starts_with('"'))
@@ -200,8 +200,8 @@ def default_of(field: AttributeShape, dialect: str, release: int) -> ir.Attribut
         return ir.StringAttr(text) if satisfies(ir.StringAttr(text), field.constraint) else None
     value = json.loads(text)
     if not isinstance(value, list):
-        type = _number_type(field.constraint)
+        type = number_type(field.constraint)
         return ir.IntegerAttr(int(value), type) if type and not isinstance(type, ir.FloatType) else None
-    if element := _array_element(field.constraint):
+    if element := array_element(field.constraint):
         return ir.DenseArrayAttr(element, tuple(value))
     return ir.integer_list(value) if "ArrayAttr" in requirements(field.constraint) else None

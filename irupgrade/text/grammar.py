@@ -27,7 +27,8 @@ def full_names(word: str, default_dialect: str, release: int) -> list[str]:
     """The ops that `word` may mean, the first that exists counting."""
     if "." in word:
         return [word]
-    return [f"{default_dialect}.{word}", *([f"std.{word}"] if release <= _LAST_WITH_STD else [])]
+    dialects = [default_dialect, "std" if release <= _LAST_WITH_STD else ""]
+    return [f"{dialect}.{word}" for dialect in dialects if dialect]
 
 
 @cache

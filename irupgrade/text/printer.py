@@ -11,17 +11,18 @@ from irupgrade.dialects import op_history
 
 from .aliases import AliasDefinitions
 from .blanks import Blanks
-from .custom_printer import custom_text
 from .generic_printer import Pieces, generic_text
 from .layout import Layout, arguments_of
 from .naming import Names
 from .node_printer import AliasingPrinter
+from .printing import custom_text
 from .proofreader import Implied, Proofreader
 from .resources import resource_block
 
 Syntax = Literal["generic", "custom"]
 
 _INDENT = "  "
+_OP_NAME = re.compile(r"[\w$.]+")
 _VALUE_NAME = re.compile(r"%[\w$.#-]+")
 
 
@@ -63,9 +64,9 @@ class Printer:
         indent = self._blanks.before_op(op, indent)
         pieces, implied, is_kept = self._text_of(op, default_dialect)
         written = self._layout.ops.get(op)
-        if is_kept:
+        if is_kept and op.name == self._layout.states[op].name:
             self.kept.add(op)
-        elif written:
+        if written and not is_kept:
             self._blanks.rescue_comments(self._own_text(op), indent)
         has_same_results = written and op.results == self._layout.states[op].results
         if written and has_same_results and self._names.renamed.isdisjoint(op.results) and self._may_stay_unnamed(op):
@@ -73,7 +74,7 @@ class Printer:
         else:
             self._out.append(self._names.results(op))
         if op.regions and not _is_generic(pieces):
-            default_dialect = op_history(op.name)[self._release].default_dialect or default_dialect
+            default_dialect = op_history(op.name)[self._release].default_dialect or ""
         for piece in pieces:
             if isinstance(piece, str):
                 self._out.append(piece if is_kept else self._blanks.with_line_ends(piece, indent))
@@ -102,6 +103,9 @@ class Printer:
             wants_custom = wants_custom and not (_is_generic(own) and self._layout.has_custom_syntax)
             if _is_generic(own) != wants_custom and (implied := self._read_as_written(op, own, default_dialect)):
                 return own, implied, True
+            renamed = _is_generic(own) != wants_custom and self._with_new_name(op, own)
+            if renamed and (implied := self._proofreader.read_as(op, renamed, default_dialect)):
+                return renamed, implied, True
         name = self._names.__getitem__
         custom = custom_text(op, name, self._nodes, default_dialect) if wants_custom else None
         if custom and (implied := self._proofreader.read_as(op, custom, default_dialect)):
@@ -116,6 +120,11 @@ class Printer:
             pieces += [layout.text[start : layout.regions[region].start], region]
             start = layout.regions[region].closing + 1
         return [*pieces, layout.text[start:end]]
+
+    def _with_new_name(self, op: ir.Op, own: Pieces) -> Pieces | None:
+        if op.name == self._layout.states[op].name:
+            return None
+        return [_OP_NAME.sub(op.name, str(own[0]), count=1), *own[1:]]
 
     def _read_as_written(self, op: ir.Op, own: Pieces, default_dialect: str) -> Implied | None:
         layout, written = self._layout, self._layout.ops[op]

@@ -121,7 +121,7 @@ class Proofreader(CustomParser):
             return False
         return all(
             self._is_same_attribute(op, name, read.attributes.get(name), op.attributes.get(name))
-            for name in (read.attributes.keys() | op.attributes.keys()) - _CACHES
+            for name in read.attributes.keys() | (op.attributes.keys() - _CACHES)
         )
 
     def is_same_body(self, read: ir.Op, op: ir.Op, values: dict[ir.Value, ir.Value]) -> bool:

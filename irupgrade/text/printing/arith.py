@@ -1,0 +1,6 @@
+"""The arith dialect."""
+
+from .registry import prints
+from .shared import select
+
+prints("arith.select")(select)

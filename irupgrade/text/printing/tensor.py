@@ -1,0 +1,7 @@
+"""The tensor dialect."""
+
+from .registry import prints
+from .shared import index_list, old_size_list
+
+prints("tensor.DynamicIndexList", "tensor.OperandsOrIntegersOffsetsOrStridesList")(index_list)
+prints("tensor.OperandsOrIntegersSizesList")(old_size_list)

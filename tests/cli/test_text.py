@@ -1,0 +1,58 @@
+"""`up` on text: --diff and --reader."""
+
+import shutil
+
+import pytest
+
+from tests.builds import FIXTURES, iree_tool, run
+
+from .command import MODEL, irupgrade
+
+FOREIGN = b"""// mine
+func.func @f(%x: f32) -> f32 {
+  %0 = util.optimization_barrier %x : f32
+  return %0 : f32
+}
+"""
+
+
+def test_diff_writes_nothing_and_is_the_patch_that_in_place_would_apply(tmp_path):
+    text = (FIXTURES / "reports" / "17" / "arith_maxf.mlir").read_text().rstrip()
+    (tmp_path / "a.mlir").write_text(text)
+    done = irupgrade("up", "a.mlir", "--to", "22", "--diff", cwd=tmp_path)
+    assert (done.returncode, (tmp_path / "a.mlir").read_text()) == (0, text)
+    assert b"+  %m = arith.maximumf %a, %b : f32\n" in done.stdout
+
+    shutil.copy(tmp_path / "a.mlir", tmp_path / "b.mlir")
+    run("git", "apply", "-p0", stdin=done.stdout, cwd=tmp_path)
+    irupgrade("up", "b.mlir", "--to", "22", "--in-place", cwd=tmp_path)
+    assert (tmp_path / "a.mlir").read_text() == (tmp_path / "b.mlir").read_text() != text
+    assert irupgrade("up", "a.mlir", "b.mlir", "--to", "22", "--diff", cwd=tmp_path).stdout == b""
+
+
+def test_diff_is_for_text():
+    assert irupgrade("up", MODEL, "--to", "22", "--diff").returncode == 2
+
+
+def test_custom_syntax_with_no_schema_names_the_dialect_and_the_ways_out():
+    done = irupgrade("up", "-", "--to", "22", stdin=FOREIGN)
+    assert done.returncode == 3
+    assert all(part in done.stderr for part in ("<stdin>:3:8", "`util`", "--reader", "--mlir-print-op-generic"))
+
+
+def test_a_reader_prints_the_file_first():
+    done = irupgrade("up", "-", "--to", "22", "--reader", iree_tool("iree-opt"), stdin=FOREIGN)
+    assert done.returncode == 0
+    assert b'"util.optimization_barrier"' in done.stdout
+    assert "do not survive the reader" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("tool", "message"),
+    [("no-such-opt", "cannot run the reader"), ("true", "printed no module"), (iree_tool("iree-opt"), "error:")],
+    ids=["missing", "not-mlir", "rejects"],
+)
+def test_a_reader_that_fails(tool, message):
+    done = irupgrade("up", "-", "--to", "22", "--reader", tool, stdin=b"no.such_op\n")
+    assert done.returncode == 3
+    assert message in done.stderr.removeprefix("error:")
