@@ -69,7 +69,9 @@ def _integer_bounds(op: ir.Op) -> list[ir.Attribute]:
     """,
 )
 def clamp_bounds(op: ir.Op, rewriter: StepRewriter) -> None:
-    if "min_val" in op.attributes:
+    if "min_val" in op.attributes and (
+        "min_int" not in op.attributes or rewriter.source.has_changes_of(rewriter.release)
+    ):
         return
     element = element_of(op.operands[0])
     low, high = _float_bounds(op, element) if isinstance(element, ir.FloatType) else _integer_bounds(op)

@@ -6,7 +6,6 @@ come before those that respell them, so a consumer that has only some of the rel
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Sequence
 
 from irupgrade import ir
@@ -16,6 +15,7 @@ from .tensors import (
     describe,
     element_of,
     has_quantized_type,
+    same_but_for_ones,
     shape_of,
     shapes_agree,
     signless_storage,
@@ -26,13 +26,14 @@ from .tensors import (
 
 _FIRST_DENSE_ARRAYS = 16
 _FIRST_SHAPE_TYPE = 20
-_FIRST_CONST_VALUES = 21
+_FIRST_TOSA_1 = 21
 
 
 class Emitter:
     def __init__(self, builder: ir.Builder, rewriter: StepRewriter) -> None:
         self.builder = builder
         self._release = rewriter.release - 1
+        self._elements_name = "values" if self._release >= _FIRST_TOSA_1 else "value"
 
     @classmethod
     def before(cls, op: ir.Op, rewriter: StepRewriter) -> Emitter:
@@ -42,13 +43,15 @@ class Emitter:
         """A list, unless `shape` says otherwise."""
         shape = (len(values),) if shape is None else tuple(shape)
         elements = ir.dense_of(ir.TensorType(shape, signless_storage(element)), values)
-        name = "values" if self._release >= _FIRST_CONST_VALUES else "value"
-        return self.builder.value("tosa.const", [], ir.TensorType(shape, element), **{name: elements})
+        return self.builder.value("tosa.const", [], ir.TensorType(shape, element), **{self._elements_name: elements})
 
     def const_shape(self, sizes: Sequence[int]) -> ir.Value:
         elements = ir.dense_of(ir.TensorType((len(sizes),), ir.INDEX), written_sizes(sizes))
         shape_type = ir.DialectType("tosa", (f"shape<{len(sizes)}>",))
-        return self.builder.value("tosa.const_shape", [], shape_type, value=elements)
+        return self.builder.value("tosa.const_shape", [], shape_type, **{self._elements_name: elements})
+
+    def index(self, value: int) -> ir.Value:
+        return self.builder.value("arith.constant", [], ir.INDEX, value=ir.IntegerAttr(value, ir.INDEX))
 
     def reshape(self, value: ir.Value, shape: Sequence[int]) -> ir.Value:
         if list(shape).count(ir.DYNAMIC) > 1:
@@ -56,8 +59,10 @@ class Emitter:
                 f"it needs a reshape to {describe(shape)}, and a reshape can infer only one size",
                 "Export the model with at most one dynamic dimension in this tensor.",
             )
-        sizes = self._list(written_sizes(shape))
-        return self.builder.value("tosa.reshape", [value], with_shape(value, shape), new_shape=sizes)
+        type = with_shape(value, shape)
+        if self._release >= _FIRST_TOSA_1:
+            return self.builder.value("tosa.reshape", [value, self.const_shape(shape)], type)
+        return self.builder.value("tosa.reshape", [value], type, new_shape=self._list(written_sizes(shape)))
 
     def slice(self, value: ir.Value, start: Sequence[int], size: Sequence[int]) -> ir.Value:
         """An unknown size reaches to the end."""
@@ -88,6 +93,15 @@ class Emitter:
             return value
         return self.builder.value("quant.scast", [value], with_element(value, signless_storage(element_of(value))))
 
+    def reinterpret(self, value: ir.Value, element: ir.Type) -> ir.Value:
+        """The same integers as another quantised type, or as plain ones."""
+        if element_of(value) == element:
+            return value
+        stored = self.storage(value)
+        if element_of(stored) == element:
+            return stored
+        return self.builder.value("quant.scast", [stored], with_element(value, element))
+
     def _list(self, values: Sequence[int]) -> ir.Attribute:
         return ir.i64_array(values) if self._release >= _FIRST_DENSE_ARRAYS else ir.integer_list(values)
 
@@ -100,20 +114,17 @@ def wrap_result(
 
 
 def reshape_result(op: ir.Op, rewriter: StepRewriter, shape: Sequence[int]) -> None:
-    """Make the op yield the shape that it computes, where it claimed another one with the same elements."""
+    """Make the op yield the shape that it computes, where it claimed more or fewer axes of size 1."""
     claimed = shape_of(op.result)
     if claimed is None or shapes_agree(claimed, shape):
         return
-    if ir.DYNAMIC not in (*claimed, *shape) and math.prod(claimed) != math.prod(shape):
-        raise wrong_result(claimed, shape)
+    # Only axes of size 1 may differ: with any other, it is anyone's guess which elements were meant.
+    if not same_but_for_ones(claimed, shape):
+        raise Blocked(
+            f"its result has the shape {describe(claimed)}, and its operands give {describe(shape)}",
+            "Older releases did not check this. Correct the types.",
+        )
     wrap_result(op, rewriter, with_shape(op.result, shape), lambda emit, value: emit.reshape(value, claimed))
-
-
-def wrong_result(claimed: Sequence[int], computed: Sequence[int]) -> Blocked:
-    return Blocked(
-        f"its result has the shape {describe(claimed)}, and its operands give {describe(computed)}",
-        "Older releases did not check this. Correct the types.",
-    )
 
 
 def replace_operand(op: ir.Op, index: int, value: ir.Value | None, rewriter: StepRewriter) -> None:

@@ -29,10 +29,7 @@ def _become_tensor_pad(op: ir.Op, rewriter: StepRewriter) -> None:
         )
     emit = Emitter.before(op, rewriter)
     build = emit.builder
-    indices = [build.value("arith.constant", [], ir.INDEX, value=ir.IntegerAttr(at, ir.INDEX)) for at in range(2)]
-    indices += [
-        build.value("arith.constant", [], ir.INDEX, value=ir.IntegerAttr(at, ir.INDEX)) for at in range(2, len(shape))
-    ]
+    indices = [emit.index(at) for at in range(max(len(shape), 2))]
 
     def amount(axis: int, side: int) -> ir.Value:
         number = build.value("tensor.extract", [padding, indices[axis], indices[side]], element_of(padding))

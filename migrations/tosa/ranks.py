@@ -3,29 +3,13 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import StepRewriter, step
 
 from .emitter import Emitter, reshape_result, wrap_result
-from .tensors import REDUCTIONS, integer, shape_of, with_shape
-
-BINARY = tuple(
-    f"tosa.{name}"
-    for name in (
-        *("add", "sub", "mul", "int_div", "pow", "maximum", "minimum", "equal", "greater", "greater_equal"),
-        *("arithmetic_right_shift", "logical_left_shift", "logical_right_shift"),
-        *("bitwise_and", "bitwise_or", "bitwise_xor", "logical_and", "logical_or", "logical_xor"),
-    )
-)
-UNARY = tuple(
-    f"tosa.{name}"
-    for name in (
-        *("abs", "bitwise_not", "ceil", "clamp", "clz", "cos", "erf", "exp", "floor", "log", "logical_not"),
-        *("negate", "reciprocal", "rsqrt", "sigmoid", "sin", "tanh"),
-    )
-)
+from .tensors import BINARY, REDUCTIONS, UNARY, shape_of, with_shape
 
 
-def broadcast_operands(op: ir.Op) -> list[ir.Value]:
+def _broadcast_operands(op: ir.Op) -> list[ir.Value]:
     """The operands of an elementwise op, without a shift or zero points."""
     return op.operands[: 3 if op.name == "tosa.select" else 2 if op.name in BINARY else 1]
 
@@ -40,11 +24,8 @@ def _with_leading_ones(emit: Emitter, value: ir.Value, rank: int) -> ir.Value:
         return emit.reshape(value, expanded)
     # `tosa.reshape` can infer only one size.
     build = emit.builder
-    axes = [ir.IntegerAttr(axis, ir.INDEX) for axis, size in enumerate(shape) if size == ir.DYNAMIC]
-    sizes = [
-        build.value("tensor.dim", [value, build.value("arith.constant", [], ir.INDEX, value=axis)], ir.INDEX)
-        for axis in axes
-    ]
+    unknown = [axis for axis, size in enumerate(shape) if size == ir.DYNAMIC]
+    sizes = [build.value("tensor.dim", [value, emit.index(axis)], ir.INDEX) for axis in unknown]
     groups = [range(added + 1), *([axis] for axis in range(added + 1, rank))]
     return build.value(
         "tensor.expand_shape",
@@ -65,7 +46,7 @@ def _with_leading_ones(emit: Emitter, value: ir.Value, rank: int) -> ir.Value:
     example='%0 = "tosa.add"(%x, %y) : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<2x3xf32>',
 )
 def equal_ranks(op: ir.Op, rewriter: StepRewriter) -> None:
-    operands, result = broadcast_operands(op), shape_of(op.result)
+    operands, result = _broadcast_operands(op), shape_of(op.result)
     ranks = {len(shape) for shape in (*map(shape_of, operands), result) if shape is not None}
     if len(ranks) < 2:
         return
@@ -73,21 +54,6 @@ def equal_ranks(op: ir.Op, rewriter: StepRewriter) -> None:
     op.operands[: len(operands)] = [_with_leading_ones(emit, value, rank) for value in operands]
     if result is not None:
         reshape_result(op, rewriter, (1,) * (rank - len(result)) + result)
-
-
-@step(
-    "tosa.reduce-keeps-rank",
-    release=18,
-    reason="A reduction's axis must be one of its input's, and must stay in the result with size 1.",
-    ops=REDUCTIONS,
-    example='%0 = "tosa.reduce_sum"(%x) <{axis = 1 : i64}> : (tensor<2x3xf32>) -> tensor<2xf32>',
-)
-def reduce_keeps_rank(op: ir.Op, rewriter: StepRewriter) -> None:
-    shape, result, axis = shape_of(op.operands[0]), shape_of(op.result), integer(op, "axis")
-    if axis < 0 or (shape is not None and axis >= max(len(shape), 1)):
-        raise Blocked(f"its input has no axis {axis}", "Older releases did not check this. Correct the axis.")
-    if shape and result is not None and (len(result) != len(shape) or result[axis] not in (1, ir.DYNAMIC)):
-        reshape_result(op, rewriter, (*shape[:axis], 1, *shape[axis + 1 :]))
 
 
 @step(

@@ -6,7 +6,7 @@ from irupgrade import ir
 from irupgrade.chain import Blocked, OnOps, Step, StepRewriter, step
 
 from .emitter import Emitter, replace_operand
-from .tensors import constant_integers, element_of, is_float
+from .tensors import constant_integers, element_of, is_float, is_true
 
 
 def _to_shape_operands(op_name: str, *names: str) -> OnOps:
@@ -138,5 +138,9 @@ def mul_shift_operand(op: ir.Op, rewriter: StepRewriter) -> None:
     example='%0 = "tosa.mul"(%x, %y) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>',
 )
 def mul_shift_required(op: ir.Op, rewriter: StepRewriter) -> None:
-    if len(op.operands) == 2 and "shift" not in op.attributes:
-        op.operands.append(Emitter.before(op, rewriter).const([0], ir.I8))
+    if len(op.operands) != 2:
+        return
+    if is_true(op, "shift"):
+        rewriter.warn(op, "its `shift` attribute is dropped: LLVM 20 already ignored it")
+    op.attributes.pop("shift", None)
+    op.operands.append(Emitter.before(op, rewriter).const([0], ir.I8))

@@ -12,6 +12,21 @@ Shape = tuple[int, ...]
 CONVOLUTIONS = ("tosa.conv2d", "tosa.conv3d", "tosa.depthwise_conv2d", "tosa.transpose_conv2d")
 POOLS = ("tosa.avg_pool2d", "tosa.max_pool2d")
 REDUCTIONS = tuple(f"tosa.reduce_{kind}" for kind in ("all", "any", "max", "min", "prod", "sum"))
+BINARY = tuple(
+    f"tosa.{name}"
+    for name in (
+        *("add", "sub", "mul", "div", "int_div", "pow", "maximum", "minimum", "equal", "greater", "greater_equal"),
+        *("arithmetic_right_shift", "logical_left_shift", "logical_right_shift"),
+        *("bitwise_and", "bitwise_or", "bitwise_xor", "logical_and", "logical_or", "logical_xor"),
+    )
+)
+UNARY = tuple(
+    f"tosa.{name}"
+    for name in (
+        *("abs", "bitwise_not", "ceil", "clamp", "clz", "cos", "erf", "exp", "floor", "log", "logical_not"),
+        *("negate", "reciprocal", "rsqrt", "sigmoid", "sin", "tanh"),
+    )
+)
 
 _CONSTANTS = ("tosa.const", "tosa.const_shape", "arith.constant")
 
@@ -83,6 +98,10 @@ def sizes_agree(left: int, right: int) -> bool:
 def shapes_agree(left: Sequence[int] | None, right: Sequence[int] | None) -> bool:
     """Whether one tensor could have both shapes."""
     return left is None or right is None or (len(left) == len(right) and all(map(sizes_agree, left, right)))
+
+
+def same_but_for_ones(left: Sequence[int], right: Sequence[int]) -> bool:
+    return shapes_agree([size for size in left if size != 1], [size for size in right if size != 1])
 
 
 def first_known(*sizes: int) -> int:

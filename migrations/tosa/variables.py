@@ -7,7 +7,8 @@ from itertools import count
 from irupgrade import ir
 from irupgrade.chain import Blocked, OnModule, Step, StepRewriter, rename_ops, step
 
-from .tensors import written_sizes
+from .emitter import Emitter, reshape_result
+from .tensors import element_of, read_sizes, same_but_for_ones, shape_of, shapes_agree, written_sizes
 
 _ACCESSES = ("tosa.variable_read", "tosa.variable_write")
 
@@ -40,6 +41,39 @@ def variable_shape(op: ir.Op, rewriter: StepRewriter) -> None:
         raise Blocked("a variable must now be a ranked tensor", "Give it a ranked tensor type.")
     sizes = ir.dense_of(ir.TensorType((len(type.shape),), ir.INDEX), written_sizes(type.shape))
     op.attributes.update(var_shape=sizes, type=ir.TypeAttr(type.element))
+
+
+def _declared_type(variable: ir.Op) -> ir.ShapedType:
+    type = variable.attribute("type", ir.TypeAttr).value
+    return type if isinstance(type, ir.ShapedType) else ir.TensorType(read_sizes(variable.integers("var_shape")), type)
+
+
+@step(
+    "tosa.variable-access-types",
+    release=21,
+    reason="A variable must be declared, and be read and written in the shape that it is declared with.",
+    ops=[*_ACCESSES, "tosa.variable.read", "tosa.variable.write"],
+    example="""
+        "tosa.variable"() <{name = "state", type = tensor<2xf32>}> : () -> ()
+        %0 = "tosa.variable.read"() <{name = "state"}> : () -> tensor<1x2xf32>
+    """,
+)
+def variable_access_types(op: ir.Op, rewriter: StepRewriter) -> None:
+    name = op.attribute("name", ir.StringAttr)
+    declared = [each for each in rewriter.ops("tosa.variable") if name in each.attributes.values()]
+    value = op.operands[0] if op.operands else op.result
+    types = [_declared_type(each) for each in declared]
+    shapes = [each.shape for each in types if each.element == element_of(value)]
+    if any(shapes_agree(shape, shape_of(value)) for shape in shapes):
+        return
+    shape = shapes[0] if shapes else None
+    if shape is None or not same_but_for_ones(shape, shape_of(value) or ()):
+        problem = "its type is not that of its variable" if declared else "its variable is not declared"
+        raise Blocked(f"{problem}, which is now an error", "Declare it with `tosa.variable`, in the type that is used.")
+    if op.operands:
+        op.operands[0] = Emitter.before(op, rewriter).reshape(value, shape)
+    else:
+        reshape_result(op, rewriter, shape)
 
 
 def _outermost_within_module(op: ir.Op) -> ir.Op:

@@ -1,0 +1,157 @@
+"""Ops that came to demand one element type of their operands and results.
+
+TOSA computes on the integers that a quantised type stores and ignores its scale, so types that differ only in that
+are bridged with `quant.scast`, which changes no bit.
+"""
+
+from __future__ import annotations
+
+from irupgrade import ir
+from irupgrade.chain import Blocked, OnOps, Step, StepRewriter, step
+from irupgrade.ir.dense import scalar_width
+
+from .accumulators import convolution_accumulator
+from .emitter import Emitter, wrap_result
+from .tensors import (
+    BINARY,
+    CONVOLUTIONS,
+    REDUCTIONS,
+    UNARY,
+    element_of,
+    has_quantized_type,
+    is_float,
+    is_unsigned,
+    signless_storage,
+    stored_element,
+    width_of,
+    with_element,
+)
+from .zero_point_operands import has_zero_point_operands
+
+_COMPARISONS = ("tosa.equal", "tosa.greater", "tosa.greater_equal")
+_ACTIVATIONS = ("tosa.clamp", "tosa.erf", "tosa.sigmoid")
+_DATA_POSITIONS = {"tosa.select": (1, 2), "tosa.scatter": (0, 2), "tosa.pad": (0, 2), **dict.fromkeys(BINARY, (0, 1))}
+
+
+def _differing_types() -> Blocked:
+    return Blocked(
+        "its data is of different element types, which is now an error",
+        "Convert the data with `tosa.cast` or `tosa.rescale`, so that one type is left.",
+    )
+
+
+def _share_element_type(op: ir.Op, rewriter: StepRewriter) -> None:
+    everything = range(len(op.operands))
+    positions = everything if op.name == "tosa.concat" else _DATA_POSITIONS.get(op.name, (0,))
+    positions = [position for position in positions if position in everything]
+    results = [] if op.name in _COMPARISONS else op.results
+    values = [*(op.operands[position] for position in positions), *results]
+    if len({element_of(value) for value in values}) < 2:
+        return
+    if len({stored_element(value) for value in values}) > 1:
+        raise _differing_types()
+    if is_unsigned(values[0]) and not all(map(has_quantized_type, values)):
+        raise _differing_types()  # `quant.scast` takes only signless integers
+    emit, shared = Emitter.before(op, rewriter), element_of(values[0])
+    for position in positions:
+        op.operands[position] = emit.reinterpret(op.operands[position], shared)
+    if results and (claimed := element_of(op.result)) != shared:
+        wrap_result(op, rewriter, with_element(op.result, shared), lambda to, value: to.reinterpret(value, claimed))
+
+
+elementwise_element_type = Step(
+    id="tosa.elementwise-element-type",
+    release=17,
+    reason="The data of an elementwise op, a reduction or `concat` must be of one element type.",
+    action=OnOps(
+        tuple(
+            name for name in (*BINARY, *UNARY, *REDUCTIONS, "tosa.concat") if name not in (*_ACTIVATIONS, "tosa.mul")
+        ),
+        _share_element_type,
+    ),
+    example="""
+        %0 = "tosa.abs"(%x) : (tensor<4x!quant.uniform<i8:f32, 0.5>>) -> tensor<4x!quant.uniform<i8:f32, 0.25>>
+    """,
+)
+
+activation_element_type = Step(
+    id="tosa.activation-element-type",
+    release=20,
+    reason="`clamp`, `erf`, `sigmoid` and `transpose` must keep their element type.",
+    action=OnOps((*_ACTIVATIONS, "tosa.transpose"), _share_element_type),
+    example="""
+        %0 = "tosa.clamp"(%x) <{max_fp = 0.0 : f32, max_int = 9 : i64, min_fp = 0.0 : f32, min_int = 0 : i64}>
+            : (tensor<4xi8>) -> tensor<4x!quant.uniform<i8:f32, 0.25>>
+    """,
+)
+
+layout_element_type = Step(
+    id="tosa.layout-element-type",
+    release=21,
+    reason="Ops that only move or pick elements must keep their element type.",
+    action=OnOps(
+        tuple(
+            f"tosa.{name}"
+            for name in ("gather", "max_pool2d", "pad", "reshape", "reverse", "scatter", "select", "slice", "tile")
+        ),
+        _share_element_type,
+    ),
+    example="""
+        %0 = "tosa.reverse"(%x) <{axis = 0 : i32}> : (tensor<4x!quant.uniform<i8:f32, 0.5>>) -> tensor<4xi8>
+    """,
+)
+
+
+def _widen_factors(op: ir.Op, rewriter: StepRewriter) -> None:
+    """Both factors take the result's type, as lowerings used to make them."""
+    wide = signless_storage(element_of(op.result))
+    for factor in op.operands[:2]:
+        stored = stored_element(factor)
+        is_narrower = (scalar_width(stored) or 0) < (scalar_width(wide) or 0)
+        fits = stored == wide or (is_narrower and is_float(factor) == is_float(op.result))
+        if not fits or (has_quantized_type(factor) and is_unsigned(factor)):
+            raise _differing_types()
+    emit = Emitter.before(op, rewriter)
+    op.operands[:2] = [emit.cast(emit.storage(factor), wide) for factor in op.operands[:2]]
+
+
+@step(
+    "tosa.mul-element-types",
+    release=20,
+    reason="The factors of `mul` must be of one element type, and only plain integers may give a wider result.",
+    ops=["tosa.mul"],
+    example='%0 = "tosa.mul"(%x, %y) <{shift = 0 : i8}> : (tensor<4xi8>, tensor<4xi16>) -> tensor<4xi32>',
+)
+def mul_element_types(op: ir.Op, rewriter: StepRewriter) -> None:
+    left, right, claimed = (element_of(value) for value in (*op.operands[:2], op.result))
+    widens = isinstance(left, ir.IntegerType) and isinstance(claimed, ir.IntegerType) and left.width <= claimed.width
+    if left == right and (left == claimed or widens):
+        return
+    _widen_factors(op, rewriter)
+    if has_quantized_type(op.result):
+        stored = with_element(op.result, signless_storage(claimed))
+        wrap_result(op, rewriter, stored, lambda emit, value: emit.reinterpret(value, claimed))
+
+
+@step(
+    "tosa.product-element-types",
+    release=21,
+    reason="The factors of `matmul` and of a float convolution must be of one type, and a float bias of the result's.",
+    ops=[*CONVOLUTIONS, "tosa.matmul"],
+    example='%0 = "tosa.matmul"(%a, %b) : (tensor<1x2x3xf16>, tensor<1x3x4xf32>) -> tensor<1x2x4xf32>',
+)
+def product_element_types(op: ir.Op, rewriter: StepRewriter) -> None:
+    if has_zero_point_operands(op):
+        return
+    left, right = op.operands[:2]
+    if op.name != "tosa.matmul":
+        if is_float(left) and element_of(left) != element_of(right):
+            _widen_factors(op, rewriter)
+            op.attributes["acc_type"] = convolution_accumulator(op)
+        if is_float(op.result) and is_float(op.operands[2]):
+            op.operands[2] = Emitter.before(op, rewriter).cast(op.operands[2], element_of(op.result))
+    elif has_quantized_type(left) and has_quantized_type(right):
+        if width_of(left) != width_of(right):
+            _widen_factors(op, rewriter)
+    elif element_of(left) != element_of(right):
+        _widen_factors(op, rewriter)
