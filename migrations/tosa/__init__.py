@@ -46,6 +46,7 @@ STEPS: list[Step] = [
     # LLVM 17
     constants.const_shape_matches,
     element_types.elementwise_element_type,
+    element_types.mul_element_types,
     result_shapes.inferred_result_shapes,
     accumulators.avg_pool_acc_type,
     # LLVM 18
@@ -56,11 +57,11 @@ STEPS: list[Step] = [
     renames.custom_names,
     # LLVM 19
     reshape.reshape_matches_result,
+    element_types.mul_quantized_types,
     renames.int_div,
     # LLVM 20
     constants.const_element_type,
     element_types.activation_element_type,
-    element_types.mul_element_types,
     result_shapes.table_result_shape,
     ranks.equal_ranks,
     shape_operands.transpose_perms_i32,

@@ -62,10 +62,12 @@ def _share_element_type(op: ir.Op, rewriter: StepRewriter) -> None:
 elementwise_element_type = Step(
     id="tosa.elementwise-element-type",
     release=17,
-    reason="The data of an elementwise op, a reduction or `concat` must be of one element type.",
+    reason="The data of an elementwise op, a reduction, `concat` or `reshape` must be of one element type.",
     action=OnOps(
         tuple(
-            name for name in (*BINARY, *UNARY, *REDUCTIONS, "tosa.concat") if name not in (*_ACTIVATIONS, "tosa.mul")
+            name
+            for name in (*BINARY, *UNARY, *REDUCTIONS, "tosa.concat", "tosa.reshape")
+            if name not in (*_ACTIVATIONS, "tosa.mul")
         ),
         _share_element_type,
     ),
@@ -91,8 +93,7 @@ layout_element_type = Step(
     reason="Ops that only move or pick elements must keep their element type.",
     action=OnOps(
         tuple(
-            f"tosa.{name}"
-            for name in ("gather", "max_pool2d", "pad", "reshape", "reverse", "scatter", "select", "slice", "tile")
+            f"tosa.{name}" for name in ("gather", "max_pool2d", "pad", "reverse", "scatter", "select", "slice", "tile")
         ),
         _share_element_type,
     ),
@@ -115,22 +116,43 @@ def _widen_factors(op: ir.Op, rewriter: StepRewriter) -> None:
     op.operands[:2] = [emit.cast(emit.storage(factor), wide) for factor in op.operands[:2]]
 
 
-@step(
-    "tosa.mul-element-types",
-    release=20,
-    reason="The factors of `mul` must be of one element type, and only plain integers may give a wider result.",
-    ops=["tosa.mul"],
-    example='%0 = "tosa.mul"(%x, %y) <{shift = 0 : i8}> : (tensor<4xi8>, tensor<4xi16>) -> tensor<4xi32>',
-)
-def mul_element_types(op: ir.Op, rewriter: StepRewriter) -> None:
-    left, right, claimed = (element_of(value) for value in (*op.operands[:2], op.result))
-    widens = isinstance(left, ir.IntegerType) and isinstance(claimed, ir.IntegerType) and left.width <= claimed.width
-    if left == right and (left == claimed or widens):
-        return
+def _multiply_in_result_type(op: ir.Op, rewriter: StepRewriter) -> None:
+    claimed = element_of(op.result)
     _widen_factors(op, rewriter)
     if has_quantized_type(op.result):
         stored = with_element(op.result, signless_storage(claimed))
         wrap_result(op, rewriter, stored, lambda emit, value: emit.reinterpret(value, claimed))
+
+
+@step(
+    "tosa.mul-element-types",
+    release=17,
+    reason="The factors of `mul` must be of one element type, and floats of the result's.",
+    ops=["tosa.mul"],
+    example='%0 = "tosa.mul"(%x, %y) {shift = 0 : i32} : (tensor<4xi8>, tensor<4xi16>) -> tensor<4xi32>',
+)
+def mul_element_types(op: ir.Op, rewriter: StepRewriter) -> None:
+    left, right, claimed = (element_of(value) for value in (*op.operands[:2], op.result))
+    is_plain = not any(map(has_quantized_type, (*op.operands[:2], op.result)))
+    narrows = (scalar_width(left) or 0) > (scalar_width(claimed) or 0)
+    if is_plain and (left != right or narrows or (is_float(op.result) and left != claimed)):
+        _multiply_in_result_type(op, rewriter)
+
+
+@step(
+    "tosa.mul-quantized-types",
+    release=19,
+    reason="A `mul` of quantised data must have one type throughout.",
+    ops=["tosa.mul"],
+    example="""
+        %0 = "tosa.mul"(%x, %x) <{shift = 0 : i8}> : (tensor<4x!quant.uniform<i8:f32, 0.5>>,
+            tensor<4x!quant.uniform<i8:f32, 0.5>>) -> tensor<4x!quant.uniform<i32:f32, 0.25>>
+    """,
+)
+def mul_quantized_types(op: ir.Op, rewriter: StepRewriter) -> None:
+    values = (*op.operands[:2], op.result)
+    if any(map(has_quantized_type, values)) and len(set(map(element_of, values))) > 1:
+        _multiply_in_result_type(op, rewriter)
 
 
 @step(

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import Blocked, OnOps, Step, StepRewriter, step
 
 from .emitter import Emitter, wrap_result
 from .quantization_info import zero_points
 from .tensors import Shape, dims_of, first_known, is_float, read_sizes, with_shape
 
-_OPS = ["tosa.transpose_conv2d"]
+_OPS = ("tosa.transpose_conv2d",)
 
 
 def _result_dims(op: ir.Op) -> Shape:
@@ -79,41 +79,53 @@ def transpose_conv_four_pads(op: ir.Op, rewriter: StepRewriter) -> None:
     op.attributes["out_pad"] = ir.integer_list(crops)
 
 
-@step(
-    "tosa.transpose-conv-pad-sign",
+def _adds_up(op: ir.Op, axis: int, sign: int) -> bool:
+    """Whether the amounts of one axis give the result's size when they add (1) or when they crop (-1)."""
+    amount = sum(op.integers("out_pad")[2 * axis : 2 * axis + 2])
+    return amount != 0 and sign * amount == _total_padding(op, axis)
+
+
+def _change_sign(op: ir.Op, rewriter: StepRewriter) -> None:
+    if "out_shape" not in op.attributes:
+        return
+    pads, source = op.integers("out_pad"), rewriter.source
+    if isinstance(op.attributes["out_pad"], ir.ArrayAttr):
+        # The list became a dense array in the same release. A build between the two changes has amounts that add up.
+        may_be_new = source.has_changes_of(rewriter.release) is not False
+        crops = [not (may_be_new and (_adds_up(op, 0, 1) or _adds_up(op, 1, 1)))] * 2
+    else:
+        # TensorFlow, which builds on commits between releases, went on writing crops.
+        crops = [source.oldest != source.newest and _adds_up(op, axis, -1) for axis in (0, 1)]
+        if any(crop and pads[2 * axis] for axis, crop in enumerate(crops)):
+            rewriter.warn(op, "its `out_pad` adds up only as a crop, which TensorFlow writes, and is taken as one")
+    op.attributes["out_pad"] = ir.i64_array(-pad if crops[at // 2] else pad for at, pad in enumerate(pads))
+
+
+transpose_conv_pad_sign = Step(
+    id="tosa.transpose-conv-pad-sign",
     release=16,
     reason="The `out_pad` of `transpose_conv2d` adds to the result, where it used to crop it.",
-    ops=_OPS,
+    action=OnOps(_OPS, _change_sign),
+    lingers=True,
     example="""
         %0 = "tosa.transpose_conv2d"(%x, %w, %b) {out_pad = [1, 1, 0, 1], out_shape = [1, 5, 6, 1], stride = [2, 2]}
             : (tensor<1x3x3x1xf32>, tensor<1x3x3x1xf32>, tensor<1xf32>) -> tensor<1x5x6x1xf32>
     """,
 )
-def transpose_conv_pad_sign(op: ir.Op, rewriter: StepRewriter) -> None:
-    # The list became a dense array in the same release, which tells the two meanings apart. A build between the two
-    # changes shows itself by amounts that add up as they are.
-    if not isinstance(op.attributes.get("out_pad"), ir.ArrayAttr):
-        return
-    pads = op.integers("out_pad")
-    sums = [pads[0] + pads[1], pads[2] + pads[3]]
-    adds = any(sums) and sums == [_total_padding(op, 0), _total_padding(op, 1)]
-    is_new = adds and rewriter.source.has_changes_of(rewriter.release) is not False
-    op.attributes["out_pad"] = ir.i64_array(pads if is_new else [-each for each in pads])
 
 
 def _exact_pads(op: ir.Op, rewriter: StepRewriter) -> list[int]:
     """Only the top and the left were ever read: the result's shape decided the rest."""
-    pads, source = op.integers("out_pad"), rewriter.source
+    pads = op.integers("out_pad")
+    if any(pads[2 * axis] > 0 and _adds_up(op, axis, -1) for axis in (0, 1)):
+        rewriter.warn(
+            op,
+            f"its `out_pad` adds up only as a crop, but still pads, as it does in {rewriter.source}; "
+            "if TensorFlow wrote it, upgrade the exported file without --from",
+        )
     for axis in (0, 1):
-        before, after = pads[2 * axis : 2 * axis + 2]
-        total = _total_padding(op, axis)
-        if total is None or before + after == total:
-            continue
-        # TensorFlow, which builds on commits between releases, went on writing crops after the sign had changed.
-        if before > 0 and before + after == -total and source.oldest != source.newest:
-            rewriter.warn(op, "its `out_pad` adds up only as a crop, which TensorFlow writes, and is taken as one")
-            before = -before
-        pads[2 * axis : 2 * axis + 2] = before, total - before
+        if (total := _total_padding(op, axis)) is not None:
+            pads[2 * axis + 1] = total - pads[2 * axis]
     return pads
 
 
