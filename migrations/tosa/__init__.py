@@ -57,7 +57,6 @@ STEPS: list[Step] = [
     renames.custom_names,
     # LLVM 19
     reshape.reshape_matches_result,
-    element_types.mul_quantized_types,
     renames.int_div,
     # LLVM 20
     constants.const_element_type,

@@ -28,6 +28,7 @@ from .tensors import (
 )
 from .zero_point_operands import has_zero_point_operands
 
+_FIRST_QUANTIZED_MUL = 19
 _COMPARISONS = ("tosa.equal", "tosa.greater", "tosa.greater_equal")
 _ACTIVATIONS = ("tosa.clamp", "tosa.erf", "tosa.sigmoid")
 _DATA_POSITIONS = {"tosa.select": (1, 2), "tosa.scatter": (0, 2), "tosa.pad": (0, 2), **dict.fromkeys(BINARY, (0, 1))}
@@ -41,9 +42,8 @@ def _differing_types() -> Blocked:
 
 
 def _share_element_type(op: ir.Op, rewriter: StepRewriter) -> None:
-    everything = range(len(op.operands))
-    positions = everything if op.name == "tosa.concat" else _DATA_POSITIONS.get(op.name, (0,))
-    positions = [position for position in positions if position in everything]
+    data = _DATA_POSITIONS.get(op.name, (0,))
+    positions = [at for at in range(len(op.operands)) if at in data or op.name == "tosa.concat"]
     results = [] if op.name in _COMPARISONS else op.results
     values = [*(op.operands[position] for position in positions), *results]
     if len({element_of(value) for value in values}) < 2:
@@ -116,43 +116,29 @@ def _widen_factors(op: ir.Op, rewriter: StepRewriter) -> None:
     op.operands[:2] = [emit.cast(emit.storage(factor), wide) for factor in op.operands[:2]]
 
 
-def _multiply_in_result_type(op: ir.Op, rewriter: StepRewriter) -> None:
-    claimed = element_of(op.result)
-    _widen_factors(op, rewriter)
-    if has_quantized_type(op.result):
-        stored = with_element(op.result, signless_storage(claimed))
-        wrap_result(op, rewriter, stored, lambda emit, value: emit.reinterpret(value, claimed))
+def _is_valid_mul(op: ir.Op, rewriter: StepRewriter) -> bool:
+    left, right, result = (element_of(value) for value in (*op.operands[:2], op.result))
+    if isinstance(left, ir.IntegerType) and isinstance(result, ir.IntegerType):
+        return left == right and left.width <= result.width
+    is_allowed = is_float(op.result) or rewriter.target.has_changes_of(_FIRST_QUANTIZED_MUL)
+    return left == right == result and bool(is_allowed)
 
 
 @step(
     "tosa.mul-element-types",
     release=17,
-    reason="The factors of `mul` must be of one element type, and floats of the result's.",
+    reason="The factors of `mul` must be of one element type, and only plain integers may give a wider result.",
     ops=["tosa.mul"],
     example='%0 = "tosa.mul"(%x, %y) {shift = 0 : i32} : (tensor<4xi8>, tensor<4xi16>) -> tensor<4xi32>',
 )
 def mul_element_types(op: ir.Op, rewriter: StepRewriter) -> None:
-    left, right, claimed = (element_of(value) for value in (*op.operands[:2], op.result))
-    is_plain = not any(map(has_quantized_type, (*op.operands[:2], op.result)))
-    narrows = (scalar_width(left) or 0) > (scalar_width(claimed) or 0)
-    if is_plain and (left != right or narrows or (is_float(op.result) and left != claimed)):
-        _multiply_in_result_type(op, rewriter)
-
-
-@step(
-    "tosa.mul-quantized-types",
-    release=19,
-    reason="A `mul` of quantised data must have one type throughout.",
-    ops=["tosa.mul"],
-    example="""
-        %0 = "tosa.mul"(%x, %x) <{shift = 0 : i8}> : (tensor<4x!quant.uniform<i8:f32, 0.5>>,
-            tensor<4x!quant.uniform<i8:f32, 0.5>>) -> tensor<4x!quant.uniform<i32:f32, 0.25>>
-    """,
-)
-def mul_quantized_types(op: ir.Op, rewriter: StepRewriter) -> None:
-    values = (*op.operands[:2], op.result)
-    if any(map(has_quantized_type, values)) and len(set(map(element_of, values))) > 1:
-        _multiply_in_result_type(op, rewriter)
+    if _is_valid_mul(op, rewriter):
+        return
+    claimed = element_of(op.result)
+    _widen_factors(op, rewriter)
+    if has_quantized_type(op.result):
+        stored = with_element(op.result, signless_storage(claimed))
+        wrap_result(op, rewriter, stored, lambda emit, value: emit.reinterpret(value, claimed))
 
 
 @step(

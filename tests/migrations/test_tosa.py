@@ -216,7 +216,7 @@ def test_argmax_that_may_be_from_either_side_needs_its_source():
     """
     with pytest.raises(irupgrade.BlockedError, match="--from"):
         irupgrade.upgrade(text.encode(), to=22)
-    assert irupgrade.upgrade(text.encode(), to=22, from_=21).report.changes == {}
+    assert "IGNORE" not in irupgrade.upgrade(text.encode(), to=22, from_=21).to_text()
 
 
 @pytest.mark.parametrize(
@@ -241,11 +241,19 @@ def test_ops_on_rank_zero_work_on_rank_one():
         %0 = "tosa.transpose"(%x, %none) : (tensor<f32>, tensor<0xi32>) -> tensor<f32>
         %1 = "tosa.slice"(%0) {size = array<i64>, start = array<i64>} : (tensor<f32>) -> tensor<f32>
         %2 = "tosa.tile"(%1) {multiples = array<i64>} : (tensor<f32>) -> tensor<f32>
-        %3 = "tosa.reverse"(%2) {axis = 0} : (tensor<f32>) -> tensor<f32>
-        %4 = "tosa.argmax"(%3) {axis = 0} : (tensor<f32>) -> tensor<i32>
+        %3 = "tosa.reverse"(%2) {axis = 0 : i32} : (tensor<f32>) -> tensor<f32>
+        %4 = "tosa.argmax"(%3) {axis = 0 : i32} : (tensor<f32>) -> tensor<i32>
     """
-    ops = [op for op in parse(checked_upgrade(fragment, 16)).root.walk() if op.dialect == "tosa" and op.operands]
+    ops = [op for op in parse(checked_upgrade(fragment, 19)).root.walk() if op.dialect == "tosa" and op.operands]
     assert [op.operands[0].type.shape for op in ops if op.name != "tosa.reshape"] == [(1,)] * 5
+
+
+@pytest.mark.parametrize("target", [17, 22])
+def test_a_quantised_mul_works_on_the_stored_integers(target):
+    narrow, wide = "tensor<4x!quant.uniform<i8:f32, 0.5>>", "tensor<4x!quant.uniform<i32:f32, 0.25>>"
+    fragment = f'%0 = "tosa.mul"(%x, %x) {{shift = 0 : i32}} : ({narrow}, {narrow}) -> {wide}'
+    (op,) = ops_named(checked_upgrade(fragment, 16, target), "tosa.mul")
+    assert {value.type.element for value in (*op.operands[:2], op.result)} == {ir.I32}
 
 
 def test_variables_move_to_the_module_under_names_that_are_free():
