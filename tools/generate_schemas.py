@@ -13,6 +13,7 @@ from pathlib import Path
 from irupgrade.dialects.extract import dialect_record
 from irupgrade.dialects.load import Record
 from irupgrade.dialects.store import schema_text
+from irupgrade.revisions import RELEASES
 
 from . import toolchains
 from .measure.release import measure_release
@@ -91,7 +92,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("dialects", nargs="*", metavar="DIALECT", help="all, if none is given")
     dialects = parser.parse_args().dialects or list(SOURCES)
-    if missing := [name for name in toolchains.DEFAULT if not toolchains.is_installed(name)]:
+    if missing := [name for name in map(str, RELEASES) if not toolchains.is_installed(name)]:
         raise SystemExit(f"first run: python -m tools.toolchains {' '.join(missing)}")
     for dialect, text in generate(dialects).items():
         (SCHEMAS / f"{dialect}.json").write_text(text, encoding="utf-8")

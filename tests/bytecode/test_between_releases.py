@@ -130,6 +130,31 @@ def test_zero_points_that_were_attributes_for_a_month_become_operands():
     assert constant_operands(data, "tosa.matmul") == [[3], [-2]]
 
 
+@pytest.mark.parametrize(
+    ("name", "op", "result", "fields", "zero_points"),
+    [
+        (
+            "tosa.negate",
+            "(%0) {input1_zp = 5 : i32, output_zp = -7 : i32}",
+            "tensor<1x4x4x1xi8>",
+            ["input1_zp?", "output_zp?"],
+            [[5], [-7]],
+        ),
+        (
+            "tosa.avg_pool2d",
+            "(%0) {acc_type = i32, kernel = array<i64: 2, 2>, stride = array<i64: 2, 2>, pad = array<i64: 0, 0, 0, 0>,"
+            " output_zp = 9 : i32}",
+            "tensor<1x2x2x1xi8>",
+            ["acc_type", "input_zp?", "kernel", "output_zp?", "pad", "stride"],
+            [[0], [9]],
+        ),
+    ],
+)
+def test_each_zero_point_keeps_its_side(name, op, result, fields, zero_points):
+    data = with_blob(function(["tensor<1x4x4x1xi8>"], result, f'"{name}"{op}'), name, fields, "MLIR21.0.0git")
+    assert constant_operands(data, name) == zero_points
+
+
 def test_a_convolution_with_optional_zero_points_has_segment_sizes():
     attributes = "acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>"
     types = ["tensor<1x4x4x1xf32>", "tensor<1x1x1x1xf32>", "tensor<1xf32>"]

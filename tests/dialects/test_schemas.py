@@ -7,7 +7,7 @@ from jsonschema import Draft202012Validator
 
 from irupgrade.dialects import dialect_names, load_dialect, op_history
 from irupgrade.dialects.interim import FILE_NAME
-from irupgrade.revisions import LATEST, OLDEST
+from irupgrade.revisions import RELEASES
 from tests.builds import toolchain
 from tools import generate_interim, generate_schemas, toolchains
 from tools.generate_schemas import SCHEMAS
@@ -49,18 +49,24 @@ def test_every_dialect_has_each_release_from_its_first_to_its_last():
     for name in dialect_names():
         releases = load_dialect(name).releases
         assert releases == tuple(range(releases[0], releases[-1] + 1))
-    assert load_dialect("builtin").releases == tuple(range(OLDEST, LATEST + 1))
+    assert load_dialect("builtin").releases == tuple(RELEASES)
 
 
 def test_regenerating_gives_the_same_bytes():
-    for name in toolchains.DEFAULT:
-        toolchain(name)
+    for release in RELEASES:
+        toolchain(release)
     for name, text in generate_schemas.generate(dialect_names()).items():
         assert text == (SCHEMAS / f"{name}.json").read_text(encoding="utf-8"), f"{name}.json is out of date"
 
 
+def test_the_wheel_of_18_has_no_form_that_its_schema_lacks():
+    toolchain(18)
+    assert generate_interim.measure(toolchains.WHEEL_OF_18) == []
+
+
 def test_measuring_a_wheel_again_gives_its_interim_forms():
-    toolchain(wheel := "iree-3.3.0")
+    if not toolchains.is_installed(wheel := "iree-3.3.0"):
+        pytest.skip(f"needs a wheel that is not among the usual toolchains: python -m tools.toolchains {wheel}")
     recorded = [{**each, "seen_in": [wheel]} for each in document(FILE_NAME)["ops"] if wheel in each["seen_in"]]
     assert recorded
     assert sorted(generate_interim.measure(wheel), key=lambda each: each["name"]) == recorded

@@ -89,7 +89,7 @@ class Probe:
         return f"attribute '{name}'" not in self.error({**self.attributes, name: text})
 
     def takes_count(self, side: str, count: int) -> bool:
-        error = self.error(**{side: [samples.TYPES[0] if side == "result" else "i32"] * count})
+        error = self.error(None, **{side: [samples.TYPES[0] if side == "result" else "i32"] * count})
         return not re.search(_COUNT_ERROR.format(side), error)
 
     def counts_taken(self, side: str) -> list[int]:

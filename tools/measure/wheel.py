@@ -19,7 +19,8 @@ class Wheel:
     def ask(self, question: str, *arguments: object) -> Any:
         """The result of the function `question` in bindings.py, or None if the wheel crashed on it."""
         if self._process is None:
-            command = [toolchains.ROOT / self.name / "bin" / "python", "-I", Path(__file__).with_name("bindings.py")]
+            python = toolchains.ROOT / self.name / "bin" / "python"
+            command = [str(python), "-I", str(Path(__file__).with_name("bindings.py"))]
             pipe = subprocess.PIPE
             self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, text=True)
         process = self._process
