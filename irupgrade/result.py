@@ -94,6 +94,10 @@ class Result:
             raise self._blocked(f"{target} cannot read bytecode", "Write text.")
         if others or isinstance(part, ir.SourceText):
             raise self._blocked("it is a test or a dump in chunks, and bytecode holds one module", "Write text.")
+        lacks_properties = target.newest == bytecode.FIRST_RELEASE_WITH_BYTECODE
+        if lacks_properties and not part.module.source and any(op.properties for op in part.module.root.walk()):
+            message = f"it holds properties of ops without a schema, and {target} has no properties"
+            raise self._blocked(message, "Upgrade to a later release.")
         warnings = list(_foreign_properties(part.module))
         with deep_recursion(self._name):
             is_release = target.oldest == target.newest

@@ -78,6 +78,13 @@ def test_their_binary_encodings_cannot_be_written_as_text():
         irupgrade.upgrade(MIXED[0], to=22).to_text()
 
 
+def test_their_properties_are_not_written_for_a_release_that_has_none():
+    data = bytecode(17, '"acme.kernel"() <{tile = 4 : i32}> : () -> ()', "--allow-unregistered-dialect")
+    early = re.sub(rb"MLIR17\.0\.\d", b"MLIR17.0.0git", data)
+    with pytest.raises(BlockedError, match="LLVM 16 has no properties"):
+        irupgrade.upgrade(early, to=16).to_bytes()
+
+
 def test_a_dialects_version_is_kept():
     module = reading_of(MIXED[0]).module
     module.dialect_versions["stablehlo"] = b"\x03\x05\x07"
