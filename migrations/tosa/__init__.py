@@ -51,6 +51,8 @@ STEPS: list[Step] = [
     accumulators.avg_pool_acc_type,
     # LLVM 18
     result_shapes.axis_result_shapes,
+    argmax.argmax_integer_result,
+    refusals.one_size_per_axis,
     attribute_kinds.axis_i32,
     attribute_kinds.mul_shift_i8,
     attribute_kinds.rescale_shift_i8,
@@ -75,6 +77,7 @@ STEPS: list[Step] = [
     refusals.conv_bias_channels,
     refusals.fft_power_of_two,
     control_flow.region_signatures,
+    variables.variable_declared_once,
     variables.variable_access_types,
     element_types.layout_element_type,
     element_types.product_element_types,

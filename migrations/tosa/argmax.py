@@ -1,11 +1,30 @@
-"""`argmax` gains a `nan_mode`, whose default is not what it used to do."""
+"""`argmax` comes to be verified, and gains a `nan_mode` whose default is not what it used to do."""
 
 from __future__ import annotations
 
 from irupgrade import ir
 from irupgrade.chain import Blocked, StepRewriter, step
 
-from .tensors import is_float
+from .emitter import Emitter, wrap_result
+from .result_shapes import checked_axis
+from .tensors import element_of, is_float, shape_of, with_element
+
+
+@step(
+    "tosa.argmax-integer-result",
+    release=18,
+    reason="`argmax` must yield integers, along an axis that its input has.",
+    ops=["tosa.argmax"],
+    example='%0 = "tosa.argmax"(%x) <{axis = 1 : i64}> : (tensor<2x4xi32>) -> tensor<2xf32>',
+)
+def argmax_integer_result(op: ir.Op, rewriter: StepRewriter) -> None:
+    shape, claimed = shape_of(op.operands[0]), element_of(op.result)
+    if shape is not None:
+        checked_axis(op, shape)
+    if shape == ():
+        op.operands[0] = Emitter.before(op, rewriter).reshape(op.operands[0], (1,))
+    if is_float(op.result):
+        wrap_result(op, rewriter, with_element(op.result, ir.I32), lambda emit, index: emit.cast(index, claimed))
 
 
 def _shows_defaults(op: ir.Op, module: ir.Module) -> bool:

@@ -23,12 +23,28 @@ def _unmatched_bias(op: ir.Op) -> str | None:
     return f"it has {bias[0]} biases for {result[-1]} channels"
 
 
+def _unmatched_rank(op: ir.Op) -> str | None:
+    shape = shape_of(op.operands[0])
+    for name in ("start", "size") if op.name == "tosa.slice" else ("multiples",):
+        if shape is not None and name in op.attributes and len(op.integers(name)) != len(shape):
+            return f"its `{name}` does not have one value for each of the input's {len(shape)} axes"
+    return None
+
+
 def _reversed_as_signed(op: ir.Op) -> str | None:
     if not has_quantized_type(op.result) or not is_unsigned(op.result) or "min_val" not in op.attributes:
         return None
     is_reversed = integer(op, "min_val") > integer(op, "max_val")
     return "its bounds are unsigned, and in the wrong order when read as signed" if is_reversed else None
 
+
+one_size_per_axis = Step(
+    id="tosa.one-size-per-axis",
+    release=18,
+    reason="`slice` and `tile` must have one value for each axis of their input.",
+    action=refuse(["tosa.slice", "tosa.tile"], _unmatched_rank, "Older releases did not check this. Correct the list."),
+    example='%0 = "tosa.tile"(%x) <{multiples = array<i64: 2>}> : (tensor<2x3xf32>) -> tensor<4x3xf32>',
+)
 
 fft_power_of_two = Step(
     id="tosa.fft-power-of-two",

@@ -12,7 +12,7 @@ from .emitter import reshape_result
 from .tensors import REDUCTIONS, UNARY, Shape, constant_integers, dims_of, first_known, integer, shape_of, sizes_agree
 
 
-def _axis(op: ir.Op, shape: Shape) -> int:
+def checked_axis(op: ir.Op, shape: Shape) -> int:
     axis = integer(op, "axis")
     if not 0 <= axis < max(len(shape), 1):
         raise Blocked(f"its input has no axis {axis}", "Older releases did not check this. Correct the axis.")
@@ -33,7 +33,7 @@ def _total(*sizes: int) -> int:
 
 
 def _concatenated(op: ir.Op, first: Shape) -> Shape:
-    axis = _axis(op, first)
+    axis = checked_axis(op, first)
     columns = zip(*(dims_of(operand, len(first)) for operand in op.operands), strict=True)
     return tuple(_total(*sizes) if at == axis else _common(*sizes) for at, sizes in enumerate(columns))
 
@@ -85,7 +85,7 @@ def _computed_shape(op: ir.Op, module: ir.Module) -> Shape | None:
     if op.name == "tosa.pad":
         return _padded(op, shape, module)
     if op.name in (*REDUCTIONS, "tosa.argmax", "tosa.reverse"):
-        axis = _axis(op, shape)
+        axis = checked_axis(op, shape)
         kept = {"tosa.argmax": (), "tosa.reverse": (shape[axis],)}.get(op.name, (1,))
         return (*shape[:axis], *kept, *shape[axis + 1 :])
     return shape

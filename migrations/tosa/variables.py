@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import count
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, OnModule, Step, StepRewriter, rename_ops, step
+from irupgrade.chain import Blocked, OnModule, Step, StepRewriter, refuse, rename_ops, step
 
 from .emitter import Emitter, reshape_result
 from .tensors import element_of, read_sizes, same_but_for_ones, shape_of, shapes_agree, written_sizes
@@ -41,6 +41,27 @@ def variable_shape(op: ir.Op, rewriter: StepRewriter) -> None:
         raise Blocked("a variable must now be a ranked tensor", "Give it a ranked tensor type.")
     sizes = ir.dense_of(ir.TensorType((len(type.shape),), ir.INDEX), written_sizes(type.shape))
     op.attributes.update(var_shape=sizes, type=ir.TypeAttr(type.element))
+
+
+def _redeclared(op: ir.Op) -> str | None:
+    name = op.attributes.get("name")
+    table = _outermost_within_module(op).parent_op
+    candidates = table.walk() if table and name else ()
+    first = next((each for each in candidates if each.name == op.name and each.attributes.get("name") == name), op)
+    return None if first is op else "it declares a name for the second time"
+
+
+variable_declared_once = Step(
+    id="tosa.variable-declared-once",
+    release=21,
+    reason="A module may declare each variable only once.",
+    action=refuse(["tosa.variable"], _redeclared, "Rename or remove one of the declarations."),
+    example="""
+        "tosa.variable"() <{name = "state", type = tensor<2xf32>}> : () -> ()
+        "tosa.variable"() <{name = "state", type = tensor<2xf32>}> : () -> ()
+        %0 = "tosa.variable.read"() <{name = "state"}> : () -> tensor<2xf32>
+    """,
+)
 
 
 def _declared_type(variable: ir.Op) -> ir.ShapedType:
@@ -84,7 +105,6 @@ def _outermost_within_module(op: ir.Op) -> ir.Op:
 
 def _become_symbols(rewriter: StepRewriter) -> None:
     taken: dict[ir.Block, set[ir.Attribute]] = {}
-    declared: set[tuple[ir.Block, ir.Attribute]] = set()
     for variable in rewriter.ops("tosa.variable"):
         holder = _outermost_within_module(variable)
         table = holder.parent
@@ -95,12 +115,9 @@ def _become_symbols(rewriter: StepRewriter) -> None:
         old = name = variable.attribute("name", ir.StringAttr)
         if old in taken[table]:
             name = next(new for n in count(1) if (new := ir.StringAttr(f"{old.value}_{n}")) not in taken[table])
-            # A name that was declared twice was each function's own.
-            for scope in [holder] if (table, old) in declared else table.ops:
-                for op in scope.walk():
-                    if op.name in _ACCESSES and op.attributes.get("name") == old:
-                        op.attributes["name"] = name
-        declared.add((table, old))
+            for op in rewriter.ops(*_ACCESSES):
+                if op.attributes.get("name") == old and _outermost_within_module(op).parent is table:
+                    op.attributes["name"] = name
         taken[table].add(name)
         del variable.attributes["name"]
         variable.attributes["sym_name"] = name

@@ -242,7 +242,7 @@ def test_ops_on_rank_zero_work_on_rank_one():
         %1 = "tosa.slice"(%0) {size = array<i64>, start = array<i64>} : (tensor<f32>) -> tensor<f32>
         %2 = "tosa.tile"(%1) {multiples = array<i64>} : (tensor<f32>) -> tensor<f32>
         %3 = "tosa.reverse"(%2) {axis = 0 : i32} : (tensor<f32>) -> tensor<f32>
-        %4 = "tosa.argmax"(%3) {axis = 0 : i32} : (tensor<f32>) -> tensor<i32>
+        %4 = "tosa.reduce_max"(%3) {axis = 0 : i32} : (tensor<f32>) -> tensor<f32>
     """
     ops = [op for op in parse(checked_upgrade(fragment, 19)).root.walk() if op.dialect == "tosa" and op.operands]
     assert [op.operands[0].type.shape for op in ops if op.name != "tosa.reshape"] == [(1,)] * 5
