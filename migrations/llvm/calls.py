@@ -2,9 +2,9 @@
 
 from irupgrade import ir
 from irupgrade.chain import OnModule, Step, StepRewriter, step
+from irupgrade.text.llvm_types import as_signature, pointee_of
 
 from .symbols import CALLS, Functions, name_of
-from .type_syntax import as_signature, pointee_of
 
 _NO_BUNDLES = ir.i32_array([])
 _C_CONVENTION = ir.enum_attr("llvm", "cconv", "ccc")

@@ -2,8 +2,7 @@
 
 from irupgrade import ir
 from irupgrade.chain import Blocked, StepRewriter, step
-
-from .type_syntax import as_pointer, as_vector, scalar_of
+from irupgrade.text.llvm_types import as_pointer, as_vector, scalar_of
 
 
 def _lanes(type: ir.Type) -> tuple[int, bool] | None:

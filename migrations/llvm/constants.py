@@ -6,8 +6,7 @@ from math import prod
 from irupgrade import ir
 from irupgrade.chain import Blocked, StepRewriter, step
 from irupgrade.ir.dense import element_count, is_splat, scalar_width
-
-from .type_syntax import as_array, as_vector, is_llvm, struct_fields
+from irupgrade.text.llvm_types import as_array, as_vector, is_llvm, struct_fields
 
 _ELEMENTS = (ir.DenseElementsAttr, ir.DenseStringsAttr, ir.DenseResourceAttr, ir.SparseElementsAttr)
 

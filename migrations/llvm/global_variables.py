@@ -2,8 +2,7 @@
 
 from irupgrade import ir
 from irupgrade.chain import StepRewriter, step
-
-from .type_syntax import is_llvm
+from irupgrade.text.llvm_types import is_llvm
 
 
 @step(

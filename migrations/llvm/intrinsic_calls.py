@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from irupgrade import ir
 from irupgrade.chain import OnModule, Step, StepRewriter
+from irupgrade.text.llvm_types import as_pointer
 
 from .immediate_operands import constant_integer
 from .symbols import CALLS, Functions, called_name, name_of, signature_of
-from .type_syntax import as_pointer
 
 _FIRST_WITH_FUNCTION_TYPE = 15
 _NAMING_OPS = ("llvm.func", "llvm.call_intrinsic")

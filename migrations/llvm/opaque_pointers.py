@@ -2,8 +2,7 @@
 
 from irupgrade import ir
 from irupgrade.chain import Everywhere, Step, StepRewriter, rename_ops, step
-
-from .type_syntax import Outline, pointee_of, replace_nested
+from irupgrade.text.llvm_types import Outline, pointee_of, replace_nested
 
 
 @step(

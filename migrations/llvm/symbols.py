@@ -2,8 +2,7 @@
 
 from irupgrade import ir
 from irupgrade.chain import StepRewriter
-
-from .type_syntax import Signature, as_signature
+from irupgrade.text.llvm_types import Signature, as_signature
 
 CALLS = ("llvm.call", "llvm.invoke")
 

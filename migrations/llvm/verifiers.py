@@ -2,9 +2,9 @@
 
 from irupgrade import ir
 from irupgrade.chain import Step, refuse
+from irupgrade.text.llvm_types import as_array, as_vector, struct_fields
 
 from .symbols import called_name
-from .type_syntax import as_array, as_vector, struct_fields
 
 _WITH_EFFECTS = {f"llvm.{name}" for name in ("alloca", "atomicrmw", "call", "cmpxchg", "fence", "load", "store")}
 

@@ -12,7 +12,9 @@ from typing import NamedTuple
 
 from irupgrade import ir
 from irupgrade.errors import InputError
-from irupgrade.text import NodePrinter, parse_type
+
+from .attribute_parser import parse_type
+from .node_printer import NodePrinter
 
 _KEYWORD = re.compile(r"(?:array|func|label|metadata|ppc_fp128|ptr|struct|target|token|vec|void|x86_amx|x86_mmx)\b")
 _STRING_OR_COMMENT = re.compile(r'("(?:[^"\\]|\\.)*")|//.*')
