@@ -23,6 +23,7 @@ class AttributeParser(TypeParser):
         self.module = module
         self._distinct = self.layout.distinct
         self._shared: dict[str, ir.Attribute] = {}
+        self._implied_type: ir.ShapedType | None = None
 
     def attribute(self) -> ir.Attribute:
         """attribute ::= builtin-attribute | dialect-attribute | attribute-alias | type"""
@@ -34,6 +35,18 @@ class AttributeParser(TypeParser):
         if isinstance(attribute, _SPELLED_IN_MANY_WAYS):
             self.layout.spellings.setdefault(id(attribute), (attribute, start, self.last_end))
         return attribute
+
+    def elements_of_type(self, type: ir.ShapedType) -> ir.Attribute:
+        """An attribute of elements without its `:` type, or an alias. Such text means nothing elsewhere."""
+        if self.peek_word() not in ("dense", "dense_resource", "sparse", "opaque"):
+            if not self.at("#"):
+                raise self.error("expected an attribute of elements, such as `dense<...>`")
+            return self.attribute()
+        self._implied_type = type
+        try:
+            return self._attribute()
+        finally:
+            self._implied_type = None
 
     def dictionary(self) -> dict[str, ir.Attribute]:
         """dictionary ::= `{` (name (`=` attribute)?),* `}`"""
@@ -77,6 +90,8 @@ class AttributeParser(TypeParser):
 
     def _elements_type(self) -> ir.ShapedType:
         self.expect(">")
+        if self._implied_type:
+            return self._implied_type
         self.expect(":")
         return self.shaped_type()
 

@@ -6,8 +6,9 @@ each form is then read again as each later release, without its regions.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from irupgrade import ir
 from irupgrade.dialects import op_history, schema_releases
@@ -224,10 +225,16 @@ class _Trials(CustomParser):
         return _Reading(op, self._uses, written)
 
     def attribute(self) -> ir.Attribute:
+        return self._once(super().attribute)
+
+    def elements_of_type(self, type: ir.ShapedType) -> ir.Attribute:
+        return self._once(partial(super().elements_of_type, type))
+
+    def _once(self, read: Callable[[], ir.Attribute]) -> ir.Attribute:
         """A large constant is read once for all releases."""
         start = self.position
         if start not in self._attributes:
-            self._attributes[start] = super().attribute(), self.last_end
+            self._attributes[start] = read(), self.last_end
         attribute, end = self._attributes[start]
         self.advance(end)
         return attribute

@@ -5,6 +5,8 @@ from irupgrade.revisions import Revision
 from irupgrade.text import parse_text
 from tests import builds
 
+CACHE = "linalg.memoized_indexing_maps"  # a verifier adds it
+
 
 def parse(text, release=None):
     return parse_text(ir.SourceText("input.mlir", text), release and Revision.release(release))
@@ -22,7 +24,7 @@ def outline(module):
     return [
         (
             op.name,
-            op.attributes,
+            {name: value for name, value in op.attributes.items() if name != CACHE},
             numbered(op.operands),
             numbered(op.results),
             described(op.successors),

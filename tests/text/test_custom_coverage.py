@@ -8,13 +8,9 @@ from irupgrade.text.grammar import grammar_of
 
 INCOMPLETE = {
     "affine",
-    "bufferization",
-    "linalg",
     "llvm",
-    "memref",
     "ml_program",
     "shape",
-    "tensor",
     "vector",
 }
 

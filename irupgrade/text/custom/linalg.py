@@ -1,7 +1,170 @@
-"""The linalg dialect."""
+"""The linalg dialect. Its named ops are in `linalg_named`."""
 
 from __future__ import annotations
 
-from .lists import declare_index_lists
+from collections.abc import Sequence
+
+from irupgrade import ir
+from irupgrade.dialects import op_history
+from irupgrade.text.custom_parser import CustomParser
+from irupgrade.text.draft import Argument, Draft, Use
+from irupgrade.text.fields import dense_array
+from irupgrade.text.grammar import full_names
+from irupgrade.text.scanner import BARE_ID
+
+from .linalg_named import add_attributes, body_of, ins_and_outs
+from .linalg_scalars import ScalarBuilder
+from .lists import declare_index_lists, typed_arguments
+from .registry import directive, parses
+
+_FIRST_WITH_ITERATOR_ENUM = 16
+_FIRST_TO_MAP_THE_INIT = 22
+_ITERATOR_TYPES: dict[ir.Attribute, ir.Attribute] = {
+    ir.StringAttr(name): ir.enum_attr("linalg", "iterator_type", name) for name in ("parallel", "reduction")
+}
+
+Payload = tuple[str, dict[str, ir.Attribute]]
+"""The name and the attributes of the one op in a body."""
 
 declare_index_lists("linalg")
+
+
+@parses("linalg.yield")
+def yield_values(parser: CustomParser, op: Draft) -> None:
+    """use,* attr-dict (`:` type,+)?"""
+    uses = parser.uses()
+    op.attribute_dictionary()
+    if uses:
+        parser.expect(":")
+    op.add_operands(uses, parser.types() if uses else [])
+
+
+@parses("linalg.generic")
+def generic(parser: CustomParser, op: Draft) -> None:
+    """attribute ins-and-outs (`attrs` `=` attr-dict)? region (`->` result-types)?"""
+    start, traits = parser.position, parser.attribute()
+    if not isinstance(traits, ir.DictionaryAttr):
+        raise parser.error("expected a dictionary with `indexing_maps` and `iterator_types`", start)
+    op.attributes.update(traits.entries)
+    if parser.release >= _FIRST_WITH_ITERATOR_ENUM:
+        names = op.attributes.get("iterator_types")
+        if not isinstance(names, ir.ArrayAttr) or not all(each in _ITERATOR_TYPES for each in names.items):
+            raise parser.error('expected `iterator_types`, each of them "parallel" or "reduction"', start)
+        op.attributes["iterator_types"] = ir.ArrayAttr(tuple(_ITERATOR_TYPES[each] for each in names.items))
+    op.attributes.update(ins_and_outs(parser, op))
+    if parser.accept_keyword("attrs"):
+        parser.expect("=")
+        add_attributes(parser, op)
+    op.add_region(parser.region())
+    op.add_results(parser.arrow_types())
+
+
+@directive("linalg.FillOpRegion")
+def fill_region(parser: CustomParser, op: Draft, value: list[ir.Type], output: list[ir.Type]) -> ir.Region:
+    """Reads nothing."""
+    return body_of(op, [ir.Value(type) for type in value + output], {})
+
+
+def _tensor_types(values: Sequence[ir.Value]) -> list[ir.Type]:
+    return [each.type for each in values if isinstance(each.type, ir.TensorType)]
+
+
+def _destination_style(parser: CustomParser, op: Draft, array: str | None = None) -> None:
+    """destination-style ::= ins-and-outs (array `=` `[` integer,* `]`)? attr-dict. A tensor in `outs` is a result."""
+    op.attributes.update(ins_and_outs(parser, op))
+    inputs, outputs = op.operand_sizes
+    if not outputs:
+        raise parser.error("expected `outs`")
+    op.add_results(_tensor_types(op.op.operands[inputs:]))
+    if array:
+        parser.expect_keyword(array)
+        parser.expect("=")
+        op.attributes[array] = dense_array(parser, ir.I64)
+    add_attributes(parser, op)
+
+
+@parses("linalg.transpose", "linalg.broadcast")
+def rearrangement(parser: CustomParser, op: Draft) -> None:
+    """destination-style"""
+    _destination_style(parser, op, "permutation" if op.field("permutation") else "dimensions")
+    body = ScalarBuilder(parser.release, op.op.operands)
+    op.add_region(body.finish(body.arguments[0]))
+
+
+def _payload(parser: CustomParser) -> Payload | None:
+    """payload ::= `{` op-name attr-dict `}`"""
+    if not parser.accept("{"):
+        return None
+    names = full_names(parser.expect_pattern(BARE_ID, "the name of an op")[0], parser.default_dialect, parser.release)
+    attributes = parser.dictionary() if parser.at("{") else {}
+    parser.expect("}")
+    return next((name for name in names if parser.release in op_history(name)), names[0]), attributes
+
+
+def _written_body(parser: CustomParser) -> ir.Region:
+    """written-body ::= (`(` (value `:` type location?),* `)`)? region"""
+
+    def argument() -> Argument:
+        name, value = parser.argument_name(), ir.Value(parser.colon_type())
+        parser.trailing_location(value)
+        return Argument(name, value)
+
+    return parser.region(parser.delimited("(", argument, ")") if parser.at("(") else [])
+
+
+@parses("linalg.map")
+def map_elements(parser: CustomParser, op: Draft) -> None:
+    """payload destination-style | destination-style written-body"""
+    payload = _payload(parser)
+    _destination_style(parser, op)
+    if payload is None:
+        op.add_region(_written_body(parser))
+        return
+    *inputs, init = op.op.operands
+    body = ScalarBuilder(parser.release, [*inputs, init] if parser.release >= _FIRST_TO_MAP_THE_INIT else inputs)
+    op.add_region(body.finish(body.op(payload[0], body.arguments[: len(inputs)], ir.element_of(init.type), payload[1])))
+
+
+@parses("linalg.reduce")
+def reduce(parser: CustomParser, op: Draft) -> None:
+    """payload destination-style | destination-style written-body. The payload takes the sum so far first."""
+    payload = _payload(parser)
+    _destination_style(parser, op, "dimensions")
+    if payload is None:
+        op.add_region(_written_body(parser))
+        return
+    body = ScalarBuilder(parser.release, op.op.operands)
+    *inputs, init = body.arguments
+    op.add_region(body.finish(body.op(payload[0], [init, *inputs], init.type, payload[1])))
+
+
+def _loop_operands(parser: CustomParser, op: Draft, keyword: str) -> list[Argument]:
+    """loop-operands ::= `(` (value `=` use `:` type),* `)`"""
+
+    def assignment() -> tuple[Use, Use, ir.Type]:
+        name = parser.argument_name()
+        parser.expect("=")
+        return name, parser.use(), parser.colon_type()
+
+    found = parser.delimited("(", assignment, ")") if parser.accept_keyword(keyword) else []
+    op.add_operands([use for _, use, _ in found], [type for _, _, type in found])
+    return [Argument(name, ir.Value(type)) for name, _, type in found]
+
+
+@parses("linalg.tiled_loop")
+def tiled_loop(parser: CustomParser, op: Draft) -> None:
+    """(values) `=` (uses) `to` (uses) `step` (uses) (`ins` loop-operands)? (`outs` loop-operands)?
+    (`iterators` strings)? (`distribution` strings)? region attr-dict
+    """
+    variables = typed_arguments(parser, parser.delimited("(", parser.argument_name, ")"), ir.INDEX)
+    for separator in ("=", "to", "step"):
+        parser.expect(separator)
+        op.add_operands(parser.uses("()"), [ir.INDEX] * len(variables))
+    inputs, outputs = _loop_operands(parser, op, "ins"), _loop_operands(parser, op, "outs")
+    op.add_results(_tensor_types([each.value for each in outputs]))
+    op.attributes["iterator_types"] = ir.ArrayAttr((ir.StringAttr("parallel"),) * len(variables))
+    for keyword, name in (("iterators", "iterator_types"), ("distribution", "distribution_types")):
+        if parser.accept_keyword(keyword):
+            op.attributes[name] = ir.ArrayAttr(tuple(parser.delimited("[", parser.attribute, "]")))
+    op.add_region(parser.region(variables + inputs + outputs))
+    op.attribute_dictionary()

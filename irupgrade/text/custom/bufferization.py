@@ -1,0 +1,32 @@
+"""The bufferization dialect."""
+
+from __future__ import annotations
+
+from irupgrade import ir
+from irupgrade.text.custom_parser import CustomParser
+from irupgrade.text.draft import Draft
+
+from .registry import parses
+
+_FIRST_WITH_SIZE_HINT = 16
+
+
+@parses("bufferization.alloc_tensor")
+def alloc_tensor(parser: CustomParser, op: Draft) -> None:
+    """`(` use,* `)` (`copy` `(` use `)`)? (`size_hint` `=` use)? attr-dict `:` type"""
+    sizes, copy, hint = parser.uses("()"), [], []
+    if parser.accept_keyword("copy"):
+        parser.expect("(")
+        copy.append(parser.use())
+        parser.expect(")")
+    takes_hint = parser.release >= _FIRST_WITH_SIZE_HINT
+    if takes_hint and parser.accept_keyword("size_hint"):
+        parser.expect("=")
+        hint.append(parser.use())
+    op.attribute_dictionary()
+    type = parser.colon_type()
+    op.add_operands(sizes, ir.INDEX)
+    op.add_operands(copy, type)
+    if takes_hint:
+        op.add_operands(hint, ir.INDEX)
+    op.add_results([type])
