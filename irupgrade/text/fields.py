@@ -124,7 +124,7 @@ def enum_keyword(field: AttributeShape, dialect: str, release: int) -> Spelling:
         return enum_value(field, dialect, release, case)
 
     def is_next(parser: CustomParser) -> bool:
-        return parser.at('"') or parser.peek_word() in cases
+        return parser.at('"') or (parser.peek_word() or None) in cases
 
     return Spelling(read, is_next)
 

@@ -9,6 +9,7 @@ from irupgrade import ir
 from irupgrade.dialects import OpShape
 
 from .fields import only_type
+from .llvm_types import scalar_of
 
 Types = ir.Type | tuple[ir.Type, ...]
 """The types of a group. A single type is that of all its values."""
@@ -19,6 +20,8 @@ def booleans_like(type: ir.Type) -> ir.Type:
 
 
 def _element(type: ir.Type) -> ir.Type:
+    if isinstance(type, ir.DialectType):
+        return scalar_of(type)
     return type.element if isinstance(type, ir.ComplexType) else ir.element_of(type)
 
 

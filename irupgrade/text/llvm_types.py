@@ -6,7 +6,7 @@ Inside one of them, the others are written without `!llvm.`: `!llvm.ptr<struct<"
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,11 +15,16 @@ from irupgrade.errors import InputError
 
 from .attribute_parser import parse_type
 from .node_printer import NodePrinter
+from .parameters import comma_separated, merged
+
+VOID = ir.DialectType("llvm", ("void",))
 
 _KEYWORD = re.compile(r"(?:array|func|label|metadata|ppc_fp128|ptr|struct|target|token|vec|void|x86_amx|x86_mmx)\b")
 _STRING_OR_COMMENT = re.compile(r'("(?:[^"\\]|\\.)*")|//.*')
 _PUNCTUATION = re.compile(r"->|[<(\[{,}\])>]")
 _HOLE = re.compile(r"\0([0-9]+)\0")
+_NAMED_STRUCT = re.compile(r"struct\s*<\s*\0([0-9]+)\0")
+_TYPE_TOKEN = re.compile(r'//.*|!llvm\.|("(?:[^"\\]|\\.)*"|\S)')
 _COUNTED = re.compile(r"(\?\s*x\s*)?([0-9]+)\s*x\s*(.+)", re.DOTALL)
 
 
@@ -81,6 +86,21 @@ class Outline:
         if _KEYWORD.match(text):
             return ir.DialectType("llvm", tuple(body))
         return _builtin_type(NodePrinter(release=22).body(tuple(body)))
+
+    def standing_alone(self, text: str, enclosing: frozenset[object] = frozenset()) -> str:
+        """A field of this struct as it is written outside of it: a struct is just its name only within itself."""
+        whole = _NAMED_STRUCT.match(self.text)
+        pieces, position = [], 0
+        while whole and (found := _NAMED_STRUCT.search(text, position)):
+            name, (parameters, end) = self._fillings[int(found[1])], _bracketed(text, text.index("<", found.start()))
+            if name in enclosing:
+                parameters = parameters[:1]
+            elif name == self._fillings[int(whole[1])]:
+                parameters = self.parameters()
+            inner = ", ".join(self.standing_alone(each, enclosing | {name}) for each in parameters)
+            pieces += [text[position : found.start()], f"struct<{inner}>"]
+            position = end
+        return "".join(pieces) + text[position:]
 
     def pointer(self, parameters: tuple[str, ...]) -> tuple[str, int]:
         """ptr ::= `ptr` (`<` (type | integer | type `,` integer) `>`)?"""
@@ -164,7 +184,8 @@ def struct_fields(type: ir.Type) -> list[ir.Type] | None:
     outline = _outline(type, "struct")
     if not outline or "(" not in outline.text:
         return None
-    return [outline.type(each) for each in _bracketed(outline.text, outline.text.index("("))[0]]
+    fields = _bracketed(outline.text, outline.text.index("("))[0]
+    return [outline.type(outline.standing_alone(each)) for each in fields]
 
 
 def scalar_of(type: ir.Type) -> ir.Type:
@@ -177,6 +198,50 @@ def pointee_of(type: ir.Type) -> ir.Type | None:
     """What a typed pointer, or each of a vector of them, points to."""
     pointer = as_pointer(scalar_of(type))
     return pointer and pointer.pointee
+
+
+def is_same_llvm_type(one: ir.Node, other: ir.Node) -> bool:
+    """Whatever their blanks, aliases and inner `!llvm.` prefixes. Each may be held by a type attribute."""
+    tokens = _tokens(one)
+    return tokens is not None and tokens == _tokens(other)
+
+
+def _tokens(node: ir.Node) -> list[str] | None:
+    type = node.value if isinstance(node, ir.TypeAttr) else node
+    if not isinstance(type, ir.DialectType) or type.dialect != "llvm":
+        return None
+    return [token for token in _TYPE_TOKEN.findall(NodePrinter(release=22).body(type.body)) if token]
+
+
+def _nested(type: ir.Type) -> ir.Body:
+    """As MLIR writes it within an llvm type."""
+    if isinstance(type, ir.DialectType) and type.dialect == "llvm":
+        return type.body
+    is_plain = isinstance(ir.element_of(type), (ir.IntegerType, ir.FloatType))
+    return (NodePrinter(release=22).body((type,)),) if is_plain else (type,)
+
+
+def _llvm_type(*body: str | ir.Node) -> ir.DialectType:
+    return ir.DialectType("llvm", merged(body))
+
+
+def pointer_to(pointee: ir.Type) -> ir.Type:
+    return _llvm_type("ptr<", *_nested(pointee), ">")
+
+
+def struct_of(fields: Sequence[ir.Type]) -> ir.Type:
+    return _llvm_type("struct<(", *comma_separated([_nested(each) for each in fields]), ")>")
+
+
+def function_of(inputs: Sequence[ir.Type], results: Sequence[ir.Type], *, is_variadic: bool = False) -> ir.Type:
+    listed = [_nested(each) for each in inputs] + [("...",)] * is_variadic
+    return _llvm_type("func<", *_nested(results[0] if results else VOID), " (", *comma_separated(listed), ")>")
+
+
+def vector_of(vector: Repeated, *, is_builtin: bool = True) -> ir.Type:
+    if is_builtin or isinstance(vector.element, (ir.IntegerType, ir.FloatType)):
+        return ir.VectorType((vector.size,), vector.element, (0,) if vector.is_scalable else ())
+    return _llvm_type(f"vec<{'? x ' if vector.is_scalable else ''}{vector.size} x ", *_nested(vector.element), ">")
 
 
 def replace_nested(

@@ -10,10 +10,12 @@ from irupgrade.dialects import op_history
 from irupgrade.dialects.native import native_number
 from irupgrade.ir.dense import has_same_elements
 
+from .custom.registry import find_implied
 from .custom_parser import CustomParser
 from .draft import Use
 from .fields import default_of
 from .generic_printer import Naming, Pieces
+from .llvm_types import is_same_llvm_type
 from .node_printer import AliasingPrinter
 from .scanner import ParseError
 
@@ -154,6 +156,8 @@ class Proofreader(CustomParser):
                 return numbers[0] == numbers[1]
         declared = next((each for each in shape.attributes if each.name == name), None) if shape else None
         default = default_of(declared, op.dialect, self.release) if declared and declared.default else None
+        if declared and default is None:
+            default = find_implied(op.dialect, name)
         return default is not None and self._is_same(read or default, meant or default)
 
     def _is_same(self, one: ir.Node, other: ir.Node) -> bool:
@@ -161,7 +165,7 @@ class Proofreader(CustomParser):
             return True
         if isinstance(one, ir.DenseElementsAttr) and isinstance(other, ir.DenseElementsAttr):
             return self._is_same(one.type, other.type) and has_same_elements(one, other)
-        return self._nodes(one) == self._nodes(other)
+        return self._nodes(one) == self._nodes(other) or is_same_llvm_type(one, other)
 
 
 def _canonical(name: str) -> str:

@@ -8,7 +8,6 @@ from irupgrade.text.grammar import grammar_of
 
 INCOMPLETE = {
     "affine",
-    "llvm",
     "ml_program",
     "shape",
     "vector",

@@ -27,6 +27,7 @@ _parsers: dict[str, list[tuple[range, bool, OpParser]]] = {}
 _directives: dict[str, DirectiveParser] = {}
 _inferences: dict[str, TypeInference] = {}
 _completions: dict[str, Completion] = {}
+_implied: dict[str, Mapping[str, ir.Attribute]] = {}
 
 
 class NoParser(Exception):
@@ -70,6 +71,11 @@ def completes(*ops: str) -> Callable[[Completion], Completion]:
     return _entering(_completions, ops)
 
 
+def implies(dialect: str, values: Mapping[str, ir.Attribute]) -> None:
+    """What the dialect's ops mean by leaving out a declared attribute, where the schema cannot tell."""
+    _implied[dialect] = values
+
+
 def _entering(table: dict[str, FunctionT], names: tuple[str, ...]) -> Callable[[FunctionT], FunctionT]:
     def register(function: FunctionT) -> FunctionT:
         table.update(dict.fromkeys(names, function))
@@ -108,3 +114,8 @@ def find_inference(op: str) -> TypeInference | None:
 def find_completion(op: str) -> Completion | None:
     _load(op.partition(".")[0])
     return _completions.get(op)
+
+
+def find_implied(dialect: str, attribute: str) -> ir.Attribute | None:
+    _load(dialect)
+    return _implied.get(dialect, {}).get(attribute)
