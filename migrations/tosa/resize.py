@@ -74,7 +74,7 @@ def _floats(op: ir.Op, name: str) -> list[float]:
     """,
 )
 def resize_scale(op: ir.Op, rewriter: StepRewriter) -> None:
-    if "stride_fp" not in op.attributes:
+    if "stride_fp" not in op.attributes or not isinstance(op.attributes.get("offset"), ir.ArrayAttr):
         return
     shift, is_nearest = integer(op, "shift"), op.attribute("mode", ir.StringAttr).value == "NEAREST_NEIGHBOR"
     sizes = dims_of(op.operands[0], 4)[1:3]

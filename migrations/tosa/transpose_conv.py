@@ -39,7 +39,7 @@ def _total_padding(op: ir.Op, axis: int) -> int | None:
     """,
 )
 def transpose_conv_dilation(op: ir.Op, rewriter: StepRewriter) -> None:
-    if "dilation" not in op.attributes:
+    if not isinstance(op.attributes.get("dilation"), ir.ArrayAttr):
         return
     down, across = op.integers("dilation")
     if (down, across) != (1, 1):
