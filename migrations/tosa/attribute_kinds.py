@@ -5,11 +5,20 @@ from __future__ import annotations
 from irupgrade import ir
 from irupgrade.chain import Blocked, Step, StepRewriter, convert_attributes, step, to_dense_array
 
-from .tensors import CONVOLUTIONS, POOLS, REDUCTIONS
+from .tensors import POOLS, REDUCTIONS
 
 _NAN_AWARE = tuple(
     f"tosa.{name}" for name in ("argmax", "clamp", "max_pool2d", "maximum", "minimum", "reduce_max", "reduce_min")
 )
+_LISTS = {
+    **dict.fromkeys(["tosa.conv2d", "tosa.conv3d", "tosa.depthwise_conv2d"], ("pad", "stride", "dilation")),
+    **dict.fromkeys(POOLS, ("kernel", "pad", "stride")),
+    "tosa.reshape": ("new_shape",),
+    "tosa.resize": ("scale", "offset", "border"),
+    "tosa.slice": ("start", "size"),
+    "tosa.tile": ("multiples",),
+    "tosa.transpose_conv2d": ("out_pad", "out_shape", "stride"),
+}
 _ENUMS = {"mode": "resize_mode", "nan_mode": "nan_mode", "rounding_mode": "rounding_mode"}
 
 
@@ -27,20 +36,19 @@ def _i8_array(attribute: ir.Attribute) -> ir.Attribute | None:
     return to_dense_array(ir.I8)(ir.integer_list(attribute.values))
 
 
-dense_arrays = Step(
-    id="tosa.dense-arrays",
+@step(
+    "tosa.dense-arrays",
     release=16,
     reason="Lists of sizes, strides and paddings become dense arrays.",
-    action=convert_attributes(
-        [*CONVOLUTIONS, *POOLS, "tosa.reshape", "tosa.resize", "tosa.slice", "tosa.tile"],
-        [
-            *("kernel", "pad", "stride", "dilation", "out_pad", "out_shape"),
-            *("new_shape", "scale", "offset", "border", "start", "size", "multiples"),
-        ],
-        to_dense_array(ir.I64),
-    ),
+    ops=_LISTS,
+    covers=dict.fromkeys(name for names in _LISTS.values() for name in names),
     example='%0 = "tosa.tile"(%x) {multiples = [2, 1]} : (tensor<2x3xf32>) -> tensor<4x3xf32>',
 )
+def dense_arrays(op: ir.Op, rewriter: StepRewriter) -> None:
+    for name in _LISTS[op.name]:
+        if isinstance(op.attributes.get(name), ir.ArrayAttr):
+            op.attributes[name] = ir.i64_array(op.integers(name))
+
 
 rescale_dense_arrays = Step(
     id="tosa.rescale-dense-arrays",
