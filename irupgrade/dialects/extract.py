@@ -13,6 +13,14 @@ from .predicates import Predicates
 _ENUM_CLASSES = ("EnumInfo", "EnumAttrInfo")
 # Traits that are about optimisation or C++ and say nothing of an op's form.
 _IRRELEVANT_TRAIT = re.compile(r"Interface|Speculat|Effect|Scalariz|Vectoriz|Tensoriz|Normaliz|Commutative|::Trait$")
+# The oldest releases define these in C++ alone. Custom syntax abbreviates the first and implies the others.
+_CLASSES_WITHOUT_TABLEGEN = {
+    "vector::CombiningKindAttr": "#vector.kind",
+    "shape::ShapeType": "!shape.shape",
+    "shape::SizeType": "!shape.size",
+    "shape::ValueShapeType": "!shape.value_shape",
+    "shape::WitnessType": "!shape.witness",
+}
 
 
 def dialect_record(records: Record, dialect: str) -> Record:
@@ -33,7 +41,7 @@ class _Extractor:
     def __init__(self, records: Record, dialect: str) -> None:
         self._records, self._dialect = records, dialect
         self._used_enums: dict[str, Record] = {}
-        classes: dict[str, Any] = {}
+        classes: dict[str, Any] = dict(_CLASSES_WITHOUT_TABLEGEN)
         self._predicates = Predicates(records, classes)
         for enum in self._instances(*_ENUM_CLASSES):
             if enum.get("baseAttrClass") and enum["genSpecializedAttr"]:
