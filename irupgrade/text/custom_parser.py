@@ -113,6 +113,15 @@ class CustomParser(Parser):
         self.region_ends[start] = self.last_end
         return region
 
+    def ops_within(self, region: ir.Region) -> list[ir.Op]:
+        """Of a region that was just read, for a syntax that depends on them. There are none in a trial."""
+        return [op for block in region.blocks for op in block.ops]
+
+    @property
+    def is_guessing(self) -> bool:
+        """Whether the text may be from another release than the one that it is read as."""
+        return self.samples is not None
+
     def at_pattern(self, pattern: re.Pattern[str]) -> bool:
         return pattern.match(self.text, self.position) is not None
 
@@ -151,6 +160,18 @@ class CustomParser(Parser):
         """`:` type"""
         self.expect(":")
         return self.type()
+
+    def type_of(self, kind: type[ItemT], what: str) -> ItemT:
+        return self._of_kind(self.type, kind, what)
+
+    def attribute_of(self, kind: type[ItemT], what: str) -> ItemT:
+        return self._of_kind(self.attribute, kind, what)
+
+    def _of_kind(self, read: Callable[[], ir.Node], kind: type[ItemT], what: str) -> ItemT:
+        start, node = self.position, read()
+        if not isinstance(node, kind):
+            raise self.error(f"expected {what}", start)
+        return node
 
     def arrow_types(self) -> list[ir.Type]:
         """(`->` result-types)?"""

@@ -41,6 +41,7 @@ class Proofreader(CustomParser):
         self.aliases, self._distinct = nodes.aliases, nodes.distinct
         self._known: dict[str, ir.Value | ir.Block] = {}
         self._stand_ins: list[tuple[ir.Region, Named]] = []
+        self._written: list[ir.Region] = []
 
     def read_as(self, op: ir.Op, pieces: Pieces, default_dialect: str) -> Implied | None:
         """None if the text is not read as `op`. What is within its written regions is not looked at."""
@@ -48,7 +49,7 @@ class Proofreader(CustomParser):
         self.source, self.default_dialect = ir.SourceText("", self.text), default_dialect
         named: list[ir.Value | ir.Block] = [*op.operands, *op.successors]
         self._known = {_canonical(self._name(each)): each for each in named}
-        self._stand_ins = []
+        self._stand_ins, self._written = [], [piece for piece in pieces if isinstance(piece, ir.Region)]
         for leftovers in (self.layout.dated, self.layout.spellings, self.custom_ops, self._late_locations):
             leftovers.clear()
         try:
@@ -60,7 +61,7 @@ class Proofreader(CustomParser):
             return None
         if read.operands != op.operands or read.successors != op.successors or not self.is_same_op(read, op):
             return None
-        return self._implied(read, op, [piece for piece in pieces if isinstance(piece, ir.Region)])
+        return self._implied(read, op, self._written)
 
     def resolve(self, use: Use, type: ir.Type) -> ir.Value:
         value = self._known.get(_canonical(use[0]))
@@ -83,6 +84,10 @@ class Proofreader(CustomParser):
             region.add_block().arguments = [value for _, value in arguments]
         self._stand_ins.append((region, arguments))
         return region
+
+    def ops_within(self, region: ir.Region) -> list[ir.Op]:
+        pairs = zip(self._stand_ins, self._written, strict=False)
+        return super().ops_within(next((meant for (stand_in, _), meant in pairs if stand_in is region), region))
 
     def _implied(self, read: ir.Op, op: ir.Op, written: list[ir.Region]) -> Implied | None:
         if len(self._stand_ins) != len(written):

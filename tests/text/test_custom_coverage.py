@@ -6,13 +6,6 @@ from irupgrade.dialects import dialect_names, load_dialect, op_history
 from irupgrade.text.custom.registry import NoParser
 from irupgrade.text.grammar import grammar_of
 
-INCOMPLETE = {
-    "affine",
-    "ml_program",
-    "shape",
-    "vector",
-}
-
 
 def gaps(dialect):
     for name in load_dialect(dialect).ops.names():
@@ -25,10 +18,6 @@ def gaps(dialect):
                 assert grammar or not (shape.syntax or shape.parsed_in_cpp)
 
 
-@pytest.mark.parametrize("dialect", sorted(set(dialect_names()) - INCOMPLETE))
+@pytest.mark.parametrize("dialect", sorted(dialect_names()))
 def test_every_op_can_be_read(dialect):
     assert list(gaps(dialect)) == []
-
-
-def test_no_complete_dialect_is_listed_as_incomplete():
-    assert [dialect for dialect in sorted(INCOMPLETE) if not any(gaps(dialect))] == []
