@@ -18,7 +18,7 @@ Types = Mapping[str, list[ir.Type]]
 
 _FIRST_WITH_KIND_ATTRIBUTE = 15
 _FIRST_WITH_SCALABLE_PRODUCT = 16
-_FIRST_TO_KEEP_BOTH_DICTIONARIES = 17
+FIRST_TO_KEEP_BOTH_DICTIONARIES = 17
 _FIRST_TO_KEEP_A_WRITTEN_YIELD = 21
 _MAX_ELEMENTS = 1 << 20  # a short text must not ask for billions of results
 _ADD = ir.enum_attr("vector", "kind", "add")
@@ -52,7 +52,7 @@ def contract(parser: CustomParser, op: Draft) -> None:
     trait = parser.attribute_of(ir.DictionaryAttr, "a dictionary")
     uses = _operands(parser, 3, 5) if op.shape.operands[-1].name == "masks" else _operands(parser, 3)
     op.attribute_dictionary()
-    if parser.release < _FIRST_TO_KEEP_BOTH_DICTIONARIES and not parser.is_guessing:
+    if parser.release < FIRST_TO_KEEP_BOTH_DICTIONARIES and not parser.is_guessing:
         op.attributes.clear()
     op.attributes.update(trait.entries)
     op.attributes.setdefault("kind", _ADD)

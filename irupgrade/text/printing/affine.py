@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import islice
 
 from irupgrade import ir
+from irupgrade.dialects import load_dialect
 from irupgrade.text.affine import print_expression
+from irupgrade.text.scanner import quote
 
 from .line import Line
 from .registry import prints
@@ -20,16 +23,21 @@ def _applied(line: Line, attribute: ir.AffineMapAttr | ir.IntegerSetAttr, values
     return f"{line.nodes(attribute)}({line.uses(values[: attribute.dims])})" + (symbols and f"[{symbols}]")
 
 
-def _subscripts(line: Line, memref: ir.Value, values: Sequence[ir.Value]) -> str:
-    """use `[` affine-expr,* `]`, with uses in the place of dimensions and `symbol(use)` in that of symbols"""
-    map = line.take_as("map", ir.AffineMapAttr)
+def _expressions(line: Line, map: ir.AffineMapAttr, values: Sequence[ir.Value]) -> list[str]:
+    """With uses in the place of dimensions and `symbol(use)` in that of symbols."""
 
     def name(variable: ir.Dim | ir.Symbol) -> str:
         if isinstance(variable, ir.Dim):
             return line.name(values[variable.position])
         return f"symbol({line.name(values[map.dims + variable.position])})"
 
-    return f"{line.name(memref)}[{', '.join(print_expression(each, name) for each in map.results)}]"
+    return [print_expression(each, name) for each in map.results]
+
+
+def _access(line: Line, values: Sequence[ir.Value], name: str = "map") -> str:
+    """access ::= use `[` affine-expr,* `]`"""
+    expressions = _expressions(line, line.take_as(name, ir.AffineMapAttr), values[1:])
+    return f"{line.name(values[0])}[{', '.join(expressions)}]"
 
 
 @prints("affine.apply", "affine.min", "affine.max")
@@ -41,20 +49,44 @@ def apply(line: Line, op: ir.Op) -> None:
 
 @prints("affine.load", "affine.vector_load")
 def load(line: Line, op: ir.Op) -> None:
-    """subscripts attr-dict `:` type (`,` vector-type)?"""
-    memref, *values = op.operands
-    line.write(_subscripts(line, memref, values))
+    """access attr-dict `:` type (`,` vector-type)?"""
+    memref = op.operands[0]
+    line.write(_access(line, op.operands))
     line.dictionary()
     line.write(":", line.types([memref] if op.name == "affine.load" else [memref, op.result]))
 
 
 @prints("affine.store", "affine.vector_store")
 def store(line: Line, op: ir.Op) -> None:
-    """use `,` subscripts attr-dict `:` type (`,` vector-type)?"""
-    stored, memref, *values = op.operands
-    line.write(f"{line.name(stored)},", _subscripts(line, memref, values))
+    """use `,` access attr-dict `:` type (`,` vector-type)?"""
+    stored, memref = op.operands[:2]
+    line.write(f"{line.name(stored)},", _access(line, op.operands[1:]))
     line.dictionary()
     line.write(":", line.types([memref] if op.name == "affine.store" else [memref, stored]))
+
+
+@prints("affine.prefetch")
+def prefetch(line: Line, op: ir.Op) -> None:
+    """access `,` (`read` | `write`) `,` `locality` `<` integer `>` `,` (`instr` | `data`) attr-dict `:` type"""
+    is_write, locality, is_data = (
+        line.take_as(name, ir.IntegerAttr).value for name in ("isWrite", "localityHint", "isDataCache")
+    )
+    line.write(f"{_access(line, op.operands)},", "write," if is_write else "read,", f"locality<{locality}>,")
+    line.write("data" if is_data else "instr")
+    line.dictionary()
+    line.write(":", line.types(op.operands[:1]))
+
+
+@prints("affine.dma_start", "affine.dma_wait")
+def transfer(line: Line, op: ir.Op) -> None:
+    """(access `,`)+ use,+ `:` type,+"""
+    rest, memrefs = op.operands, []
+    for name in ("src_map", "dst_map", "tag_map") if op.name == "affine.dma_start" else ("tag_map",):
+        map = op.attribute(name, ir.AffineMapAttr)
+        line.write(f"{_access(line, rest, name)},")
+        memrefs.append(rest[0])
+        rest = rest[1 + map.dims + map.symbols :]
+    line.write(line.uses(rest), ":", line.types(memrefs))
 
 
 @prints("affine.if")
@@ -89,3 +121,27 @@ def _bound(line: Line, keyword: str, map: ir.AffineMapAttr, values: list[ir.Valu
     if map == ir.AffineMapAttr(0, 1, (ir.Symbol(0),)):
         return line.uses(values)
     return (f"{keyword} " if len(map.results) > 1 else "") + _applied(line, map, values)
+
+
+@prints("affine.parallel")
+def parallel(line: Line, op: ir.Op) -> None:
+    """`(` value,* `)` `=` bounds `to` bounds steps reductions (`->` result-types)? region attr-dict"""
+    lower = op.attribute("lowerBoundsMap", ir.AffineMapAttr)
+    line.write(f"({line.uses(op.regions[0].entry.arguments)})", "=", _bounds(line, "lower", "max", op.operands))
+    line.write("to", _bounds(line, "upper", "min", op.operands[lower.dims + lower.symbols :]))
+    steps, kinds = line.take_integers("steps"), line.take_integers("reductions")
+    if set(steps) - {1}:
+        line.write(f"step ({', '.join(map(str, steps))})")
+    if kinds:
+        cases = load_dialect("affine").enums.of("AtomicRMWKind")[line.release].cases
+        names = {number: quote(case) for case, number in cases.items()}
+        line.write(f"reduce ({', '.join(names[each] for each in kinds)})")
+    line.write(line.arrow_types(parenthesized=True), *op.regions)
+    line.dictionary()
+
+
+def _bounds(line: Line, side: str, keyword: str, values: list[ir.Value]) -> str:
+    """bounds ::= `(` (affine-expr | keyword `(` affine-expr,* `)`),* `)`"""
+    pending = iter(_expressions(line, line.take_as(f"{side}BoundsMap", ir.AffineMapAttr), values))
+    groups = [(size, ", ".join(islice(pending, size))) for size in line.take_integers(f"{side}BoundsGroups")]
+    return "(" + ", ".join(text if size == 1 else f"{keyword}({text})" for size, text in groups) + ")"

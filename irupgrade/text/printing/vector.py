@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from irupgrade import ir
+from irupgrade.text.custom.vector import FIRST_TO_KEEP_BOTH_DICTIONARIES
 
-from .attributes import case_name, case_of
+from .attributes import case_name, stripped
 from .line import Line
 from .registry import prints
-from .shared import index_list
+from .shared import index_list, uses_and_types
 
 prints("vector.DynamicIndexList")(index_list)
 
@@ -18,7 +19,10 @@ def contract(line: Line, op: ir.Op) -> None:
     trait = {name: value for name in ("indexing_maps", "kind") if (value := line.take(name))}
     iterators = line.take_as("iterator_types", ir.ArrayAttr).items
     trait["iterator_types"] = ir.ArrayAttr(tuple(ir.StringAttr(case_name(line, each)) for each in iterators))
-    line.write(line.nodes.dictionary(trait), line.uses(op.operands))
+    if line.release < FIRST_TO_KEEP_BOTH_DICTIONARIES:
+        trait |= line.other_attributes()
+        line.shown.update(trait)
+    line.write(line.nodes.dictionary(dict(sorted(trait.items()))), line.uses(op.operands))
     line.dictionary()
     line.write(":", line.types(op.operands[:2]), "into", line.types(op.results))
 
@@ -33,10 +37,27 @@ def outer_product(line: Line, op: ir.Op) -> None:
 
 @prints("vector.reduction")
 def reduction(line: Line, op: ir.Op) -> None:
-    """`<` kind `>` `,` use,* attr-dict `:` type `into` type"""
-    line.write(f"<{case_of(line, 'kind')}>,", line.uses(op.operands))
-    line.dictionary()
+    """(string | `<` case `>`) `,` use,* `:` type `into` type"""
+    kind = line.take_as("kind", ir.Attribute)
+    line.write(f"{stripped(line, kind) if isinstance(kind, ir.DialectAttr) else line.nodes(kind)},")
+    line.write(line.uses(op.operands))
     line.write(":", line.types(op.operands[:1]), "into", line.types(op.results))
+
+
+@prints("vector.extract")
+def extract(line: Line, op: ir.Op) -> None:
+    """use array attr-dict `:` type"""
+    line.write(line.uses(op.operands) + line.nodes(line.take_as("position", ir.ArrayAttr)))
+    line.dictionary()
+    line.write(":", line.types(op.operands))
+
+
+@prints("vector.shuffle")
+def shuffle(line: Line, op: ir.Op) -> None:
+    """use `,` use array attr-dict `:` type `,` type"""
+    line.write(line.uses(op.operands), line.nodes(line.take_as("mask", ir.ArrayAttr)))
+    line.dictionary()
+    line.write(":", line.types(op.operands))
 
 
 @prints("vector.transfer_read")
@@ -75,3 +96,13 @@ def mask(line: Line, op: ir.Op) -> None:
     line.write(line.uses(op.operands), *op.regions)
     line.dictionary()
     line.write(":", line.types(op.operands[:1]), line.arrow_types())
+
+
+@prints("vector.warp_execute_on_lane_0")
+def warp_execute(line: Line, op: ir.Op) -> None:
+    """`(` use `)` `[` integer `]` (`args` uses-with-types)? (`->` result-types)? region attr-dict"""
+    lane, *arguments = op.operands
+    line.attach(f"({line.name(lane)})[{line.take_as('warp_size', ir.IntegerAttr).value}]")
+    line.write(f"args{uses_and_types(line, arguments)}" if arguments else "")
+    line.write(line.arrow_types(parenthesized=True), *op.regions)
+    line.dictionary()
