@@ -1,34 +1,72 @@
-"""The library: `upgrade`, which is all that the `up` command does."""
+"""The library: `upgrade`, which is all that the `up` command does, and `load`."""
 
 from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
 
 from .bytecode import read_header
 from .bytecode.properties import MOST_READINGS
 from .chain import Outcome, plan, run_chain
-from .consumers import Tool, generic_print
+from .consumers import DEFAULT_TIMEOUT, Executable, Tool
+from .consumers.bindings import Bindings
 from .dialects import find_dialect, op_history
 from .errors import BlockedError, Finding
 from .ir import SourceText
 from .ir.comparison import same_ops
-from .reading import Input, Origin, Reading, Source, deep_recursion, read, read_bytecode, recorded_origin
+from .reading import STAMPED, Input, Origin, Reading, Source, deep_recursion, read, read_bytecode, recorded_origin
+from .resolving import RevisionName, resolve_revision
 from .result import Report, Result
-from .revisions import ANY_REVISION, LATEST, Revision, parse_revision
+from .revisions import ANY_REVISION, LATEST, Revision
 from .text.chunks import EXPECTED_ERROR
 
 
 def upgrade(
-    source: Source, to: str | int = "latest", from_: str | int | None = None, *, reader: Tool | None = None
+    source: Source,
+    to: RevisionName = "latest",
+    from_: RevisionName | None = None,
+    *,
+    reader: Tool | None = None,
+    verify: Tool | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
 ) -> Result:
-    """Take MLIR to the revision `to`. `source` is a path, or bytes that hold bytecode or text.
+    """Take MLIR to the revision `to`. `source` is a path, bytecode or text as bytes, or a Module of any bindings.
 
     `from_` is the revision that wrote it, and is detected when left out. `reader` is the producer's own `*-opt`, for
-    custom syntax that only it can read. Raises `irupgrade.Error`.
+    custom syntax that only it can read. `verify` is the consumer's, which then reads every output before it is handed
+    over. `timeout` bounds each run of a tool, in seconds. Raises `irupgrade.Error`.
     """
-    target, stated = parse_revision(str(to)), None if from_ is None else parse_revision(str(from_))
-    return upgrade_input(Input.of(source), target, stated, reader)
+    request = Request.of(to, from_, reader=reader, verify=verify, timeout=timeout)
+    return upgrade_input(Input.of(source), request)
 
 
-def upgrade_input(source: Input, target: Revision, stated: Revision | None, reader: Tool | None = None) -> Result:
+def load(source: Source, context: Any, from_: RevisionName | None = None) -> Any:
+    """Upgrade MLIR to whichever LLVM the `ir.Context` is from, and return it as an `ir.Module` in that context."""
+    bindings, found = Bindings(context), Input.of(source)
+    request = Request(bindings.probed(), None if from_ is None else resolve_revision(from_))
+    return bindings.parse(upgrade_input(found, request)._for_bindings(), found.name)
+
+
+@dataclass(frozen=True)
+class Request:
+    """What an upgrade is asked to do, resolved once for any number of inputs."""
+
+    target: Revision
+    stated: Revision | None = None
+    reader: Executable | None = None
+    verifier: Executable | None = None
+
+    @classmethod
+    def of(
+        cls, to: RevisionName, from_: RevisionName | None, *, reader: Tool | None, verify: Tool | None, timeout: float
+    ) -> Request:
+        target, stated = resolve_revision(to, timeout), None if from_ is None else resolve_revision(from_, timeout)
+        tools = [None if tool is None else Executable(tool, timeout) for tool in (reader, verify)]
+        return cls(target, stated, *tools)
+
+
+def upgrade_input(source: Input, request: Request) -> Result:
+    target, stated, reader = request.target, request.stated, request.reader
     total = Outcome()
     if reader is not None:
         source = _printed_by(reader, source, total)
@@ -55,14 +93,14 @@ def upgrade_input(source: Input, target: Revision, stated: Revision | None, read
         passed_through=tuple(name for name in dialects if not find_dialect(name)),
     )
     needs_stamp = source.is_bytecode or (total.holds_look_alikes and bool(total.changes))
-    return Result(source.name, document, target, report, needs_stamp=needs_stamp)
+    return Result(source.name, document, target, report, needs_stamp=needs_stamp, verifier=request.verifier)
 
 
-def _printed_by(reader: Tool, source: Input, total: Outcome) -> Input:
+def _printed_by(reader: Executable, source: Input, total: Outcome) -> Input:
     text = None if source.is_bytecode else source.text()
     if text and "//" in text.text:
         total.warnings.append(Finding("comments and value names do not survive the reader", source.name))
-    return Input(source.name, generic_print(reader, text or bytes(source.data)))
+    return Input(source.name, reader.generic_print(text or bytes(source.data)))
 
 
 def _upgrade_part(
@@ -81,10 +119,16 @@ def _upgrade_part(
 
 
 def _refuse_if_newer(source: Input, origin: Origin | None, target: Revision) -> None:
-    # A build between releases may be no further than the one before it, but then its schema must be known.
-    if origin and (origin.revision.oldest > target.newest or origin.revision.newest > LATEST):
+    if origin and origin.revision.oldest > target.newest:
         message = f"the input is newer than the target, {target}: it is from {origin.revision} ({origin.reason})"
         raise BlockedError([Finding(message, source.name, remedy="irupgrade does not downgrade.")])
+    # What we wrote ourselves for a later build is in the encodings that we know.
+    if origin and origin.revision.newest > LATEST and source.is_bytecode and origin.reason != STAMPED:
+        newer = (
+            f"the target, {target}" if target.newest <= LATEST else f"LLVM {LATEST}, the last whose bytecode is known"
+        )
+        message = f"the input is newer than {newer}: it is from {origin.revision} ({origin.reason})"
+        raise BlockedError([Finding(message, source.name, remedy="Have its producer print generic syntax.")])
 
 
 def _run(reading: Reading, target: Revision) -> Outcome:

@@ -22,6 +22,10 @@ class InputError(Error):
     """The input is missing, damaged, or not MLIR that irupgrade can read."""
 
 
+class ToolError(Error):
+    """A tool that the user named is missing, hangs, crashes or is no MLIR tool."""
+
+
 class OutputError(Error):
     """The output could not be written."""
 

@@ -8,9 +8,11 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from . import ir
 from .bytecode import MAGIC, BytecodeReader, read_header
+from .consumers.bindings import serialized
 from .dialects.detect import detect_revision
 from .errors import InputError, UsageError
 from .ir.data import Data, open_data
@@ -18,7 +20,17 @@ from .revisions import ANY_REVISION, STAMP_COMMENT, STAMP_PREFIX, Revision, revi
 from .text import Layout, parse_text
 from .text.chunks import expects_errors, split_chunks
 
-Source = str | os.PathLike[str] | bytes | bytearray | memoryview
+
+class HasOperation(Protocol):
+    """A `Module` or an `Operation` of any MLIR bindings."""
+
+    @property
+    def operation(self) -> object: ...
+
+
+Source = str | os.PathLike[str] | bytes | bytearray | memoryview | HasOperation
+
+STAMPED = "irupgrade's stamp"
 
 _BYTE_ORDER_MARKS = {codecs.BOM_UTF8: "utf-8-sig", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 _OTHER_FORMATS = {
@@ -51,7 +63,9 @@ class Input:
         if isinstance(source, (bytes, bytearray, memoryview)):
             return cls(name, bytes(source))
         if not isinstance(source, (str, os.PathLike)):
-            raise UsageError(f"the source must be a path or bytes, not {type(source).__name__}")
+            if data := serialized(source):
+                return cls("<module>", data)
+            raise UsageError(f"the source must be a path, bytes or a Module, not {type(source).__name__}")
         path = os.fsdecode(source)
         if "\n" in path or "\0" in path:
             raise UsageError("a str is always a path: pass MLIR text as bytes")
@@ -103,7 +117,7 @@ def recorded_origin(producer: str) -> Origin | None:
     if revision is None:
         return None
     if producer.startswith(STAMP_PREFIX):
-        return Origin(revision, "irupgrade's stamp", is_recorded=True)
+        return Origin(revision, STAMPED, is_recorded=True)
     between = "" if revision.oldest == revision.newest else ", a build between releases"
     return Origin(revision, f"the producer is {producer}{between}", is_recorded=True)
 
@@ -117,16 +131,16 @@ def read_bytecode(source: Input, stated: Revision | None, choices: Mapping[str, 
     recorded = recorded_origin(read_header(source.data, source.name).producer)
     origin = _reconcile(source, recorded, stated)
     reader = BytecodeReader(source.data, source.name)
-    ambiguous = reader.read_properties(
-        recorded.revision if recorded else ANY_REVISION, stated.newest if stated else None, choices
-    )
+    near = (recorded.revision if recorded else ANY_REVISION).schema_releases
+    likely = stated.newest if stated and stated.is_release else None
+    ambiguous = reader.read_properties(Revision(near[0], near[-1]), likely, choices)
     return Reading(reader.module, origin or Origin(*detect_revision(reader.module, [])), ambiguous)
 
 
 def _read_text(source: Input, stated: Revision | None) -> Document:
     text = source.text()
     stamp = STAMP_COMMENT.search(text.text) if STAMP_PREFIX in text.text else None
-    recorded = stamp and Origin(revision_of_stamp(stamp[1]), "irupgrade's stamp", is_recorded=True)
+    recorded = stamp and Origin(revision_of_stamp(stamp[1]), STAMPED, is_recorded=True)
     origin, chunks = _reconcile(source, recorded, stated), split_chunks(text)
     if len(chunks) > 1:
         try:
@@ -173,7 +187,9 @@ def _reconcile(source: Input, recorded: Origin | None, stated: Revision | None) 
         return recorded
     if recorded and not recorded.revision.oldest <= stated.newest <= recorded.revision.newest:
         raise UsageError(f"{source.name} is from {recorded.revision} ({recorded.reason}), not from {stated}")
-    if recorded and recorded.revision != stated:
+    if not stated.is_release:
+        return Origin(stated, "as stated", is_recorded=bool(recorded))
+    if recorded and recorded.revision.span != stated.span:
         # The build is still one between releases: the steps that recognise their input must all get to look.
         return Origin(Revision(stated.oldest, stated.newest, inferred=True), "as stated", is_recorded=True)
     return recorded or Origin(stated, "as stated")

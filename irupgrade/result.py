@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from . import bytecode, ir, text
+from .chain import all_steps
+from .consumers import Executable
 from .errors import BlockedError, Finding, UsageError
 from .ir.data import Data
 from .reading import Document, Reading, deep_recursion
@@ -17,6 +20,8 @@ from .text.chunks import stale_checks
 from .writing import write_file
 
 Form = Literal["bytecode", "generic", "custom"]
+
+_ALIGNMENT_OF_BYTES = 16
 
 
 @dataclass(frozen=True)
@@ -36,12 +41,22 @@ class Report:
 class Result:
     """Made by `upgrade`."""
 
-    def __init__(self, name: str, document: Document, target: Revision, report: Report, *, needs_stamp: bool) -> None:
-        self.report = report
+    def __init__(
+        self,
+        name: str,
+        document: Document,
+        target: Revision,
+        report: Report,
+        *,
+        needs_stamp: bool,
+        verifier: Executable | None,
+    ) -> None:
+        self.report, self._verifier = report, verifier
         self._name, self._document, self._target, self._needs_stamp = name, document, target, needs_stamp
         layouts = [each.layout if isinstance(each, Reading) else text.Layout(each.text) for each in document]
         self._input_text = "".join([each.text for each in layouts if each])
-        self._syntax: text.Syntax = "custom" if any(each and each.has_custom_syntax for each in layouts) else "generic"
+        is_custom = target.is_release and any(each and each.has_custom_syntax for each in layouts)
+        self._syntax: text.Syntax = "custom" if is_custom else "generic"
 
     def to_bytes(self) -> bytes:
         """The IR as bytecode."""
@@ -51,11 +66,13 @@ class Result:
         """The IR as text: by default in custom syntax if the input was, and otherwise in generic syntax."""
         if syntax not in (None, "custom", "generic"):
             raise UsageError(f"unknown form {syntax!r}: give `bytecode`, `generic` or `custom`")
+        if syntax == "custom" and not self._target.is_release:
+            raise UsageError(f"the custom syntax of {self._target} is not known: only that of releases is")
         with deep_recursion(self._name):
             printed = "".join([self._print(part, syntax or self._syntax) for part in self._document])
         if printed == self._input_text:
             return printed
-        stamp = f"// {stamp_of(self._target)}"
+        stamp = f"// {self._stamp()}"
         if STAMP_PREFIX in printed and STAMP_COMMENT.search(printed):
             return STAMP_COMMENT.sub(stamp, printed)
         return stamp + line_end_of(printed) + printed if self._needs_stamp else printed
@@ -77,12 +94,13 @@ class Result:
     def _print(self, part: Reading | ir.SourceText, syntax: text.Syntax) -> str:
         if isinstance(part, ir.SourceText):
             return part.text
-        printer = text.Printer(part.module, self._target.newest, syntax, part.layout or text.Layout())
+        printer = text.Printer(part.module, self._target, syntax, part.layout or text.Layout())
         try:
             printed = printer.file()
         except text.Unprintable as error:
             message = f"it holds data in the {error.dialect} dialect's own binary encoding, which has no known text"
             raise self._blocked(message, "Write bytecode, which carries that data unchanged.") from None
+        self._verify(part.module, [printed.encode("utf-8", "surrogateescape")] if self._verifier else [])
         if part.layout and part.module.source and syntax == self._syntax:
             changed = {part.layout.states[op].name for op in part.layout.ops.keys() - printer.kept}
             self._warn(stale_checks(part.module.source, changed, self._input_text))
@@ -100,12 +118,39 @@ class Result:
             raise self._blocked(message, "Upgrade to a later release.")
         warnings = list(_foreign_properties(part.module))
         with deep_recursion(self._name):
-            is_release = target.oldest == target.newest
-            pieces = bytecode.write_module(
-                part.module, target.newest, stamp_of(target), is_release=is_release, warnings=warnings
-            )
+            pieces = bytecode.write_module(part.module, target, self._stamp(), warnings)
+            self._verify(part.module, pieces)
         self._warn(warnings)
         return pieces
+
+    def _stamp(self) -> str:
+        """Of a build between releases it records the steps that the IR itself cannot show."""
+        target, unseen = self._target, {step.id for step in all_steps() if step.look_alike}
+        return stamp_of(replace(target, taken=target.taken & unseen, missing=target.missing & unseen))
+
+    def _verify(self, module: ir.Module, contents: list[Data]) -> None:
+        if self._verifier:
+            from .consumers.verify import verify
+
+            verify(self._verifier, module, contents, self._target)
+
+    def _for_bindings(self) -> str | bytes:
+        """Bytecode, unless that would lose something. Bindings parse from a buffer that is aligned only so far."""
+        for module in (each.module for each in self._document if isinstance(each, Reading)):
+            module.resources = [
+                replace(each, value=ir.Blob(min(each.value.alignment, _ALIGNMENT_OF_BYTES), each.value.data))
+                if isinstance(each.value, ir.Blob)
+                else each
+                for each in module.resources
+            ]
+        warnings = self.report.warnings
+        try:
+            data = self.to_bytes()
+        except BlockedError:
+            return self.to_text("generic")
+        with suppress(BlockedError):
+            return data if self.report.warnings == warnings else self.to_text("generic")
+        return data
 
     def _warn(self, warnings: Iterable[Finding]) -> None:
         """Some things show only when the IR is written in one form."""

@@ -12,8 +12,8 @@ MODEL = FIXTURES / "models" / "tf2.18.1_unet_f32.mlirbc"
 
 
 def test_the_public_surface():
-    errors = ["BlockedError", "Error", "InputError", "OutputError", "UsageError"]
-    assert sorted(irupgrade.__all__) == sorted([*errors, "Finding", "Report", "Result", "upgrade"])
+    errors = ["BlockedError", "Error", "InputError", "OutputError", "ToolError", "UsageError"]
+    assert sorted(irupgrade.__all__) == sorted([*errors, "Finding", "Report", "Result", "load", "upgrade"])
     assert all(issubclass(getattr(irupgrade, name), irupgrade.Error) for name in errors)
 
 

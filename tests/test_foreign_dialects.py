@@ -8,6 +8,7 @@ import irupgrade
 from irupgrade import ir
 from irupgrade.errors import BlockedError
 from irupgrade.reading import Input, read
+from irupgrade.revisions import Revision
 
 from .builds import FIXTURES, bytecode, iree_tool, run
 from .fragments import parse
@@ -88,7 +89,7 @@ def test_their_properties_are_not_written_for_a_release_that_has_none():
 def test_a_dialects_version_is_kept():
     module = reading_of(MIXED[0]).module
     module.dialect_versions["stablehlo"] = b"\x03\x05\x07"
-    versioned = b"".join(map(bytes, irupgrade.bytecode.write_module(module, 19, "MLIR19.0.0git")))
+    versioned = b"".join(map(bytes, irupgrade.bytecode.write_module(module, Revision.release(19), "MLIR19.0.0git", [])))
     upgraded = reading_of(irupgrade.upgrade(versioned, to=22).to_bytes()).module
     assert upgraded.dialect_versions == {"stablehlo": b"\x03\x05\x07"}
 

@@ -140,6 +140,10 @@ class EncodedTables:
     def _elements(self, attribute: ir.Node) -> Encoded:
         ref = self.ref
         match attribute:
+            case ir.DenseElementsAttr(type) if (
+                dense.is_packed(type.element) and self._release > dense.LAST_WITH_PACKED_BOOLEANS
+            ):
+                pass  # some build after that release began to give each a byte, and all read a list
             case ir.DenseElementsAttr(type):
                 data = dense.raw_data(attribute, self._release)
                 return _builtin(AttributeCode.DENSE_ELEMENTS, ref(type), varint(len(data)))._replace(tail=data)

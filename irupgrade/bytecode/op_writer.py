@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from irupgrade import ir
 from irupgrade.dialects import OpShape, op_history
+from irupgrade.dialects.conform import native_releases
 from irupgrade.dialects.native import native_number
+from irupgrade.errors import BlockedError, Finding
+from irupgrade.revisions import Revision
 
 from . import primitives
 from .encoding import EncodedTables, Table
@@ -13,11 +18,13 @@ from .primitives import Format, Section, counted, flagged, varint
 
 
 class OpWriter:
-    def __init__(self, module: ir.Module, release: int, format: int, tables: EncodedTables) -> None:
-        self._module, self._release, self._format, self._tables = module, release, format, tables
+    def __init__(self, module: ir.Module, target: Revision, format: int, tables: EncodedTables) -> None:
+        self._module, self._target, self._format, self._tables = module, target, format, tables
+        self._release = target.schema_releases[-1]
         self.names: Table[str] = Table()
         self.unregistered: set[str] = set()
         self.blobs: Table[bytes] = Table()
+        self._with_natives: dict[str, bool] = {}
         self._numbers: dict[ir.Value, int] = {}
         self._dictionaries: dict[tuple[object, ...], bytes] = {}
 
@@ -29,7 +36,7 @@ class OpWriter:
     def _op(self, op: ir.Op, out: bytearray, visible: int, blocks: dict[ir.Block, int]) -> None:
         """`visible` is how many values the enclosing regions have numbered."""
         shape = op_history(op.name).get(self._release)
-        attributes, blob = self._split(op, shape)
+        attributes, blob = self._split(op)
         out += varint(self.names.index(op.name))
         mask_at, mask = len(out), 0
         out.append(mask)
@@ -65,7 +72,7 @@ class OpWriter:
             self._dictionaries[key] = self._tables.ref(ir.DictionaryAttr.of(attributes))
         return self._dictionaries[key]
 
-    def _split(self, op: ir.Op, shape: OpShape | None) -> tuple[dict[str, ir.Attribute], bytes | None]:
+    def _split(self, op: ir.Op) -> tuple[dict[str, ir.Attribute], bytes | None]:
         """The op's dictionary and its blob.
 
         Readers take inherent attributes from the dictionary too, whatever their own layout, so a blob is written
@@ -78,23 +85,32 @@ class OpWriter:
         if op.properties is not None:
             self.unregistered.add(op.name)
             return op.attributes, self._tables.ref(op.properties)
-        if shape is None or not shape.properties:
-            return op.attributes, None
+        if op.name not in self._with_natives:
+            self._with_natives[op.name] = any(shape.properties for shape in op_history(op.name).values())
+        releases = native_releases(op, self._target) if self._with_natives[op.name] else ()
+        return self._split_natives(op, releases) if releases else (op.attributes, None)
+
+    def _split_natives(self, op: ir.Op, releases: Sequence[int]) -> tuple[dict[str, ir.Attribute], bytes | None]:
+        release, shapes = releases[-1], [op_history(op.name)[each] for each in releases]
         natives = {
-            each.name: self._native(op, NativeSlot(each.name, each, op.dialect, self._release))
-            for each in shape.properties
+            each.name: self._native(op, NativeSlot(each.name, each, op.dialect, release))
+            for each in shapes[-1].properties
         }
         if not any(natives.values()):
             return {name: value for name, value in op.attributes.items() if name not in natives}, None
-        inherent = shape.inherent_names(self._release)
-        return {name: value for name, value in op.attributes.items() if name not in inherent}, self._blob(op, shape)
+        if len({(shape.field_names, len(shape.properties)) for shape in shapes}) > 1:
+            message = f"the layout of its properties changed in LLVM {release}, and the target may have either"
+            raise BlockedError([Finding(message, self._module.place_of(op), op.name, remedy="Write text.")])
+        inherent = shapes[-1].inherent_names(release)
+        others = {name: value for name, value in op.attributes.items() if name not in inherent}
+        return others, self._blob(op, shapes[-1], release)
 
     def _native(self, op: ir.Op, slot: NativeSlot) -> int:
-        return native_number(op.attributes.get(slot.name), slot.shape, op.dialect, self._release) or 0
+        return native_number(op.attributes.get(slot.name), slot.shape, op.dialect, slot.release) or 0
 
-    def _blob(self, op: ir.Op, shape: OpShape) -> bytes:
+    def _blob(self, op: ir.Op, shape: OpShape, release: int) -> bytes:
         parts = []
-        for slot in layout_of(shape, self._release, self._format).values():
+        for slot in layout_of(shape, release, self._format).values():
             value = op.attributes.get(slot.name)
             match slot:
                 case NativeSlot():

@@ -7,6 +7,7 @@ from itertools import groupby
 from irupgrade import ir
 from irupgrade.errors import Finding
 from irupgrade.ir.data import Data
+from irupgrade.revisions import Revision
 
 from .encoding import Encoded, EncodedTables, Table
 from .op_writer import OpWriter
@@ -29,17 +30,14 @@ from .primitives import (
 FIRST_RELEASE_WITH_BYTECODE = 16
 
 
-def write_module(
-    module: ir.Module, release: int, producer: str, *, is_release: bool = True, warnings: list[Finding] | None = None
-) -> list[Data]:
+def write_module(module: ir.Module, target: Revision, producer: str, warnings: list[Finding]) -> list[Data]:
     """The file, in pieces. Tensor data is among them as it was read, neither decoded nor copied.
 
-    `is_release` is false for a reader that is a build from before `release`. What is lost is added to `warnings`.
+    What is lost is added to `warnings`.
     """
-    tables = EncodedTables(module, release, is_release)
-    pieces = _Writer(module, release, tables).file(producer)
-    if warnings is not None:
-        warnings += tables.printer.warnings()
+    tables = EncodedTables(module, target.newest, target.is_release)
+    pieces = _Writer(module, target, tables).file(producer)
+    warnings += tables.printer.warnings()
     return pieces
 
 
@@ -51,10 +49,10 @@ def _format_for(module: ir.Module, release: int) -> int:
 
 
 class _Writer:
-    def __init__(self, module: ir.Module, release: int, tables: EncodedTables) -> None:
-        self._module, self._format = module, _format_for(module, release)
+    def __init__(self, module: ir.Module, target: Revision, tables: EncodedTables) -> None:
+        self._module, self._format = module, _format_for(module, target.newest)
         self._tables = tables
-        self._ops = OpWriter(module, release, self._format, self._tables)
+        self._ops = OpWriter(module, target, self._format, self._tables)
         self._dialects = Table(["builtin", *module.dialect_versions])
 
     def file(self, producer: str) -> list[Data]:

@@ -30,12 +30,16 @@ def plan(source: Revision, target: Revision) -> list[Step]:
 
 def _is_demanded(step: Step, target: Revision) -> bool:
     is_lifted = step.lifted_in is not None and target.has_changes_of(step.lifted_in)
-    return bool(target.has_changes_of(step.release)) and not is_lifted
+    has = target.has(step.id, step.release)
+    # A look-alike that the target may or may not have is run to see whether the answer matters.
+    return (step.look_alike if has is None else has) and not is_lifted
 
 
 def _may_be_needed(step: Step, source: Revision) -> bool:
     if step.lingers:
         return True
+    if step.id in source.taken - source.assumed or step.id in source.missing:
+        return step.id in source.missing
     # Only a release surely has its own changes: some are backports that the main branch got later, and a file whose
     # forms fit a release may be from shortly before it. Steps that recognise their input can see for themselves.
     if (source.inferred or source.oldest != source.newest) and step.release == source.oldest:

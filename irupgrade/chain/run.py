@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from irupgrade import ir
-from irupgrade.dialects.conform import nonconforming
+from irupgrade.dialects.conform import fits_release, nonconforming
 from irupgrade.errors import Finding
 from irupgrade.ir.traversal import Substitution, nodes_of, unseen_within
-from irupgrade.revisions import Revision
+from irupgrade.revisions import LATEST, Revision
 
+from .registry import all_steps
 from .step import Blocked, Everywhere, OnOps, Step
 from .step_rewriter import StepRewriter
 
@@ -46,13 +47,33 @@ def run_chain(module: ir.Module, steps: Iterable[Step], source: Revision, target
         step.look_alike and (step.id in run.outcome.changes or run.rewriter.ops(*step.op_names)) for step in steps
     )
     sources = range(min(source.oldest, target.newest), max(source.newest, target.newest) + 1)
-    for op, problem in nonconforming(module, target.newest, sources):
+    if not target.is_release:
+        run.refuse_what_is_newer()
+    for op, problem in nonconforming(module, target, sources, _unsettled_ops(target)):
         if op not in run.blocked:
             remedy = f"No step leads from this form to {target}. Check that the input is valid in {source}."
             finding = Finding(f"not valid in {target}: {problem}", module.place_of(op), op.name, remedy=remedy)
             run.outcome.blockers.append(finding)
             run.outcome.invalid_ops += 1
     return run.outcome
+
+
+def step_by_step(
+    module: ir.Module, steps: Iterable[Step], source: Revision, target: Revision
+) -> Iterator[tuple[Step, bool]]:
+    """Yields after each step that changed or refused something, with whether it refused."""
+    run = _Run(module, source, replace(target, taken=frozenset(step.id for step in all_steps())))
+    for step in steps:
+        run.apply(step)
+        if run.outcome.blockers or step.id in run.outcome.changes:
+            yield step, bool(run.outcome.blockers)
+
+
+def _unsettled_ops(target: Revision) -> set[str]:
+    """The ops that a build between releases may have in a form that no schema has."""
+    steps = () if target.is_release else all_steps()
+    unsettled = (step for step in steps if step.release > min(target.oldest, LATEST) or step.id in target.missing)
+    return {name for step in unsettled if step.release <= target.newest for name in (*step.op_names, *step.covers)}
 
 
 class _Run:
@@ -69,8 +90,8 @@ class _Run:
         elif isinstance(action, Everywhere):
             if action.only_with and action.only_with not in self._dialects_of_nodes:
                 return
-            replace = action.per_module(rewriter.module) if action.per_module else action.replace
-            changed = self._substitute(step, Substitution(replace))
+            rewrite = action.per_module(rewriter.module) if action.per_module else action.replace
+            changed = self._substitute(step, Substitution(rewrite))
         elif ops := rewriter.ops(*action.names):
             before = [_state(op) for op in ops]
             self._each(step, [rewriter.module.root], lambda _: action.rewrite(rewriter))
@@ -82,11 +103,28 @@ class _Run:
         rewriter.warnings.clear()
         if changed:
             self.outcome.changes[step.id] = len(changed)
-        if step.look_alike and rewriter.source.has_changes_of(step.release) is None:
+        if step.look_alike and rewriter.target.has(step.id, step.release) is None:
+            message = (
+                f"its meaning changed in LLVM {step.release}, and no probe can see whether the target has that change"
+            )
+            remedy = f"{step.reason} Give --to the release that the target is closest to, or edit a saved profile."
+            for op in changed:
+                self._block(step, op, message, remedy)
+        elif step.look_alike and rewriter.source.has(step.id, step.release) is None:
             message = f"its meaning changed in LLVM {step.release}, and the input may be from before or after that"
             remedy = f"{step.reason} Pass --from with the release that wrote it, or the one before if it predates this."
             for op in changed:
                 self._block(step, op, message, remedy)
+
+    def refuse_what_is_newer(self) -> None:
+        """No schema describes a build between releases, so conformance would not see these."""
+        source, target = self.rewriter.source, self.rewriter.target
+        for step in all_steps():
+            if step.id in target.missing and step.id not in source.assumed and source.has(step.id, step.release):
+                for op in self.rewriter.ops(*(name for name in step.op_names if "*" not in name)):
+                    if op not in self.blocked and not fits_release(op, target.schema_releases[0]):
+                        message = f"the input is newer than the target, which lacks this change. {step.reason}"
+                        self._block(step, op, message, "irupgrade does not downgrade.")
 
     @cached_property
     def _dialects_of_nodes(self) -> set[str]:

@@ -11,11 +11,13 @@ from irupgrade.errors import Error
 
 from .console import show_error
 from .inspect import inspect
+from .probe import probe
+from .revisions import revisions
 from .steps import steps
 from .up import up
 
 
-@click.group(commands=[up, inspect, steps], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(commands=[up, inspect, steps, probe, revisions], context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="irupgrade")
 def irupgrade() -> None:
     """Upgrade MLIR written by an older LLVM to the revision that your compiler uses.

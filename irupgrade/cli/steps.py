@@ -6,7 +6,8 @@ import click
 
 from irupgrade.chain import plan
 from irupgrade.errors import UsageError
-from irupgrade.revisions import OLDEST, parse_revision
+from irupgrade.resolving import resolve_revision
+from irupgrade.revisions import OLDEST
 
 from .console import show_table
 
@@ -16,7 +17,7 @@ from .console import show_table
 @click.option("--to", "to", metavar="REV", default="latest", show_default=True)
 def steps(from_: str, to: str) -> None:
     """List the steps between two revisions, in the order that they run."""
-    source, target = parse_revision(from_), parse_revision(to)
+    source, target = resolve_revision(from_), resolve_revision(to)
     if source.oldest > target.newest:
         raise UsageError(f"{source} is newer than the target, {target}")
     rows = [(str(step.release), step.id, step.upstream, step.reason) for step in plan(source, target)]

@@ -8,22 +8,26 @@ import sys
 
 import click
 
-from irupgrade.api import upgrade_input
+from irupgrade.api import Request, upgrade_input
 from irupgrade.errors import Error, OutputError, UsageError
 from irupgrade.ir.data import Data
 from irupgrade.reading import Input
 from irupgrade.result import Form, Report, Result
-from irupgrade.revisions import parse_revision
 from irupgrade.text import Syntax
 from irupgrade.writing import write_stream
 
 from .console import counted, open_input, printable, show, show_error, show_findings
+from .options import timeout_option
 
 
 @click.command()
 @click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
 @click.option(
-    "--to", "to", metavar="REV", required=True, help="The consumer's LLVM: 22, 22.1.8, llvmorg-22.1.8, latest."
+    "--to",
+    "to",
+    metavar="REV",
+    required=True,
+    help="A release (22), a known build, or the path of the consumer's *-opt.",
 )
 @click.option("--from", "from_", metavar="REV", help="The LLVM that wrote the input. Detected when left out.")
 @click.option("-o", "--output", metavar="OUT", help="The file to write. Standard output when left out.")
@@ -35,6 +39,8 @@ from .console import counted, open_input, printable, show, show_error, show_find
 )
 @click.option("--diff", is_flag=True, help="Show what would change in text, and write nothing.")
 @click.option("--reader", metavar="TOOL", help="The producer's *-opt, to print the input in generic syntax first.")
+@click.option("--verify", metavar="TOOL", help="The consumer's *-opt, which must read the output as it was meant.")
+@timeout_option
 @click.option("-q", "--quiet", is_flag=True, help="Print no summary. Warnings and errors are still printed.")
 def up(
     inputs: tuple[str, ...],
@@ -45,6 +51,8 @@ def up(
     emit: Form | None,
     diff: bool,
     reader: str | None,
+    verify: str | None,
+    timeout: float,
     quiet: bool,
 ) -> None:
     """Upgrade bytecode or text. `-` is standard input or output."""
@@ -54,14 +62,14 @@ def up(
         raise click.UsageError("--diff writes nothing, so it goes with neither -o, --in-place nor --emit bytecode")
     if len(inputs) > 1 and not (in_place or diff):
         raise click.UsageError("several inputs need --in-place or --diff")
-    target, stated = parse_revision(to), None if from_ is None else parse_revision(from_)
+    request = Request.of(to, from_, reader=reader, verify=verify, timeout=timeout)
     status = 0
     for position, path in enumerate(inputs):
         if position:
             gc.collect()
         try:
             source = open_input(path)
-            result = upgrade_input(source, target, stated, reader)
+            result = upgrade_input(source, request)
             if diff:
                 _emit([_diff(source, result.to_text(_syntax(emit)))])
             elif in_place:

@@ -1,5 +1,5 @@
-"""Real builds of MLIR that the user names."""
+"""Real builds of MLIR, as executables or Python bindings: probing them, and having them verify an output."""
 
-from .executable import Tool, generic_print
+from .executable import DEFAULT_TIMEOUT, Executable, Tool
 
-__all__ = ["Tool", "generic_print"]
+__all__ = ["DEFAULT_TIMEOUT", "Executable", "Tool"]

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 
 from irupgrade import ir
 from irupgrade.ir.traversal import nodes_of, unseen_within
+from irupgrade.revisions import Revision
 
 from .constraints import satisfies, unmet_part
 from .interim import interim_names
@@ -50,18 +51,36 @@ def distinct_forms(ops: Iterable[ir.Op]) -> list[list[ir.Op]]:
     return list(groups.values())
 
 
-def nonconforming(module: ir.Module, release: int, sources: range) -> Iterator[tuple[ir.Op, str]]:
-    """Every op that `release` would reject or misread, with the reason. `sources` are where the module came from."""
-    ops = list(module.root.walk())
-    for group in distinct_forms(ops):
-        problems = [*shape_problems(group[0], release), *leftover_problems(group[0], release, sources)]
-        if problems:
-            yield from ((op, "; ".join(problems)) for op in group)
+def nonconforming(
+    module: ir.Module, target: Revision, sources: range, unsettled: Set[str]
+) -> Iterator[tuple[ir.Op, str]]:
+    """Every op that `target` would reject or misread, with the reason. `sources` are where the module came from.
+
+    A build between releases may have an op as either of them has it, and one of `unsettled` in any form.
+    """
+    ops, releases = list(module.root.walk()), target.schema_releases
+    for op, *alike in distinct_forms(ops):
+        problems = [[*shape_problems(op, each), *leftover_problems(op, each, sources)] for each in releases]
+        if all(problems) and op.name not in unsettled:
+            yield from ((each, "; ".join(problems[-1])) for each in (op, *alike))
     seen: dict[int, ir.Node] = {}
     for op in ops:
         for node in unseen_within(nodes_of(op), seen):
-            if problem := node_problem(node, release):
+            if (problem := node_problem(node, releases[-1])) and node_problem(node, releases[0]):
                 yield op, problem
+
+
+def fits_release(op: ir.Op, release: int) -> bool:
+    return not any(shape_problems(op, release)) and not any(leftover_problems(op, release, op_history(op.name)))
+
+
+def native_releases(op: ir.Op, target: Revision) -> list[int]:
+    """The releases near `target` that `op` fits, if in one of them it holds a native property. The newest is last."""
+    history = op_history(op.name)
+    near = [release for release in target.schema_releases if release in history]
+    if not any(each.name in op.attributes for release in near for each in history[release].properties):
+        return []
+    return [release for release in near if fits_release(op, release)] or near[-1:]
 
 
 def shape_problems(op: ir.Op, release: int) -> Iterator[str]:

@@ -12,6 +12,7 @@ from .types import Attribute, ComplexType, FloatType, IntegerType, ShapedType, T
 
 _TF32 = FloatType("tf32")
 FIRST_THREE_BYTE_TF32 = 20
+LAST_WITH_PACKED_BOOLEANS = 22
 
 
 def scalar_of(element: Type) -> Type:

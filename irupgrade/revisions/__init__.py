@@ -1,6 +1,6 @@
 """Revisions of MLIR: what `--from` and `--to` mean, and what a file says of its own age."""
 
-from .revision import ANY_REVISION, LATEST, OLDEST, RELEASES, Revision, parse_revision
+from .revision import ANY_REVISION, LATEST, OLDEST, RELEASES, Revision, parse_release
 from .stamp import STAMP_COMMENT, STAMP_PREFIX, revision_of_producer, revision_of_stamp, stamp_of
 
 __all__ = [
@@ -11,7 +11,7 @@ __all__ = [
     "STAMP_COMMENT",
     "STAMP_PREFIX",
     "Revision",
-    "parse_revision",
+    "parse_release",
     "revision_of_producer",
     "revision_of_stamp",
     "stamp_of",

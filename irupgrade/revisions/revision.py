@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from irupgrade.errors import UsageError
-
 OLDEST, LATEST = 14, 22
 RELEASES = range(OLDEST, LATEST + 1)
 
@@ -14,16 +12,39 @@ RELEASES = range(OLDEST, LATEST + 1)
 class Revision:
     """A build that has every change of release `oldest`, and none made after release `newest`.
 
-    Of the changes in between it may have any. `inferred` marks a range that was worked out from the forms in a file.
+    Of the changes in between it may have any, unless a probe has found their steps `taken` or `missing`. `inferred`
+    marks a range that was worked out from the forms in a file.
     """
 
     oldest: int
     newest: int
     inferred: bool = False
+    name: str = ""
+    commit: str = ""
+    taken: frozenset[str] = frozenset()
+    missing: frozenset[str] = frozenset()
+    assumed: frozenset[str] = frozenset()  # of those taken, the ones that no probe could see
 
     @classmethod
     def release(cls, number: int) -> Revision:
         return cls(number, number)
+
+    @property
+    def is_release(self) -> bool:
+        return self.oldest == self.newest and self.newest <= LATEST
+
+    @property
+    def schema_releases(self) -> range:
+        """Those whose schemas are nearest to the build."""
+        return range(min(max(self.oldest, OLDEST), LATEST), min(self.newest, LATEST) + 1)
+
+    @property
+    def span(self) -> str:
+        return f"LLVM {self.oldest}" if self.oldest == self.newest else f"LLVM {self.oldest} to {self.newest}"
+
+    def has(self, step: str, release: int) -> bool | None:
+        """Whether the build has the change of one step, which `release` was the first to hold."""
+        return step in self.taken if step in self.taken or step in self.missing else self.has_changes_of(release)
 
     def has_changes_of(self, release: int) -> bool | None:
         """Whether the build has a change that `release` was the first to hold; None if it may or may not."""
@@ -32,27 +53,24 @@ class Revision:
         return None if release <= self.newest else False
 
     def __str__(self) -> str:
-        return f"LLVM {self.oldest}" if self.oldest == self.newest else f"LLVM {self.oldest} to {self.newest}"
+        return f"{self.name} ({self.span})" if self.name else self.span
 
 
 ANY_REVISION = Revision(OLDEST, LATEST)
 
 
-def parse_revision(text: str) -> Revision:
+def parse_release(text: str) -> Revision | None:
     """`22`, `22.1.8`, `llvmorg-22.1.8` or `latest`."""
     spelling = text.strip().lower()
     major = LATEST if spelling == "latest" else _major_version(spelling.removeprefix("llvmorg-"))
-    if major is None or major not in RELEASES:
-        raise UsageError(
-            f"unknown revision {text!r}: give an LLVM release from {OLDEST} to {LATEST}"
-            f" (as `{LATEST}`, `{LATEST}.1.8` or `llvmorg-{LATEST}.1.8`), or `latest`"
-        )
-    return Revision.release(major)
+    return Revision.release(major) if major is not None and major in RELEASES else None
 
 
 def _major_version(text: str) -> int | None:
     if text in map(str, RELEASES):
         return int(text)
+    if not text[:1].isdigit():
+        return None
     from packaging.version import Version  # slow to import, and a bare number needs none of it
 
     try:

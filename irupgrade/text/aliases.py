@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from irupgrade import ir
 from irupgrade.dialects.conform import node_problem
 from irupgrade.ir.traversal import unseen_within
+from irupgrade.revisions import LATEST
 
 from .blanks import Blanks
 from .layout import Layout, WrittenItem, WrittenOp
@@ -86,7 +87,10 @@ class AliasDefinitions:
             self._out[at + 1] = re.sub(r"\A[ \t]*\r?\n", "", self._out[at + 1])
 
     def _is_unreadable(self, name: str) -> bool:
-        return any(node_problem(node, self._nodes.release) for node in unseen_within([self._module.aliases[name]], {}))
+        return any(
+            node_problem(node, min(self._nodes.release, LATEST))
+            for node in unseen_within([self._module.aliases[name]], {})
+        )
 
 
 def _is_more_than_blanks(text: str) -> bool:

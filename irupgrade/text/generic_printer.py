@@ -6,6 +6,8 @@ from collections.abc import Callable
 
 from irupgrade import ir
 from irupgrade.dialects import property_names
+from irupgrade.dialects.conform import native_releases
+from irupgrade.revisions import Revision
 
 from .node_printer import NodePrinter, Unprintable
 from .scanner import quote
@@ -16,13 +18,19 @@ Pieces = list[str | ir.Region]
 Naming = Callable[[ir.Value | ir.Block], str]
 
 
-def generic_text(op: ir.Op, name: Naming, nodes: NodePrinter) -> Pieces:
+def _property_names(op: ir.Op, target: Revision) -> frozenset[str]:
+    """Any build takes an inherent attribute from the dictionary. Only a native property has to be in `<{...}>`."""
+    releases = target.schema_releases if target.is_release else native_releases(op, target)
+    return property_names(op.name, releases[-1]) if releases else frozenset()
+
+
+def generic_text(op: ir.Op, name: Naming, nodes: NodePrinter, target: Revision) -> Pieces:
     if isinstance(op.properties, ir.OpaqueProperties):
         raise Unprintable(op.dialect)
     head = f"{quote(op.name)}({', '.join(map(name, op.operands))})"
     if op.successors:
         head += f"[{', '.join(map(name, op.successors))}]"
-    inherent = property_names(op.name, nodes.release) if op.attributes else frozenset()
+    inherent = _property_names(op, target) if op.attributes else frozenset()
     if op.properties:
         head += f" <{nodes(op.properties)}>"
     elif properties := {key: value for key, value in op.attributes.items() if key in inherent}:

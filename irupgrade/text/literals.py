@@ -110,6 +110,8 @@ def elements_attribute(
         return ir.DenseStringsAttr(type, tuple(strings))
     if literal.hexadecimal:
         attribute = ir.DenseElementsAttr(type, hex_data(scanner, literal.hexadecimal))
+        if dense.is_packed(scalar):
+            scanner.note_dated(dense.LAST_WITH_PACKED_BOOLEANS, literal.start)
         if dense.raw_data(attribute, dense.FIRST_THREE_BYTE_TF32) is not attribute.data:
             scanner.note_dated(dense.FIRST_THREE_BYTE_TF32 - 1, literal.start)
     else:

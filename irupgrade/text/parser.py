@@ -34,6 +34,8 @@ class _Scope:
 
 
 class Parser(AttributeParser):
+    merges_properties = True  # of an op with a schema, into its attributes
+
     def __init__(self, source: ir.SourceText) -> None:
         super().__init__(source, ir.Module(source.name, source=source))
         self.module.aliases = self.aliases
@@ -149,7 +151,7 @@ class Parser(AttributeParser):
             op.add_region(region)
         if self.at("{"):
             op.attributes = self.dictionary()
-        if isinstance(op.properties, ir.DictionaryAttr) and find_dialect(op.dialect):
+        if isinstance(op.properties, ir.DictionaryAttr) and self.merges_properties and find_dialect(op.dialect):
             op.attributes, op.properties = dict(op.properties.entries) | op.attributes, None
         self.expect(":")
         start, signature = self.position, self.type()

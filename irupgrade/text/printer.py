@@ -8,6 +8,7 @@ from typing import Literal
 
 from irupgrade import ir
 from irupgrade.dialects import op_history
+from irupgrade.revisions import Revision
 
 from .aliases import AliasDefinitions
 from .blanks import Blanks
@@ -28,18 +29,19 @@ _VALUE_NAME = re.compile(r"%[\w$.#-]+")
 
 def print_module(module: ir.Module, release: int, syntax: Syntax = "generic") -> str:
     """Raises `Unprintable`. In custom syntax, an op that the target would not read back so is printed generically."""
-    return Printer(module, release, syntax, Layout()).file()
+    return Printer(module, Revision.release(release), syntax, Layout()).file()
 
 
 class Printer:
     """`kept` holds, after `file`, the ops whose text is that of the input."""
 
-    def __init__(self, module: ir.Module, release: int, syntax: Syntax, layout: Layout) -> None:
-        self._module, self._release, self._syntax, self._layout = module, release, syntax, layout
+    def __init__(self, module: ir.Module, target: Revision, syntax: Syntax, layout: Layout) -> None:
+        self._module, self._target, self._syntax, self._layout = module, target, syntax, layout
+        self._release = release = target.newest
         self.kept: set[ir.Op] = set()
         self._out: list[str] = []
         self._nodes = AliasingPrinter(release, layout)
-        self._names = Names(module.root, layout, release, all_generic=syntax == "generic")
+        self._names = Names(module.root, layout, target.schema_releases[-1], all_generic=syntax == "generic")
         self._blanks = Blanks(layout, module.root, self._out)
         self._aliases = AliasDefinitions(module, layout, self._nodes, self._blanks, self._out)
         self._proofreader = Proofreader(self._names.__getitem__, self._nodes)
@@ -110,7 +112,7 @@ class Printer:
         custom = custom_text(op, name, self._nodes, default_dialect) if wants_custom else None
         if custom and (implied := self._proofreader.read_as(op, custom, default_dialect)):
             return custom, implied, False
-        return generic_text(op, name, self._nodes), Implied(), False
+        return generic_text(op, name, self._nodes, self._target), Implied(), False
 
     def _own_text(self, op: ir.Op) -> Pieces:
         layout, pieces = self._layout, Pieces()

@@ -39,7 +39,7 @@ class ParsedText:
 
 def parse_text(source: ir.SourceText, revision: Revision | None = None) -> ParsedText:
     bounds = revision or ANY_REVISION
-    releases = list(range(bounds.oldest, bounds.newest + 1))
+    releases = list(bounds.schema_releases)
     parser, clues = _parse_as_oldest(source, releases)
     if parser.layout.dated:
         clues.append(

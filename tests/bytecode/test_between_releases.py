@@ -12,6 +12,7 @@ from irupgrade.dialects import op_history
 from irupgrade.errors import BlockedError, InputError
 from irupgrade.ir.comparison import same_ops
 from irupgrade.reading import Input, read
+from irupgrade.revisions import Revision
 from tests.builds import FIXTURES, bytecode, generic
 from tests.fragments import ops_named, parse
 
@@ -99,7 +100,7 @@ def with_blob(text, name, fields, producer):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(op_writer.OpWriter, "_split", split)
-        return b"".join(map(bytes, write_module(parse(text), 20, producer)))
+        return b"".join(map(bytes, write_module(parse(text), Revision.release(20), producer, [])))
 
 
 def function(arguments, result, op):

@@ -49,7 +49,7 @@ def test_a_reader_prints_the_file_first():
 
 @pytest.mark.parametrize(
     ("tool", "message"),
-    [("no-such-opt", "cannot run the reader"), ("true", "printed no module"), (iree_tool("iree-opt"), "error:")],
+    [("no-such-opt", "cannot run no-such-opt"), ("true", "printed no module"), (iree_tool("iree-opt"), "error:")],
     ids=["missing", "not-mlir", "rejects"],
 )
 def test_a_reader_that_fails(tool, message):

@@ -1,18 +1,19 @@
 import pytest
 
 import irupgrade
-from irupgrade.revisions import Revision, parse_revision, revision_of_producer, stamp_of
+from irupgrade.resolving import resolve_revision
+from irupgrade.revisions import Revision, revision_of_producer, stamp_of
 
 
 @pytest.mark.parametrize("text", ["22", "22.1.8", "llvmorg-22.1.8", "llvmorg-22.1.0-rc2", "latest", " Latest "])
 def test_ways_to_name_a_release(text):
-    assert parse_revision(text) == Revision(22, 22)
+    assert resolve_revision(text) == Revision(22, 22)
 
 
 @pytest.mark.parametrize("text", ["", "13", "23", "twenty", "22.x", "-1", "1" * 5000])
 def test_an_unknown_revision_lists_the_known(text):
     with pytest.raises(irupgrade.UsageError, match="from 14 to 22"):
-        parse_revision(text)
+        resolve_revision(text)
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,9 @@ def conditional(line: Line, op: ir.Op) -> None:
     else:
         line.write(f": {line.types([condition])}" if line.release >= _FIRST_WITH_CONDITION_TYPE else "")
         line.write(line.arrow_types(parenthesized=True))
-    line.write(then, *(["else", otherwise] if otherwise.blocks else []))
+    line.write(then)
+    if otherwise.blocks:
+        line.write("else", otherwise)
     line.dictionary()
 
 

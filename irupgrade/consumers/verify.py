@@ -1,0 +1,46 @@
+"""Having the real consumer read an output before it is put in place."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from irupgrade import ir
+from irupgrade.dialects import op_history
+from irupgrade.dialects.interim import interim_names
+from irupgrade.errors import BlockedError, Finding, InputError, ToolError
+from irupgrade.ir.data import Data
+from irupgrade.revisions import Revision
+
+from .agreement import disagreements, parse_reply
+from .executable import Executable
+
+
+def verify(consumer: Executable, module: ir.Module, contents: Sequence[Data], target: Revision) -> None:
+    """`contents` is `module` as it is about to be written. Raises BlockedError if the consumer reads anything else."""
+    remedy = f"Check that the tool is a build of {target}, or give its path to --to."
+    answer = consumer.read_back(contents)
+    if answer.status:
+        raise BlockedError(
+            [Finding(f"{consumer.name} rejects the output:\n  {answer.complaint}", module.name, remedy=remedy)]
+        )
+    try:
+        if b'"builtin.module"' not in answer.output:
+            raise InputError("it printed no module")
+        theirs = parse_reply(answer.output.decode("utf-8", "surrogateescape"))
+    except InputError as error:
+        raise ToolError(f"{consumer.name} does not answer as mlir-opt does: {error}") from None
+
+    def is_inherent(op: ir.Op, name: str) -> bool:
+        history = op_history(op.name)
+        return any(
+            release in history
+            and (name in history[release].inherent_names(release) or name in interim_names(op.name, release))
+            for release in target.schema_releases
+        )
+
+    blockers = [
+        Finding(f"{consumer.name} misreads the output: {what}", module.place_of(op), op.name, remedy=remedy)
+        for op, what in disagreements(module.root, theirs, is_inherent)
+    ]
+    if blockers:
+        raise BlockedError(blockers)
