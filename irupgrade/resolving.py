@@ -13,7 +13,9 @@ from .revisions.profile import known_build, load_profile
 RevisionName = str | int | os.PathLike[str]
 
 
-def resolve_revision(name: RevisionName, timeout: float = DEFAULT_TIMEOUT) -> Revision:
+def resolve_revision(
+    name: RevisionName, timeout: float = DEFAULT_TIMEOUT, llvm_repo: str | os.PathLike[str] | None = None
+) -> Revision:
     text = os.fsdecode(name) if isinstance(name, os.PathLike) else str(name)
     if text.endswith(".json"):
         return load_profile(text)

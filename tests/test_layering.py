@@ -4,7 +4,20 @@ import ast
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent.parent / "irupgrade"
-LAYERS = ["errors", "ir", "revisions", "dialects", "text", "bytecode", "chain", "consumers", "api", "cli"]
+LAYERS = [
+    "errors",
+    "ir",
+    "revisions",
+    "dialects",
+    "text",
+    "bytecode",
+    "chain",
+    "consumers",
+    "api",
+    "corpus",
+    "pins",
+    "cli",
+]
 
 
 def layer(name):

@@ -4,20 +4,28 @@ from __future__ import annotations
 
 import gc
 import sys
+from importlib import import_module
 
 import click
 
 from irupgrade.errors import Error
 
 from .console import show_error
-from .inspect import inspect
-from .probe import probe
-from .revisions import revisions
-from .steps import steps
-from .up import up
+
+_COMMANDS = ("up", "check", "inspect", "steps", "probe", "revisions", "schema", "corpus", "pins")
 
 
-@click.group(commands=[up, inspect, steps, probe, revisions], context_settings={"help_option_names": ["-h", "--help"]})
+class _Commands(click.Group):
+    """Each command is the function of that name in the module of that name, imported only to be run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name) if cmd_name in _COMMANDS else None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="irupgrade")
 def irupgrade() -> None:
     """Upgrade MLIR written by an older LLVM to the revision that your compiler uses.

@@ -11,3 +11,10 @@ timeout_option = click.option(
     metavar="SECONDS",
     help=f"How long one run of a tool may take.  [default: {DEFAULT_TIMEOUT:g}]",
 )
+llvm_repo_option = click.option(
+    "--llvm-repo", metavar="PATH", help="A checkout of llvm-project, to place a commit that no known build has."
+)
+schema_option = click.option(
+    "--schema", "schemas", metavar="FILE", multiple=True, help="The schema of a downstream dialect. May be repeated."
+)
+tosa_option = click.option("--tosa", metavar="VERSION", help="The version of TOSA's specification to conform to.")

@@ -8,16 +8,17 @@ import sys
 
 import click
 
-from irupgrade.api import Request, upgrade_input
 from irupgrade.errors import Error, OutputError, UsageError
 from irupgrade.ir.data import Data
 from irupgrade.reading import Input
+from irupgrade.request import Request
 from irupgrade.result import Form, Report, Result
 from irupgrade.text import Syntax
+from irupgrade.upgrading import upgrade_input
 from irupgrade.writing import write_stream
 
 from .console import counted, open_input, printable, show, show_error, show_findings
-from .options import timeout_option
+from .options import llvm_repo_option, schema_option, timeout_option, tosa_option
 
 
 @click.command()
@@ -40,6 +41,9 @@ from .options import timeout_option
 @click.option("--diff", is_flag=True, help="Show what would change in text, and write nothing.")
 @click.option("--reader", metavar="TOOL", help="The producer's *-opt, to print the input in generic syntax first.")
 @click.option("--verify", metavar="TOOL", help="The consumer's *-opt, which must read the output as it was meant.")
+@tosa_option
+@schema_option
+@llvm_repo_option
 @timeout_option
 @click.option("-q", "--quiet", is_flag=True, help="Print no summary. Warnings and errors are still printed.")
 def up(
@@ -52,6 +56,9 @@ def up(
     diff: bool,
     reader: str | None,
     verify: str | None,
+    tosa: str | None,
+    schemas: tuple[str, ...],
+    llvm_repo: str | None,
     timeout: float,
     quiet: bool,
 ) -> None:
@@ -62,7 +69,17 @@ def up(
         raise click.UsageError("--diff writes nothing, so it goes with neither -o, --in-place nor --emit bytecode")
     if len(inputs) > 1 and not (in_place or diff):
         raise click.UsageError("several inputs need --in-place or --diff")
-    request = Request.of(to, from_, reader=reader, verify=verify, timeout=timeout)
+    versions = {} if tosa is None else {"tosa": tosa}
+    request = Request.of(
+        to,
+        from_,
+        versions=versions,
+        schemas=schemas,
+        llvm_repo=llvm_repo,
+        reader=reader,
+        verify=verify,
+        timeout=timeout,
+    )
     status = 0
     for position, path in enumerate(inputs):
         if position:

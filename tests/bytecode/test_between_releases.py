@@ -84,7 +84,7 @@ def with_blob(text, name, fields, producer):
     It stands in for builds of which no wheel exists. A name that ends in `?` is laid out as optional.
     """
 
-    def split(writer, op, shape):
+    def split(writer, op):
         if op.name != name:
             return op.attributes, None
 

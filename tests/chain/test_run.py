@@ -96,7 +96,7 @@ def test_a_look_alike_asks_for_the_source_only_if_it_would_change_something():
 
 def test_a_plan_holds_what_the_source_may_lack_and_the_target_has():
     def releases(source, target):
-        return sorted({step.release for step in plan(source, Revision.release(target))})
+        return sorted({step.release for step in plan(source, Revision.release(target)) if not step.lingers})
 
     assert releases(Revision.release(14), 16) == [15, 16]
     assert releases(Revision.release(16), 16) == []

@@ -1,0 +1,8 @@
+"""irupgrade check"""
+
+import click
+
+
+@click.command()
+def check() -> None:
+    raise click.UsageError("not built yet")

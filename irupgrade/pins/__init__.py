@@ -1,0 +1,1 @@
+"""Which LLVM commit to pin."""

@@ -1,0 +1,135 @@
+"""One input, from its bytes to a result."""
+
+from __future__ import annotations
+
+from .bytecode import read_header
+from .bytecode.properties import MOST_READINGS
+from .chain import Outcome, plan, run_chain
+from .consumers import Executable
+from .dialects import find_dialect, op_history
+from .dialects.downstream import use_schemas
+from .errors import BlockedError, Finding
+from .ir import SourceText
+from .ir.comparison import same_ops
+from .manifest import revision_in_manifest
+from .reading import STAMPED, Input, Origin, Reading, deep_recursion, read, read_bytecode, recorded_origin
+from .request import Request
+from .result import Report, Result
+from .revisions import ANY_REVISION, LATEST, Revision
+from .text.chunks import EXPECTED_ERROR
+
+
+def upgrade_input(source: Input, request: Request) -> Result:
+    use_schemas(request.schemas)
+    target, stated, reader = request.target, request.stated or revision_in_manifest(source), request.reader
+    total = Outcome()
+    if reader is not None:
+        source = _printed_by(reader, source, total)
+    with deep_recursion(source.name):
+        if source.is_bytecode:  # before reading it, because what is newer may be unreadable too
+            header = read_header(source.data, source.name)
+            header.require_known_format(source.name)
+            _refuse_if_newer(source, recorded_origin(header.producer), target)
+        document = [_upgrade_part(part, source, target, stated, total) for part in read(source, stated)]
+    readings = [each for each in document if isinstance(each, Reading)]
+    origin = readings[0].origin if readings else Origin(stated or ANY_REVISION, "nothing was read")
+    if total.blockers:
+        if origin.revision.newest > target.newest:
+            message = f"the input may be newer than the target: it is from {origin.revision} ({origin.reason})"
+            total.blockers.append(Finding(message, source.name))
+        raise BlockedError(total.blockers)
+    dialects = sorted({op.dialect for each in readings for op in each.module.root.walk()})
+    report = Report(
+        source=str(origin.revision),
+        reason=origin.reason,
+        target=str(target),
+        changes=total.changes,
+        warnings=tuple(total.warnings),
+        passed_through=tuple(name for name in dialects if not find_dialect(name)),
+    )
+    needs_stamp = source.is_bytecode or (total.holds_look_alikes and bool(total.changes))
+    return Result(source.name, document, target, report, needs_stamp=needs_stamp, verifier=request.verifier)
+
+
+def _printed_by(reader: Executable, source: Input, total: Outcome) -> Input:
+    text = None if source.is_bytecode else source.text()
+    if text and "//" in text.text:
+        total.warnings.append(Finding("comments and value names do not survive the reader", source.name))
+    return Input(source.name, reader.generic_print(text or bytes(source.data)))
+
+
+def _upgrade_part(
+    part: Reading | SourceText, source: Input, target: Revision, stated: Revision | None, total: Outcome
+) -> Reading | SourceText:
+    if isinstance(part, SourceText):
+        place = f"{part.name}:{part.location(part.text.index(EXPECTED_ERROR)).line}"
+        total.warnings.append(Finding(f"this chunk is marked `{EXPECTED_ERROR}`, and is left as it is", place))
+        return part
+    _refuse_if_newer(source, part.origin, target)
+    outcome = _run(part, target)
+    if part.ambiguous:
+        part, outcome = _settle_layouts(source, stated, target, part, outcome)
+    total.add(outcome)
+    return part
+
+
+def _refuse_if_newer(source: Input, origin: Origin | None, target: Revision) -> None:
+    if origin and origin.revision.oldest > target.newest:
+        message = f"the input is newer than the target, {target}: it is from {origin.revision} ({origin.reason})"
+        raise BlockedError([Finding(message, source.name, remedy="irupgrade does not downgrade.")])
+    # What we wrote ourselves for a later build is in the encodings that we know.
+    if origin and origin.revision.newest > LATEST and source.is_bytecode and origin.reason != STAMPED:
+        newer = (
+            f"the target, {target}" if target.newest <= LATEST else f"LLVM {LATEST}, the last whose bytecode is known"
+        )
+        message = f"the input is newer than {newer}: it is from {origin.revision} ({origin.reason})"
+        raise BlockedError([Finding(message, source.name, remedy="Have its producer print generic syntax.")])
+
+
+def _run(reading: Reading, target: Revision) -> Outcome:
+    source = reading.origin.revision
+    return run_chain(reading.module, plan(source, target), source, target)
+
+
+def _settle_layouts(
+    source: Input, stated: Revision | None, target: Revision, first: Reading, first_outcome: Outcome
+) -> tuple[Reading, Outcome]:
+    """Where an op's properties can be read in several ways, all that make a valid op must upgrade to the same."""
+    reading, outcome, choices = first, first_outcome, dict.fromkeys(first.ambiguous, 0)
+    undecided: list[str] = []
+    for name, count in first.ambiguous.items():
+        if count > MOST_READINGS:
+            raise _ambiguous(source, name, first.origin)
+        agree = True
+        for choice in range(1, count):
+            other = read_bytecode(source, stated, {**choices, name: choice})
+            result = _run(other, target)
+            if result.invalid_ops < outcome.invalid_ops:
+                reading, outcome, choices[name], agree = other, result, choice, True
+            elif result.invalid_ops == outcome.invalid_ops:
+                as_blocked = len(result.blockers) == len(outcome.blockers)
+                agree = agree and as_blocked and same_ops(reading.module.root, other.module.root)
+                # The report should hold no change that may not have been needed.
+                if agree and sum(result.changes.values()) < sum(outcome.changes.values()):
+                    reading, outcome, choices[name] = other, result, choice
+        if not agree:
+            undecided.append(name)
+    if undecided and not outcome.invalid_ops:
+        raise _ambiguous(source, undecided[0], first.origin)
+    return reading, outcome
+
+
+def _ambiguous(source: Input, name: str, origin: Origin) -> BlockedError:
+    message = f"its properties can be read in more than one way, and the producer is somewhere in {origin.revision}"
+    shapes = [op_history(name).get(release) for release in (origin.revision.oldest, origin.revision.newest)]
+    older, newer = (shape.field_names if shape else frozenset() for shape in shapes)
+    change = ", ".join(
+        f"{verb} {' and '.join(f'`{each}`' for each in sorted(names))}"
+        for verb, names in (("lost", older - newer), ("gained", newer - older))
+        if names
+    )
+    remedy = (
+        f"Pass --from with the later release if the producer has the op as it is there{change and f' (it {change})'},"
+        " and the earlier if it has not. Or have the producer print generic syntax."
+    )
+    return BlockedError([Finding(message, source.name, name, remedy=remedy)])
