@@ -57,7 +57,7 @@ SYMBOLS = r"""
 17-22 llvm.mlir.global hidden unnamed_addr @x(1 : i32) : i32
 18-22 llvm.func @g() vscale_range(1, 16) attributes {a}
 21-22 llvm.func @g() { llvm.return }
-      llvm.mlir.alias private thread_local unnamed_addr @x : i32 { %0 = llvm.mlir.zero : !llvm.ptr llvm.return %0:!llvm.ptr }
+      llvm.mlir.alias weak thread_local @x:i32 {%0 = llvm.mlir.addressof @g:!llvm.ptr llvm.return %0:!llvm.ptr}
 22-22 llvm.func @g(%p: !llvm.ptr) -> !llvm.ptr { llvm.return %p : !llvm.ptr }
       llvm.mlir.ifunc @x : !llvm.func<void ()>, !llvm.ptr @g
       llvm.mlir.ifunc weak hidden unnamed_addr @y : !llvm.func<void ()>, !llvm.ptr @g

@@ -16,7 +16,7 @@ _FIRST_WITH_PROPERTIES = 17
 _FIRST_WITH_LATE_ATTRIBUTES = 19
 
 # The number of loops, and those that index each operand.
-_DEFAULT_MAPS: dict[str, tuple[int, tuple[tuple[int, ...], ...]]] = {
+_DEFAULT_MAPS: dict[str, tuple[int, list[tuple[int, ...]]]] = {
     "linalg.matmul": (3, [(0, 2), (2, 1), (0, 1)]),
     "linalg.batch_matmul": (4, [(0, 1, 3), (0, 3, 2), (0, 1, 2)]),
     "linalg.batch_reduce_matmul": (4, [(0, 1, 3), (0, 3, 2), (1, 2)]),
