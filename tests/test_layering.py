@@ -6,6 +6,7 @@ from pathlib import Path
 PACKAGE = Path(__file__).resolve().parent.parent / "irupgrade"
 LAYERS = [
     "errors",
+    "entry_points",
     "ir",
     "revisions",
     "dialects",

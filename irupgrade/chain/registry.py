@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
+from irupgrade.entry_points import entry_points
 from irupgrade.errors import Error
 from irupgrade.revisions import Revision
 
@@ -15,9 +16,7 @@ _ENTRY_POINT_GROUP = "irupgrade.migrations"
 @cache
 def all_steps() -> tuple[Step, ...]:
     """In the order that they run: by release, and within one as each entry point lists them."""
-    from importlib.metadata import entry_points  # slow to import, and not every command needs it
-
-    providers = sorted(entry_points(group=_ENTRY_POINT_GROUP), key=lambda each: (each.name != "upstream", each.name))
+    providers = sorted(entry_points(_ENTRY_POINT_GROUP), key=lambda each: (each.name != "upstream", each.name))
     if not providers:
         raise Error("no migration steps were found: irupgrade must be installed, with pip, and not only on the path")
     return tuple(sorted((step for provider in providers for step in provider.load()), key=lambda step: step.release))

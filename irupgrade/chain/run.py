@@ -24,6 +24,8 @@ _MALFORMED = (ir.Malformed, LookupError, ValueError, TypeError, AttributeError, 
 @dataclass
 class Outcome:
     changes: dict[str, int] = field(default_factory=dict)  # by step id, the ops that it changed
+    changed_ops: dict[str, list[ir.Op]] = field(default_factory=dict)  # of one module: `add` leaves these out
+    names_before: dict[ir.Op, str] = field(default_factory=dict)  # of the ops that were renamed
     warnings: list[Finding] = field(default_factory=list)
     blockers: list[Finding] = field(default_factory=list)
     invalid_ops: int = 0  # of the blockers, those for ops that are ill-formed, rather than without an equivalent
@@ -79,7 +81,7 @@ def _unsettled_ops(target: Revision) -> set[str]:
 class _Run:
     def __init__(self, module: ir.Module, source: Revision, target: Revision) -> None:
         self.rewriter = StepRewriter(module, source, target)
-        self.outcome = Outcome()
+        self.outcome = Outcome(names_before=self.rewriter.names_before)
         self.blocked: set[ir.Op] = set()  # later steps leave these alone, so each is reported once
 
     def apply(self, step: Step) -> None:
@@ -102,7 +104,7 @@ class _Run:
         self.outcome.warnings += [self._finding(step, op, message) for op, message in rewriter.warnings]
         rewriter.warnings.clear()
         if changed:
-            self.outcome.changes[step.id] = len(changed)
+            self.outcome.changes[step.id], self.outcome.changed_ops[step.id] = len(changed), changed
         if step.look_alike and rewriter.target.has(step.id, step.release) is None:
             message = (
                 f"its meaning changed in LLVM {step.release}, and no probe can see whether the target has that change"

@@ -44,6 +44,7 @@ class Rewriter:
     def __init__(self, module: Module) -> None:
         self.module = module
         self.edits = 0
+        self.names_before: dict[Op, str] = {}  # of the ops that were renamed
         self._by_name: defaultdict[str, dict[Op, None]] = defaultdict(dict)
         self._replacements: dict[Value, Value] = {}
         self._maybe_unused: dict[Op, None] = {}
@@ -90,6 +91,7 @@ class Rewriter:
 
     def rename(self, op: Op, name: str) -> None:
         del self._by_name[op.name][op]
+        self.names_before.setdefault(op, op.name)
         op.name = name
         self._register(op)
 
