@@ -11,7 +11,7 @@ import click
 from irupgrade.errors import BlockedError, Error, Finding
 from irupgrade.reading import Input
 
-_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _MOST_PLACES_SHOWN = 3
 
 
@@ -40,9 +40,12 @@ def show_findings(level: str, findings: Iterable[Finding]) -> None:
     for first, *others in groups.values():
         show(f"{level}: {first}", err=True)
         if others:
-            places = ", ".join(each.place for each in others[:_MOST_PLACES_SHOWN])
-            rest = len(others) - _MOST_PLACES_SHOWN
-            show(f"  also at {places}{f' and {rest:,} more' if rest > 0 else ''}", err=True)
+            show(f"  {also_at([each.place for each in others])}", err=True)
+
+
+def also_at(places: Sequence[str]) -> str:
+    rest = len(places) - _MOST_PLACES_SHOWN
+    return f"also at {', '.join(places[:_MOST_PLACES_SHOWN])}{f' and {rest:,} more' if rest > 0 else ''}"
 
 
 def show_error(error: Error) -> int:
