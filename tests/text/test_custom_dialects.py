@@ -5,7 +5,7 @@ import re
 import pytest
 
 from irupgrade.revisions import LATEST, OLDEST
-from tests.text.custom_oracle import assert_read_as_by
+from tests.text.custom_oracle import assert_printed_for, assert_read_as_by
 
 ARGUMENTS = "%c: i1, %n: index, %i: i32, %x: f32, %v: vector<4xf32>, %t: tensor<4xf32>, %p: tensor<i1>"
 
@@ -73,3 +73,8 @@ def module_for(release):
 @pytest.mark.parametrize("release", range(OLDEST, LATEST + 1))
 def test_reads_what_the_release_reads(release):
     assert_read_as_by(release, module_for(release))
+
+
+@pytest.mark.parametrize("release", range(OLDEST, LATEST + 1))
+def test_prints_what_the_release_reads(release):
+    assert_printed_for(release, module_for(release))

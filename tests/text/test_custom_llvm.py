@@ -6,7 +6,7 @@ from irupgrade import ir
 from irupgrade.errors import InputError
 from irupgrade.text import parse_type
 from irupgrade.text.llvm_types import is_same_llvm_type, pointee_of, struct_fields
-from tests.text.custom_oracle import assert_read_as_by, parse
+from tests.text.custom_oracle import assert_printed_for, assert_read_as_by, parse, read_by
 
 STRUCT = "!llvm.struct<(i32, array<2 x f32>)>"
 RECURSIVE = '!llvm.struct<"a", (ptr<struct<"b", (ptr<struct<"a">>, ptr<struct<"b">>)>>, ptr<struct<"a">>)>'
@@ -169,15 +169,19 @@ def in_function(text):
     """
 
 
-def read_by(release, table):
-    rows = re.findall(r"^(\d+)-(\d+) (.*(?:\n .*)*)", table, re.MULTILINE)
-    return [text for first, last, text in rows if int(first) <= release <= int(last)]
+def module_for(release):
+    bodies = read_by(release, SYMBOLS) + [in_function(each) for each in read_by(release, INSTRUCTIONS)]
+    return "\n".join(f"module {{\n{body}\n}}" for body in bodies)
 
 
 @pytest.mark.parametrize("release", range(14, 23))
 def test_ops_are_read_as_the_release_reads_them(release):
-    bodies = read_by(release, SYMBOLS) + [in_function(each) for each in read_by(release, INSTRUCTIONS)]
-    assert_read_as_by(release, "\n".join(f"module {{\n{body}\n}}" for body in bodies))
+    assert_read_as_by(release, module_for(release))
+
+
+@pytest.mark.parametrize("release", range(14, 23))
+def test_ops_are_printed_as_the_release_reads_them(release):
+    assert_printed_for(release, module_for(release))
 
 
 @pytest.mark.parametrize(

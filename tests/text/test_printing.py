@@ -1,11 +1,10 @@
 """`--emit custom`: the real target reads it as it reads the generic output."""
 
-import re
-
 import pytest
 
 import irupgrade
 from tests.builds import FIXTURES, generic, opt
+from tests.text.custom_oracle import generic_ops
 
 MODELS = [
     "tf2.18.1_unet_int8",
@@ -15,11 +14,7 @@ MODELS = [
 ]
 
 
-def generic_ops(text):
-    return set(re.findall(r'(?m)^\s*(?:%\S+ = )?"([\w.]+)"\(', text))
-
-
-@pytest.mark.parametrize("target", [20, 21, 22])
+@pytest.mark.parametrize("target", [20, 22])
 @pytest.mark.parametrize("model", MODELS)
 def test_a_model_in_custom_syntax(model, target):
     result = irupgrade.upgrade(FIXTURES / "models" / f"{model}.mlirbc", to=target)

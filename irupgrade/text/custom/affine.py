@@ -10,9 +10,16 @@ from irupgrade.text.fields import number
 
 from .affine_maps import InlineMap, constant_of, variable_uses
 from .lists import assignments, declare_index_lists, typed_arguments
-from .registry import parses
+from .registry import completes, parses
 
 declare_index_lists("affine")
+
+
+@completes("affine.linearize_index")
+def add_disjoint(parser: CustomParser, op: Draft) -> None:
+    """Generic syntax shows this native property also where it is not set."""
+    if op.shape.properties:
+        op.attributes.setdefault("disjoint", ir.FALSE)
 
 
 @parses("affine.apply")

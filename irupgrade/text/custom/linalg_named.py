@@ -23,6 +23,15 @@ _DEFAULT_MAPS: dict[str, tuple[int, list[tuple[int, ...]]]] = {
 }
 
 
+def default_maps(op: ir.Op) -> ir.ArrayAttr:
+    """What an op that can state its `indexing_maps` has if it does not."""
+    if op.name in _DEFAULT_MAPS:
+        loops, positions = _DEFAULT_MAPS[op.name]
+        return ir.ArrayAttr(tuple(ir.AffineMapAttr.selecting(loops, each) for each in positions))
+    rank = len(getattr(op.operands[-1].type, "shape", None) or ())
+    return ir.ArrayAttr((ir.AffineMapAttr.identity(rank),) * len(op.operands))
+
+
 def add_attributes(parser: CustomParser, op: Draft) -> None:
     """attr-dict, which must not repeat what the op already has"""
     start = parser.position
@@ -88,9 +97,7 @@ def _indexing_maps(parser: CustomParser) -> ir.Attribute | None:
 @parses("linalg.batch_matmul", "linalg.batch_reduce_matmul", since=21)
 def matmul(parser: CustomParser, op: Draft) -> None:
     """indexing-maps named"""
-    loops, positions = _DEFAULT_MAPS[op.shape.name]
-    default = ir.ArrayAttr(tuple(ir.AffineMapAttr.selecting(loops, each) for each in positions))
-    op.attributes["indexing_maps"] = _indexing_maps(parser) or default
+    op.attributes["indexing_maps"] = _indexing_maps(parser) or default_maps(op.op)
     named(parser, op)
 
 
@@ -112,5 +119,4 @@ def elementwise(parser: CustomParser, op: Draft) -> None:
     op.attributes["kind"] = parser.attribute()
     maps = _indexing_maps(parser)
     named(parser, op)
-    rank = len(getattr(op.op.operands[-1].type, "shape", None) or ())
-    op.attributes["indexing_maps"] = maps or ir.ArrayAttr((ir.AffineMapAttr.identity(rank),) * len(op.op.operands))
+    op.attributes["indexing_maps"] = maps or default_maps(op.op)

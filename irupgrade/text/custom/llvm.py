@@ -14,6 +14,7 @@ from irupgrade.text.llvm_types import pointer_to
 from . import llvm_control, llvm_memory, llvm_symbols, llvm_values  # noqa: F401
 from .registry import directive, infers
 
+_LAST_WITH_BYTE_POINTERS = 16
 _TOKEN = ir.DialectType("llvm", ("token",))
 _BYTE_POINTER = pointer_to(ir.I8)
 _BYTE_POINTERS = ("mem", "handle", "promise", "coroaddr", "fnaddrs", "type_info", "ptr")
@@ -71,4 +72,6 @@ def no_wrap_flags(parser: CustomParser, op: Draft) -> ir.Attribute:
 )
 def tokens_and_pointers(parser: CustomParser, op: Draft, written: Mapping[str, list[ir.Type]]) -> dict[str, ir.Type]:
     """An operand whose type an intrinsic leaves out is a token, or a pointer to bytes."""
-    return {name: type for name, type in _UNWRITTEN_TYPES.items() if name not in written}
+    # Of a typed pointer the schema gives only that it is a pointer.
+    is_typed = parser.release <= _LAST_WITH_BYTE_POINTERS
+    return {name: type for name, type in _UNWRITTEN_TYPES.items() if is_typed or name not in written}

@@ -13,8 +13,8 @@ from .lists import int64, uses_with_types
 from .llvm_keywords import flag, optional_keywords, other_attributes
 from .registry import directive, parses
 
-_FIRST_WITH_CALLEE_POINTER_TYPE = 17
-_FIRST_WITH_BRACKETS_IN_CASES = 17
+FIRST_WITH_CALLEE_POINTER_TYPE = 17
+FIRST_WITH_BRACKETS_IN_CASES = 17
 
 Destination = tuple[ir.Block, list[Use], list[ir.Type]]
 
@@ -76,19 +76,19 @@ def _call_types(parser: CustomParser, op: Draft, uses: list[Use], *, is_direct: 
     other_attributes(parser, op)
     parser.expect(":")
     pointer = []
-    if not is_direct and parser.release >= _FIRST_WITH_CALLEE_POINTER_TYPE:
+    if not is_direct and parser.release >= FIRST_WITH_CALLEE_POINTER_TYPE:
         pointer = [parser.type()]
         parser.expect(",")
     start, type = parser.position, _call_type(parser, op)
     if not is_direct and not pointer:
         pointer = [pointer_to(function_of(type.inputs, type.results))]
-    if VOID in type.results and parser.release >= _FIRST_WITH_CALLEE_POINTER_TYPE:
+    if VOID in type.results and parser.release >= FIRST_WITH_CALLEE_POINTER_TYPE:
         raise parser.error("expected `()` in place of a void result", start)
     op.add_operands(uses, [*pointer, *type.inputs])
     results = list(type.results)
     if op.shape.name == "llvm.call":
         results = [each for each in results if each != VOID]
-    elif not is_direct and parser.release < _FIRST_WITH_CALLEE_POINTER_TYPE:
+    elif not is_direct and parser.release < FIRST_WITH_CALLEE_POINTER_TYPE:
         results = results or [VOID]  # those releases give an indirect `invoke` a result even if it returns nothing
     op.add_results(results)
 
@@ -173,7 +173,7 @@ def switch_cases(parser: CustomParser, op: Draft, flag_types: list[ir.Type]) -> 
         parser.expect(":")
         return value, destination(parser)
 
-    if parser.release >= _FIRST_WITH_BRACKETS_IN_CASES:
+    if parser.release >= FIRST_WITH_BRACKETS_IN_CASES:
         cases = parser.delimited("[", case, "]")
     else:
         cases = [] if parser.at("]") else parser.separated(case)

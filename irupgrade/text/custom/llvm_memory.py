@@ -13,7 +13,7 @@ from .llvm_keywords import flag, keyword, other_attributes
 from .registry import directive, infers, parses
 
 _FIRST_WITH_OPAQUE_POINTERS = 15
-_DYNAMIC_INDEX = -(1 << 31)
+DYNAMIC_INDEX = -(1 << 31)
 
 
 def _pointee(parser: CustomParser, type: ir.Type, start: int) -> ir.Type | None:
@@ -52,9 +52,9 @@ def element_indices(parser: CustomParser, op: Draft) -> tuple[list[Use], ir.Attr
     def index() -> int:
         if parser.at("%"):
             uses.append(parser.use())
-            return _DYNAMIC_INDEX
+            return DYNAMIC_INDEX
         start, value = parser.position, parser.integer()
-        if not _DYNAMIC_INDEX <= value < -_DYNAMIC_INDEX:
+        if not DYNAMIC_INDEX <= value < -DYNAMIC_INDEX:
             raise parser.error("the index does not fit in 32 bits", start)
         return value
 

@@ -12,7 +12,7 @@ from .lists import int64
 from .llvm_keywords import flag, optional_keywords, other_attributes
 from .registry import directive, parses
 
-_THREAD_LOCAL_LAST = range(17, 21)
+THREAD_LOCAL_LAST = range(17, 21)
 
 
 def _comdat(parser: CustomParser, op: Draft) -> None:
@@ -54,10 +54,10 @@ def function(parser: CustomParser, op: Draft) -> None:
 def _qualifiers(parser: CustomParser, op: Draft) -> None:
     """linkage? visibility? `thread_local`? unnamed-addr?. LLVM 17 to 20 have the last two the other way round."""
     optional_keywords(parser, op, "linkage", "visibility_")
-    if parser.release not in _THREAD_LOCAL_LAST:
+    if parser.release not in THREAD_LOCAL_LAST:
         flag(parser, op, "thread_local", "thread_local_")
     optional_keywords(parser, op, "unnamed_addr")
-    if parser.release in _THREAD_LOCAL_LAST:
+    if parser.release in THREAD_LOCAL_LAST:
         flag(parser, op, "thread_local", "thread_local_")
 
 

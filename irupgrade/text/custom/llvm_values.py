@@ -11,9 +11,10 @@ from .llvm_keywords import keyword, other_attributes
 from .registry import directive, parses
 
 _CASTS = "addrspacecast bitcast fpext fptosi fptoui fptrunc inttoptr ptrtoint sext sitofp trunc uitofp zext"
+CASTS = [f"llvm.{name}" for name in _CASTS.split()]
 
 
-@parses(*(f"llvm.{name}" for name in _CASTS.split()))
+@parses(*CASTS)
 def cast(parser: CustomParser, op: Draft) -> None:
     """use attr-dict `:` type `to` type"""
     use = parser.use()

@@ -8,7 +8,7 @@ from irupgrade.text.draft import Argument, Draft, Use
 
 from .branches import while_loop
 from .lists import assignments, int64, mixed_indices, typed_arguments
-from .registry import directive, parses
+from .registry import parses
 
 _FIRST_WITH_TYPED_FOR = 17
 
@@ -143,11 +143,17 @@ def in_parallel(parser: CustomParser, op: Draft) -> None:
     op.attribute_dictionary()
 
 
-@directive("scf.SwitchCases")
-def switch_cases(parser: CustomParser, op: Draft) -> tuple[ir.Attribute, list[ir.Region]]:
-    """(`case` integer region)*"""
-    values, regions = [], []
+@parses("scf.index_switch", despite_schema=True)
+def index_switch(parser: CustomParser, op: Draft) -> None:
+    """use attr-dict (`->` type,+)? (`case` integer region)* `default` region. Only the last may omit its terminator."""
+    op.add_operands([parser.use()], ir.INDEX)
+    op.attribute_dictionary()
+    op.add_results(parser.types() if parser.accept("->") else [])
+    cases = []
     while parser.accept_keyword("case"):
-        values.append(int64(parser))
-        regions.append(parser.region())
-    return ir.i64_array(values), regions
+        cases.append((int64(parser), parser.region()))
+    op.attributes["cases"] = ir.i64_array([value for value, _ in cases])
+    parser.expect_keyword("default")
+    op.add_body(parser.region())
+    for _, region in cases:
+        op.add_region(region)

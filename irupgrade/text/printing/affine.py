@@ -11,6 +11,7 @@ from irupgrade.text.affine import print_expression
 from irupgrade.text.scanner import quote
 
 from .line import Line
+from .memref import prefetch_hints
 from .registry import prints
 from .shared import index_list
 
@@ -52,8 +53,7 @@ def load(line: Line, op: ir.Op) -> None:
     """access attr-dict `:` type (`,` vector-type)?"""
     memref = op.operands[0]
     line.write(_access(line, op.operands))
-    line.dictionary()
-    line.write(":", line.types([memref] if op.name == "affine.load" else [memref, op.result]))
+    line.dictionary_and_types([memref] if op.name == "affine.load" else [memref, op.result])
 
 
 @prints("affine.store", "affine.vector_store")
@@ -61,20 +61,14 @@ def store(line: Line, op: ir.Op) -> None:
     """use `,` access attr-dict `:` type (`,` vector-type)?"""
     stored, memref = op.operands[:2]
     line.write(f"{line.name(stored)},", _access(line, op.operands[1:]))
-    line.dictionary()
-    line.write(":", line.types([memref] if op.name == "affine.store" else [memref, stored]))
+    line.dictionary_and_types([memref] if op.name == "affine.store" else [memref, stored])
 
 
 @prints("affine.prefetch")
 def prefetch(line: Line, op: ir.Op) -> None:
-    """access `,` (`read` | `write`) `,` `locality` `<` integer `>` `,` (`instr` | `data`) attr-dict `:` type"""
-    is_write, locality, is_data = (
-        line.take_as(name, ir.IntegerAttr).value for name in ("isWrite", "localityHint", "isDataCache")
-    )
-    line.write(f"{_access(line, op.operands)},", "write," if is_write else "read,", f"locality<{locality}>,")
-    line.write("data" if is_data else "instr")
-    line.dictionary()
-    line.write(":", line.types(op.operands[:1]))
+    """access `,` prefetch-hints attr-dict `:` type"""
+    line.write(f"{_access(line, op.operands)},", prefetch_hints(line))
+    line.dictionary_and_types(op.operands[:1])
 
 
 @prints("affine.dma_start", "affine.dma_wait")

@@ -14,5 +14,4 @@ def alloc_tensor(line: Line, op: ir.Op) -> None:
     sizes, copy, *hint = map(line.uses, line.operands)
     line.attach(f"({sizes})")
     line.write(copy and f"copy({copy})", *(f"size_hint={each}" for each in hint if each))
-    line.dictionary()
-    line.write(":", line.types(op.results))
+    line.dictionary_and_types(op.results)

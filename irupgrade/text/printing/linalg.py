@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 from irupgrade import ir
+from irupgrade.text.custom.linalg_named import default_maps
 
 from .attributes import case_name
 from .line import Line
 from .registry import prints
-from .shared import index_list, old_size_list, uses_and_types
+from .shared import index_list, nothing, old_size_list, returned
 
 _TRAIT = ("doc", "indexing_maps", "iterator_types", "library_call")
 
 prints("linalg.DynamicIndexList")(index_list)
 prints("linalg.OperandsOrIntegersSizesList")(old_size_list)
+prints("linalg.FillOpRegion")(nothing)
+prints("linalg.yield")(returned)
 
 
 def _ins_outs(line: Line, inputs: list[ir.Value], outputs: list[ir.Value]) -> None:
     """(`ins` uses-and-types)? (`outs` uses-and-types)?"""
     for keyword, values in (("ins", inputs), ("outs", outputs)):
-        line.write(keyword + uses_and_types(line, values) if values else "")
+        line.write(keyword + line.uses_and_types(values) if values else "")
 
 
 def _all_but_last_are_inputs(line: Line) -> None:
@@ -37,7 +40,8 @@ def named_op(line: Line, op: ir.Op) -> None:
     """(`kind` `=` attribute)? (`indexing_maps` `=` attribute)? attr-dict ins-outs (`->` result-types)?"""
     if line.field("kind"):
         line.write(f"kind={line.nodes(line.take_as('kind', ir.Attribute))}")
-    if line.field("indexing_maps") and (maps := line.take("indexing_maps")):
+    maps = line.field("indexing_maps") and line.take("indexing_maps")
+    if maps and (op.name == "linalg.contract" or maps != default_maps(op)):
         line.write(f"indexing_maps = {line.nodes(maps)}")
     line.dictionary()
     _ins_outs(line, *line.operands)
@@ -73,11 +77,3 @@ def along_dimensions(line: Line, op: ir.Op) -> None:
     line.dictionary()
     if op.name == "linalg.reduce":
         _arguments_and_region(line, op.regions[0])
-
-
-@prints("linalg.yield")
-def yield_op(line: Line, op: ir.Op) -> None:
-    """use,* attr-dict (`:` type,*)?"""
-    line.write(line.uses(op.operands))
-    line.dictionary()
-    line.write(f": {line.types(op.operands)}" if op.operands else "")

@@ -12,6 +12,7 @@ from irupgrade.dialects import OpShape, segment_sizes_name
 from irupgrade.dialects.conform import implied_sizes
 from irupgrade.dialects.model import AttributeShape, Group
 from irupgrade.dialects.native import native_number
+from irupgrade.text.custom.registry import find_implied
 from irupgrade.text.fields import default_of
 from irupgrade.text.generic_printer import Naming, Pieces
 from irupgrade.text.node_printer import NodePrinter
@@ -73,13 +74,21 @@ class Line:
         for native in self.shape.properties:
             if native.name == name:
                 return bool(native_number(value, native, self.op.dialect, self.release))
-        return not (field and field.default) or value != default_of(field, self.op.dialect, self.release)
+        if not (field and field.default):
+            return True
+        return value != (default_of(field, self.op.dialect, self.release) or find_implied(self.op.dialect, name))
 
     def write(self, *items: str | ir.Region) -> None:
         """Each after a blank. Empty ones are skipped."""
         for item in filter(None, items):
-            self._parts += [" ", item] if self._wants_blank or not self._after_punctuation else [item]
+            needs_blank = self._wants_blank or not self._after_punctuation or self._would_merge(item)
+            self._parts += [" ", item] if needs_blank else [item]
             self._wants_blank, self._after_punctuation = True, False
+
+    def _would_merge(self, item: str | ir.Region) -> bool:
+        """A format may leave the blank between two words to the printer of the second."""
+        last = next(part for part in reversed(self._parts) if part)
+        return isinstance(item, str) and isinstance(last, str) and item[0].isalnum() and last[-1].isalnum()
 
     def attach(self, text: str) -> None:
         """With no blank before it."""
@@ -99,6 +108,15 @@ class Line:
         """attr-dict: all that nothing else shows, before it or after."""
         self._dictionary = len(self._parts), keyword
 
+    def dictionary_and_types(self, values: Iterable[ir.Value]) -> None:
+        """attr-dict `:` type,*"""
+        self.dictionary()
+        self.write(":", self.types(values))
+
+    def flag(self, keyword: str, name: str) -> None:
+        """keyword?, if the op has the attribute in the release"""
+        self.write(keyword if self.field(name) and self.take(name) else "")
+
     def other_attributes(self) -> dict[str, ir.Attribute]:
         return {
             name: value for name, value in self.op.attributes.items() if name not in self.shown and self.is_set(name)
@@ -109,6 +127,10 @@ class Line:
 
     def types(self, values: Iterable[ir.Value]) -> str:
         return self.nodes.joined(value.type for value in values)
+
+    def uses_and_types(self, values: Sequence[ir.Value]) -> str:
+        """`(` use,+ `:` type,+ `)`, or nothing"""
+        return f"({self.uses(values)} : {self.types(values)})" if values else ""
 
     def signature(self, operands: Iterable[ir.Value] | None = None) -> str:
         inputs = self.op.operands if operands is None else operands
@@ -146,8 +168,12 @@ class Line:
 
 
 def by_group(items: Sequence[ItemT], groups: Sequence[Group], sizes: Sequence[int] | None = None) -> list[list[ItemT]]:
+    return split(items, sizes or implied_sizes(groups, len(items)))
+
+
+def split(items: Iterable[ItemT], sizes: Iterable[int]) -> list[list[ItemT]]:
     pending = iter(items)
-    return [list(islice(pending, size)) for size in sizes or implied_sizes(groups, len(items))]
+    return [list(islice(pending, size)) for size in sizes]
 
 
 def _short_name(name: str, default_dialect: str, release: int) -> str:

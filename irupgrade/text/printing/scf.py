@@ -11,10 +11,6 @@ from .shared import while_loop
 prints("scf.while")(while_loop)
 
 
-def _flag(line: Line, keyword: str, attribute: str) -> None:
-    line.write(keyword if line.field(attribute) and line.take(attribute) else "")
-
-
 def _carried(line: Line, keyword: str, arguments: list[ir.Value], values: list[ir.Value]) -> None:
     """(keyword assignments `->` result-types)?"""
     if values:
@@ -30,7 +26,7 @@ def _body(line: Line, op: ir.Op) -> None:
 def execute_region(line: Line, op: ir.Op) -> None:
     """(`->` result-types)? `no_inline`? region attr-dict"""
     line.write(line.arrow_types())
-    _flag(line, "no_inline", "no_inline")
+    line.flag("no_inline", "no_inline")
     _body(line, op)
 
 
@@ -39,7 +35,7 @@ def for_loop(line: Line, op: ir.Op) -> None:
     """`unsigned`? value `=` use `to` use `step` use (`iter_args` carried)? (`:` type)? region attr-dict"""
     counter, *carried = op.regions[0].entry.arguments
     lower, upper, step = map(line.name, op.operands[:3])
-    _flag(line, "unsigned", "unsignedCmp")
+    line.flag("unsigned", "unsignedCmp")
     line.write(f"{line.name(counter)} = {lower} to {upper} step {step}")
     _carried(line, "iter_args", carried, op.operands[3:])
     line.write("" if counter.type == ir.INDEX else f": {line.types([counter])}")
@@ -86,7 +82,20 @@ def forall(line: Line, op: ir.Op) -> None:
     _body(line, op)
 
 
-prints("scf.forall.in_parallel")(_body)
+@prints("scf.foreach_thread")
+def foreach_thread(line: Line, op: ir.Op) -> None:
+    """variables `in` (uses) (`shared_outs` carried)? region attr-dict. LLVM 15 has result types and no outputs."""
+    counts, *outputs = line.operands
+    arguments = op.regions[0].entry.arguments
+    line.write(f"({line.uses(arguments[: len(counts)])}) in ({line.uses(counts)})")
+    if outputs:
+        _carried(line, "shared_outs", arguments[len(counts) :], outputs[0])
+    else:
+        line.write(line.arrow_types(parenthesized=True))
+    _body(line, op)
+
+
+prints("scf.forall.in_parallel", "scf.foreach_thread.perform_concurrently")(_body)
 
 
 @prints("scf.SwitchCases")

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from irupgrade import ir
 
 from .attributes import symbol
-from .line import Line
+from .line import Line, split
 
 _OLD_DYNAMIC_SIZE = -1
 
@@ -29,17 +28,22 @@ def function(line: Line, op: ir.Op) -> None:
 def signature(line: Line, inputs: Sequence[ir.Type], results: Sequence[ir.Type], *, is_variadic: bool = False) -> str:
     """`(` (input | `...`),* `)` (`->` (type | `(` (type dictionary?),* `)`))?"""
     blocks = line.op.regions[0].blocks
-    parameters = list(_with_attributes(line, inputs, "arg_attrs"))
+    parameters = list(with_attributes(line, inputs, "arg_attrs"))
     for position, argument in enumerate(blocks[0].arguments if blocks else ()):
         location = f" loc({line.nodes.location(argument.location)})" if argument.location else ""
         parameters[position] = f"{line.name(argument)}: {parameters[position]}{location}"
-    returned = ", ".join(_with_attributes(line, results, "res_attrs"))
-    is_bare = len(results) == 1 and returned == line.nodes(results[0]) and not returned.startswith("(")
-    arrow = "" if not results else f" -> {returned}" if is_bare else f" -> ({returned})"
+    arrow = f" -> {result_list(line, results)}" if results else ""
     return f"({', '.join(parameters + ['...'] * is_variadic)}){arrow}"
 
 
-def _with_attributes(line: Line, types: Sequence[ir.Type], name: str) -> Iterator[str]:
+def result_list(line: Line, results: Sequence[ir.Type]) -> str:
+    """type | `(` (type dictionary?),* `)`"""
+    listed = ", ".join(with_attributes(line, results, "res_attrs"))
+    is_bare = len(results) == 1 and listed == line.nodes(results[0]) and not listed.startswith("(")
+    return listed if is_bare else f"({listed})"
+
+
+def with_attributes(line: Line, types: Sequence[ir.Type], name: str) -> Iterator[str]:
     listed = line.take(name)
     for position, type in enumerate(types):
         attributes = listed.items[position] if isinstance(listed, ir.ArrayAttr) else None
@@ -50,25 +54,51 @@ def _with_attributes(line: Line, types: Sequence[ir.Type], name: str) -> Iterato
 def select(line: Line, op: ir.Op) -> None:
     """use `,` use `,` use attr-dict `:` (condition-type `,`)? type"""
     line.write(line.uses(op.operands))
+    line.dictionary_and_types(op.results if op.operands[0].type == ir.I1 else [op.operands[0], op.result])
+
+
+def nothing(line: Line, *_: object) -> None:
+    """For a directive that only works something out."""
+
+
+def conversion(line: Line, op: ir.Op) -> None:
+    """use attr-dict `:` type `to` type"""
+    line.write(line.uses(op.operands))
+    line.dictionary_and_types(op.operands)
+    line.write("to", line.types(op.results))
+
+
+def returned(line: Line, op: ir.Op) -> None:
+    """use,* attr-dict (`:` type,*)?"""
+    line.write(line.uses(op.operands))
     line.dictionary()
-    line.write(":", line.types(op.results if op.operands[0].type == ir.I1 else [op.operands[0], op.result]))
+    line.write(f": {line.types(op.operands)}" if op.operands else "")
 
 
-def uses_and_types(line: Line, values: Sequence[ir.Value]) -> str:
-    """`(` use,+ `:` type,+ `)`, or nothing"""
-    return f"({line.uses(values)} : {line.types(values)})" if values else ""
+def reshape(line: Line, op: ir.Op) -> None:
+    """use array attr-dict `:` type `into` type"""
+    line.write(line.uses(op.operands), line.nodes(line.take_as("reassociation", ir.ArrayAttr)))
+    line.dictionary_and_types(op.operands)
+    line.write("into", line.types(op.results))
 
 
-def switch_cases(line: Line, *arguments: list[ir.Value] | object) -> None:
+def destination(line: Line, block: ir.Block, values: Sequence[ir.Value]) -> str:
+    """destination ::= block uses-and-types?"""
+    return line.name(block) + line.uses_and_types(values)
+
+
+def destinations(line: Line, blocks: Sequence[ir.Block], values: Sequence[ir.Value], sizes: str) -> list[str]:
+    """The attribute `sizes` says how many of the values go to each block."""
+    return [destination(line, *each) for each in zip(blocks, split(values, line.take_integers(sizes)), strict=True)]
+
+
+def switch_cases(line: Line, *_: object) -> None:
     """`default` `:` destination (`,` integer `:` destination)*"""
-    _, default_operands, case_operands = line.operands
     default, *blocks = line.op.successors
     values = ir.integers_of(line.op.attributes.get("case_values")) or []
-    pending = iter(case_operands)
-    cases = [f"default: {line.name(default)}{uses_and_types(line, default_operands)}"]
-    for value, block, size in zip(values, blocks, line.take_integers("case_operand_segments"), strict=True):
-        cases.append(f"{value}: {line.name(block)}{uses_and_types(line, list(islice(pending, size)))}")
-    line.attach("\n  " + ",\n  ".join(cases) + "\n")
+    targets = destinations(line, blocks, line.operands[2], "case_operand_segments")
+    cases = [("default", destination(line, default, line.operands[1])), *zip(values, targets, strict=True)]
+    line.attach(",".join(f"\n  {value}: {target}" for value, target in cases) + "\n")
 
 
 def while_loop(line: Line, op: ir.Op) -> None:

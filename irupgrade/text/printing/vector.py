@@ -8,7 +8,7 @@ from irupgrade.text.custom.vector import FIRST_TO_KEEP_BOTH_DICTIONARIES
 from .attributes import case_name, stripped
 from .line import Line
 from .registry import prints
-from .shared import index_list, uses_and_types
+from .shared import index_list
 
 prints("vector.DynamicIndexList")(index_list)
 
@@ -31,8 +31,7 @@ def contract(line: Line, op: ir.Op) -> None:
 def outer_product(line: Line, op: ir.Op) -> None:
     """use,* attr-dict `:` type `,` type"""
     line.write(line.uses(op.operands))
-    line.dictionary()
-    line.write(":", line.types(op.operands[:2]))
+    line.dictionary_and_types(op.operands[:2])
 
 
 @prints("vector.reduction")
@@ -48,16 +47,14 @@ def reduction(line: Line, op: ir.Op) -> None:
 def extract(line: Line, op: ir.Op) -> None:
     """use array attr-dict `:` type"""
     line.write(line.uses(op.operands) + line.nodes(line.take_as("position", ir.ArrayAttr)))
-    line.dictionary()
-    line.write(":", line.types(op.operands))
+    line.dictionary_and_types(op.operands)
 
 
 @prints("vector.shuffle")
 def shuffle(line: Line, op: ir.Op) -> None:
     """use `,` use array attr-dict `:` type `,` type"""
     line.write(line.uses(op.operands), line.nodes(line.take_as("mask", ir.ArrayAttr)))
-    line.dictionary()
-    line.write(":", line.types(op.operands))
+    line.dictionary_and_types(op.operands)
 
 
 @prints("vector.transfer_read")
@@ -103,6 +100,6 @@ def warp_execute(line: Line, op: ir.Op) -> None:
     """`(` use `)` `[` integer `]` (`args` uses-with-types)? (`->` result-types)? region attr-dict"""
     lane, *arguments = op.operands
     line.attach(f"({line.name(lane)})[{line.take_as('warp_size', ir.IntegerAttr).value}]")
-    line.write(f"args{uses_and_types(line, arguments)}" if arguments else "")
+    line.write(f"args{line.uses_and_types(arguments)}" if arguments else "")
     line.write(line.arrow_types(parenthesized=True), *op.regions)
     line.dictionary()
