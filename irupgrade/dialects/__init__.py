@@ -1,6 +1,15 @@
 """What an op looks like at a revision: the schema model, and loading, extracting, comparing and checking by it."""
 
-from .load import dialect_names, find_dialect, load_dialect, op_history, property_names, schema_releases
+from .load import (
+    dialect_names,
+    find_dialect,
+    load_dialect,
+    op_history,
+    property_names,
+    schema_cache,
+    schema_releases,
+    schemas_in_use,
+)
 from .model import OpShape, segment_sizes_name
 
 __all__ = [
@@ -10,6 +19,8 @@ __all__ = [
     "load_dialect",
     "op_history",
     "property_names",
+    "schema_cache",
     "schema_releases",
+    "schemas_in_use",
     "segment_sizes_name",
 ]

@@ -14,7 +14,7 @@ from .quantized import is_quantized, storage_type
 
 UNKNOWN = "?"
 
-_COMPARE = {
+COMPARISONS = {
     "==": operator.eq,
     "!=": operator.ne,
     ">=": operator.ge,
@@ -115,7 +115,7 @@ def satisfies(node: Any, constraint: Constraint) -> bool | None:
     numbers = _measure(node, head)
     if numbers is None:
         return _unknown_if_foreign(node)
-    return all(_COMPARE[rest[0]](number, rest[1]) for number in numbers)
+    return all(COMPARISONS[rest[0]](number, rest[1]) for number in numbers)
 
 
 def _combine(verdicts: Iterable[bool | None], *, decisive: bool) -> bool | None:

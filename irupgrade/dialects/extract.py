@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from .extract_properties import UNKNOWN_FORM, property_facts
 from .extract_syntax import is_symbol_name, syntax_facts
-from .load import Record
+from .history import Record
 from .predicates import Predicates
 
 _ENUM_CLASSES = ("EnumInfo", "EnumAttrInfo")
@@ -26,6 +27,15 @@ _CLASSES_WITHOUT_TABLEGEN = {
 def dialect_record(records: Record, dialect: str) -> Record:
     """The enums, attributes, types and ops of `dialect`, in the form that `store.schema_text` takes."""
     return _Extractor(records, dialect).record()
+
+
+def dialects_within(records: Record) -> dict[str, int]:
+    """The dialects that the records declare, each with its number of ops."""
+    classes = records["!instanceof"]
+    counts = {records[name]["name"]: 0 for name in classes.get("Dialect", ())}
+    for name in classes.get("Op", ()):
+        counts[records[records[name]["opDialect"]["def"]]["name"]] += 1
+    return counts
 
 
 def _without_defaults(**fields: Any) -> Record:
@@ -53,11 +63,14 @@ class _Extractor:
         for sigil, base in (("#", "AttrDef"), ("!", "TypeDef")):
             for definition in self._instances(base):
                 if definition.get("mnemonic") and (owner := self._get(definition["dialect"])["name"]) != "builtin":
-                    classes[definition["cppClassName"]] = f"{sigil}{owner}.{definition['mnemonic']}"
+                    namespace = self._get(definition["dialect"])["cppNamespace"].rpartition("::")[2]
+                    name, kind = definition["cppClassName"], f"{sigil}{owner}.{definition['mnemonic']}"
+                    classes.setdefault(f"{namespace}::{name}", kind)
+                    classes[name] = kind
 
     def record(self) -> Record:
         dialect = next(each for each in self._instances("Dialect") if each["name"] == self._dialect)
-        ops = [self._op(op) for op in self._instances("Op") if self._get(op["opDialect"]) is dialect]
+        ops = [self._op(op) for op in self._instances("Op") if self._get(op["opDialect"])["name"] == self._dialect]
         attributes, types = (
             [self._definition(each) for each in self._instances(base) if self._is_named_by(dialect, each)]
             for base in ("AttrDef", "TypeDef")
@@ -65,8 +78,10 @@ class _Extractor:
         for enum in self._instances(*_ENUM_CLASSES):
             if enum["cppNamespace"].strip(":") == dialect["cppNamespace"].strip(":"):
                 self._used_enums.setdefault(enum["className"], enum)
+        # The switch came with properties. A release that has them and no switch uses them in every dialect.
+        has_properties = "Property" in self._records["!instanceof"]
         return {
-            "uses_properties": bool(dialect.get("usePropertiesForAttributes")),
+            "uses_properties": bool(dialect.get("usePropertiesForAttributes", has_properties)),
             "enums": [self._enum(enum) for enum in self._used_enums.values()],
             "attributes": attributes,
             "types": types,
@@ -105,7 +120,8 @@ class _Extractor:
             regions=[self._blocks(*each) for each in self._arguments(op["regions"])],
             successors=[self._blocks(*each) for each in self._arguments(op["successors"])],
             attributes=[self._attribute(*each) for each in sorted(of_class("Attr"), key=lambda each: each[0])],
-            properties=[self._property(*each) for each in of_class("Property")],
+            properties=[self._property(*each) for each in of_class("Property")]
+            + ([{"name": "", **UNKNOWN_FORM}] if op.get("useCustomPropertiesEncoding") else []),
             traits=sorted(set(self._traits(op["traits"]))),
             syntax=_syntax(op),
             **syntax_facts(self._records, op),
@@ -133,15 +149,15 @@ class _Extractor:
         )
 
     def _property(self, name: str, record: Record) -> Record:
-        if record["storageType"] == "bool":
-            return {"name": name}
-        class_name = record["storageType"].rpartition("::")[2]
-        enum = next(each for each in self._instances(*_ENUM_CLASSES) if each["className"] == class_name)
-        self._used_enums[class_name] = enum
-        # A property that does not convert to an integer converts to the enum's own attribute.
-        wrappers = (each for each in self._instances("EnumAttr") if self._get(each["enum"]) is enum)
-        mnemonic = None if "IntegerAttr" in record["convertToAttribute"] else next(wrappers)["mnemonic"]
-        return _without_defaults(name=name, enum=class_name, mnemonic=mnemonic)
+        facts, enum = property_facts(self._records, record, self._instances(*_ENUM_CLASSES))
+        if enum:
+            self._used_enums[enum["className"]] = enum
+            # A property that does not convert to an integer converts to the enum's own attribute.
+            if "IntegerAttr" not in record["convertToAttribute"]:
+                wrappers = (each for each in self._instances("EnumAttr") if self._get(each["enum"]) is enum)
+                mnemonic = next((each["mnemonic"] for each in wrappers), None)
+                facts = {"enum": enum["className"], "mnemonic": mnemonic, **facts} if mnemonic else UNKNOWN_FORM
+        return {"name": name, **facts}
 
     def _enum_within(self, record: Record) -> Record | None:
         if set(_ENUM_CLASSES) & set(record["!superclasses"]):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from .load import Record
+from .history import Record
 
 # How `TypesMatchWith` derives one type from another. irupgrade.text.inference says what each name does.
 _DERIVATIONS = {
@@ -23,10 +23,11 @@ _DEFAULT_DIALECT = re.compile(r'getDefaultDialect\(\)\s*\{\s*return\s*"(\w+)"')
 def syntax_facts(records: Record, op: Record) -> Record:
     """The fields of `OpShape` that only custom syntax needs."""
     traits = list(_flattened(records, op["traits"]))
+    rules = [rule for trait in traits for rule in _type_rules(trait)]
     default_dialect = _DEFAULT_DIALECT.search(op.get("extraClassDeclaration") or "")
     return {
         "parsed_in_cpp": not op.get("assemblyFormat") and bool(op.get("hasCustomAssemblyFormat") or op.get("parser")),
-        "type_rules": sorted(rule for trait in traits for rule in _type_rules(trait)),
+        "type_rules": sorted([*rules, *_inferred_in_cpp(records, op, rules)]),
         "terminator": next((name for trait in traits if (name := _terminator(records, op, trait))), None),
         "default_dialect": default_dialect and default_dialect[1],
     }
@@ -55,6 +56,15 @@ def _type_rules(trait: Record) -> Iterator[list[str]]:
         code = re.sub(r"cast<\w+>\(\$_self\)|\$_self\.cast<\w+>\(\)", "$_self", code)
         derivation = next((name for pattern, name in _DERIVATIONS.items() if re.fullmatch(pattern, code)), "?")
         yield [trait["lhs"], derivation, trait["rhs"]]
+
+
+def _inferred_in_cpp(records: Record, op: Record, rules: list[list[str]]) -> Iterator[list[str]]:
+    """A result that a format leaves out is not simply its constraint's mnemonic, if that type has parameters."""
+    syntax, named = op.get("assemblyFormat") or "", {name for source, _, target in rules for name in (source, target)}
+    for reference, name in op["results"]["args"] if syntax and "results" not in syntax else ():
+        parameters = records[reference["def"]].get("parameters")
+        if name and parameters and parameters["args"] and name not in named and not re.search(rf"\${name}\b", syntax):
+            yield ["", "?", name]
 
 
 def _terminator(records: Record, op: Record, trait: Record) -> str | None:

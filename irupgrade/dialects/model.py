@@ -41,11 +41,13 @@ class AttributeShape:
 
 @dataclass(frozen=True)
 class PropertyShape:
-    """A native property: one that is no attribute. It is a flag, or a value of `enum`."""
+    """A native property: one that is no attribute. Without a `form` it is a flag, or 32 bits of `enum`."""
 
     name: str
     enum: str | None = None
     mnemonic: str | None = None  # generic syntax shows it as `#dialect.mnemonic<cases>`, and not as an integer
+    form: tuple[str, ...] = ()  # its containers and then what they hold, as ("optional", "i64")
+    default: str | None = None  # as JSON, or "computed"; without one it is zero or empty
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from .constraints import KINDS, UNKNOWN
-from .load import Record
+from .history import Record
 
 _SIGNEDNESS = {"Signless": ("i", "signless"), "Signed": ("si", "signed"), "Unsigned": ("ui", "unsigned")}
 _FLOAT_CLASS = re.compile(r"(B?)Float(TF)?(\d\w*)Type")
@@ -91,13 +91,13 @@ class Predicates:
 
     def _class(self, qualified: str) -> Any:
         name = qualified.rpartition("::")[2]
-        if found := _FLOAT_CLASS.fullmatch(name):
+        if found := _FLOAT_CLASS.fullmatch(qualified):
             return ("bf" if found[1] else "tf" if found[2] else "f") + found[3]
         if name in KINDS and qualified in (name, "quant::QuantizedType"):
             return name
-        if name in ("Type", "Attribute"):
+        if qualified in ("Type", "Attribute"):
             return True
-        return self._classes.get("::".join(qualified.split("::")[-2:])) or self._classes.get(name, UNKNOWN)
+        return self._classes.get("::".join(qualified.split("::")[-2:]), UNKNOWN)
 
 
 def _normalize(code: str) -> str:

@@ -4,40 +4,78 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from .load import FORMAT_VERSION, Record
+from .downstream import at_version
+from .history import FORMAT_VERSION, SECTIONS, Record
 
-SECTIONS = ("enums", "attributes", "types", "ops")
 _LONGEST_INLINE_CONSTRAINT = 48
+
+Snapshots = dict[str, dict[int, Record]]
+"""What `extract.dialect_record` gave, by the dialect's own version and by release. Without versions the key is ""."""
 
 
 def schema_text(dialect: str, by_release: Mapping[int, Record]) -> str:
-    """The file for `dialect`, from what `extract.dialect_record` gave for each release."""
-    releases = sorted(by_release)
-    constraints: dict[str, Any] = {}
-    sections = {}
-    for section in SECTIONS:
-        shared: dict[tuple[str, str], list[int]] = {}
-        for release in releases:
-            for record in by_release[release][section]:
-                shared.setdefault((record["name"], _compact(_abbreviate(record, constraints))), []).append(release)
-        ordered = sorted(shared.items(), key=lambda item: (item[0][0], item[1]))
-        sections[section] = [
-            _compact({"name": name, "releases": holders, **json.loads(shape)}) for (name, shape), holders in ordered
-        ]
-    header = {
-        "format": FORMAT_VERSION,
-        "dialect": dialect,
-        "releases": releases,
-        "releases_with_properties": [release for release in releases if by_release[release]["uses_properties"]],
-    }
+    """The file for a dialect without versions."""
+    return snapshots_text(dialect, {"": dict(by_release)})
+
+
+def snapshots_text(dialect: str, snapshots: Snapshots) -> str:
+    versions = {version: _releases([by_release]) for version, by_release in snapshots.items() if version}
+    header = {"format": FORMAT_VERSION, "dialect": dialect, **_releases(snapshots.values())}
     parts = [f'"{key}":{_compact(value)}' for key, value in header.items()]
+    parts += [f'"versions":{_compact(versions)}'] if versions else []
+    constraints: dict[str, Any] = {}
+    sections = {section: _shape_lines(snapshots, section, constraints) for section in SECTIONS}
     entries = [f'"{key}":{_compact(constraints[key])}' for key in sorted(constraints)]
     parts.append('"constraints":{' + _lines(entries) + "}")
     parts += [f'"{section}":[{_lines(lines)}]' for section, lines in sections.items()]
     return "{" + _lines(parts) + "}\n"
+
+
+def snapshots_of(document: Record) -> Snapshots:
+    """What a file was made from."""
+
+    def expanded(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: expanded(item) for key, item in value.items() if key not in ("releases", "versions")}
+        if isinstance(value, list):
+            return value if value[:1] == ["string"] else [expanded(item) for item in value]
+        return expanded(table[value]) if isinstance(value, str) and value in table else value
+
+    def record(part: Record, release: int) -> Record:
+        sections = {key: [expanded(each) for each in part[key] if release in each["releases"]] for key in SECTIONS}
+        return {"uses_properties": release in part["releases_with_properties"], **sections}
+
+    table = document["constraints"]
+    parts = {version: at_version(document, version, "") for version in document.get("versions") or [""]}
+    return {version: {each: record(part, each) for each in part["releases"]} for version, part in parts.items()}
+
+
+def _releases(tables: Iterable[Mapping[int, Record]]) -> Record:
+    records = [item for by_release in tables for item in by_release.items()]
+    return {
+        "releases": sorted({release for release, _ in records}),
+        "releases_with_properties": sorted({release for release, record in records if record["uses_properties"]}),
+    }
+
+
+def _shape_lines(snapshots: Snapshots, section: str, constraints: dict[str, Any]) -> list[str]:
+    shared: dict[tuple[str, tuple[int, ...], str], list[str]] = {}
+    for version, by_release in snapshots.items():
+        holders: dict[tuple[str, str], list[int]] = {}
+        for release in sorted(by_release):
+            for record in by_release[release][section]:
+                holders.setdefault((record["name"], _compact(_abbreviate(record, constraints))), []).append(release)
+        for (name, shape), releases in holders.items():
+            shared.setdefault((name, tuple(releases), shape), []).append(version)
+    return [
+        _compact(
+            {"name": name, "releases": held, **({"versions": versions} if any(versions) else {}), **json.loads(shape)}
+        )
+        for (name, held, shape), versions in sorted(shared.items(), key=lambda item: item[0][:2])
+    ]
 
 
 def _compact(value: object) -> str:
