@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from . import ir
@@ -16,6 +16,7 @@ from .consumers.bindings import serialized
 from .dialects.detect import detect_revision
 from .errors import InputError, UsageError
 from .ir.data import Data, open_data
+from .look_alikes import settled_by_syntax
 from .revisions import ANY_REVISION, STAMP_COMMENT, STAMP_PREFIX, Revision, revision_of_producer, revision_of_stamp
 from .text import Layout, parse_text
 from .text.chunks import expects_errors, split_chunks
@@ -179,7 +180,9 @@ def _common_origin(chunks: list[ir.SourceText]) -> Origin | None:
 
 def _read_module(text: ir.SourceText, origin: Origin | None) -> Reading:
     parsed = parse_text(text, origin.revision if origin else None)
-    return Reading(parsed.module, origin or Origin(*parsed.detected), layout=parsed.layout)
+    origin = origin or Origin(*parsed.detected)
+    origin = replace(origin, revision=settled_by_syntax(origin.revision, parsed))
+    return Reading(parsed.module, origin, layout=parsed.layout)
 
 
 def _reconcile(source: Input, recorded: Origin | None, stated: Revision | None) -> Origin | None:

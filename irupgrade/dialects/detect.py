@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 
 from irupgrade import ir
 from irupgrade.ir.traversal import nodes_of, unseen_within
@@ -13,6 +13,10 @@ from .load import op_history, schema_releases
 
 Clue = tuple[str, list[int]]
 """What was seen, and the releases that it fits."""
+
+# Attributes that C++ used before TableGen declared them, so that they are no sign of the release that did.
+_OF_AFFINE = ("condition", "map", "step")
+_OF_SYMBOLS = ("arg_attrs", "res_attrs", "sym_name", "sym_visibility")
 
 
 def detect_revision(module: ir.Module, clues: list[Clue], judged: Container[ir.Op] = ()) -> tuple[Revision, str]:
@@ -31,14 +35,24 @@ def detect_revision(module: ir.Module, clues: list[Clue], judged: Container[ir.O
     return Revision(min(oldest, newest), max(oldest, newest), inferred=True), reason
 
 
+def best_fitting(forms: Mapping[int, ir.Op]) -> list[int]:
+    """Of the releases that would each have the op in some form, those that have the least against theirs."""
+    fitting = [release for release, op in forms.items() if not any(shape_problems(op, release))]
+    return [release for release in fitting if not _has_leftovers(forms[release], release)] or fitting or list(forms)
+
+
+def _has_leftovers(op: ir.Op, release: int) -> bool:
+    undeclared = _OF_AFFINE if op.dialect == "affine" else _OF_SYMBOLS if op.regions else ()
+    rest = ir.Op(op.name)
+    rest.attributes.update({name: value for name, value in op.attributes.items() if name not in undeclared})
+    return any(leftover_problems(rest, release, op_history(op.name)))
+
+
 def _clues_within(module: ir.Module, judged: Container[ir.Op]) -> Iterator[Clue]:
     releases = schema_releases()
     ops = list(module.root.walk())
     for op, *_ in distinct_forms(op for op in ops if op not in judged):
-        present = list(op_history(op.name))
-        fitting = [release for release in present if not any(shape_problems(op, release))]
-        exact = [release for release in fitting if not any(leftover_problems(op, release, present))]
-        yield f"the form of {op.name}", exact or fitting or present
+        yield f"the form of {op.name}", best_fitting(dict.fromkeys(op_history(op.name), op))
     seen: dict[int, ir.Node] = {}
     for op in ops:
         for node in unseen_within(nodes_of(op), seen):

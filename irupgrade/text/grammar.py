@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cache
 
 from irupgrade import ir
-from irupgrade.dialects import OpShape, op_history
+from irupgrade.dialects import OpShape, op_history, schema_cache
 
 from .custom.registry import Completion, NoParser, OpParser, find_completion, find_parser
 from .fields import populated_defaults
@@ -31,7 +30,7 @@ def full_names(word: str, default_dialect: str, release: int) -> list[str]:
     return [f"{dialect}.{word}" for dialect in dialects if dialect]
 
 
-@cache
+@schema_cache
 def grammar_of(name: str, release: int) -> Grammar | None:
     """None if the release has no such op, or only the generic syntax for it. Raises NoParser."""
     shape = op_history(name).get(release)

@@ -75,7 +75,11 @@ def parse_elements(scanner: Scanner) -> ElementsLiteral:
     literal = ElementsLiteral(scanner.position, hexadecimal=scanner.accept_pattern(HEX_STRING))
 
     def number() -> None:
-        literal.numbers.append(scanner.expect_pattern(NUMBER, "a number"))
+        """MLIR takes pairs within pairs, and only counts the numbers."""
+        if scanner.at("("):
+            scanner.nested(lambda: scanner.delimited("(", number, ")"))
+        else:
+            literal.numbers.append(scanner.expect_pattern(NUMBER, "a number"))
 
     def one() -> list[int]:
         start = scanner.position
@@ -86,8 +90,6 @@ def parse_elements(scanner: Scanner) -> ElementsLiteral:
             return [len(shapes), *(shapes[0] if shapes else ())]
         if scanner.at('"'):
             literal.strings.append(scanner.string())
-        elif scanner.at("("):
-            scanner.delimited("(", number, ")")
         else:
             number()
         return []

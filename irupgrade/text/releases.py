@@ -6,18 +6,18 @@ each form is then read again as each later release, without its regions.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
 from irupgrade import ir
 from irupgrade.dialects import op_history, schema_releases
-from irupgrade.dialects.conform import leftover_problems, shape_problems
-from irupgrade.dialects.detect import Clue, detect_revision
+from irupgrade.dialects.detect import Clue, best_fitting, detect_revision
 from irupgrade.revisions import ANY_REVISION, Revision
 
 from .custom_parser import CustomParser, Site, UnreadableOp
 from .draft import Use
+from .grammar import full_names
 from .layout import Layout
 from .scanner import BARE_ID, ParseError
 
@@ -29,12 +29,14 @@ class ParsedText:
     module: ir.Module
     layout: Layout
     detected: tuple[Revision, str]  # the range and the reason for it, or the revision that was given
+    release: int  # what the ops in custom syntax were read as
+    custom_ops: list[ir.Op]
 
     @classmethod
     def of(cls, parser: CustomParser, detected: tuple[Revision, str]) -> ParsedText:
         parser.layout.has_custom_syntax = bool(parser.custom_ops)
         parser.layout.remember(parser.module)
-        return cls(parser.module, parser.layout, detected)
+        return cls(parser.module, parser.layout, detected, parser.release, parser.custom_ops)
 
 
 def parse_text(source: ir.SourceText, revision: Revision | None = None) -> ParsedText:
@@ -53,12 +55,16 @@ def parse_text(source: ir.SourceText, revision: Revision | None = None) -> Parse
 
     trials = _Trials(parser)
     later = [each for each in releases if each >= parser.release]
-    samples = [_Sample(site, trials.readings(site, end, later)) for site, end in parser.samples.values()]
+    named = {written.name: op for op, written in parser.layout.ops.items() if written.start < written.name}
+    samples = [
+        _Sample(site, trials.readings(site, end, later, named.get(site.start))) for site, end in parser.samples.values()
+    ]
     clues += [each.clue() for each in samples]
     found, reason = detect_revision(parser.module, clues, judged=set(parser.custom_ops))
     possible = [each for each in later if found.oldest <= each <= found.newest] or [parser.release]
+    with_named_results = {op.name for op in named.values()}
     for sample in samples:
-        sample.refuse_if_ambiguous(source, possible)
+        sample.refuse_if_ambiguous(source, possible, with_named_results)
     if not all(each.reads_alike(parser.release, possible[0]) for each in samples):
         parser = _parse_as_oldest(source, sorted(later, key=lambda each: each < possible[0]))[0]
     return ParsedText.of(parser, (revision, "as stated") if revision else (found, reason))
@@ -79,7 +85,7 @@ def _parse_as_oldest(source: ir.SourceText, releases: list[int]) -> tuple[Custom
                 raise
             site, trials = parser.open_site, _Trials(parser)
             failures[parser.release] = _Failure(parser.release, error, site, trials)
-        if site:
+        if site and not _may_continue_an_op(source, site):
             errors = {each: trials.failure(site, each) for each in pending}
             failures |= {each: _Failure(each, error, site, trials) for each, error in errors.items() if error}
             pending = [each for each in pending if each not in failures]
@@ -115,6 +121,13 @@ def _word_at(source: ir.SourceText, site: Site) -> str:
     return found[0] if found else ""
 
 
+def _may_continue_an_op(source: ir.SourceText, site: Site) -> bool:
+    """A release may stop short in an op that has since grown, and then takes the next keyword for an op."""
+    word = _word_at(source, site)
+    names = [name for release in schema_releases() for name in full_names(word, site.default_dialect, release)]
+    return "." not in word and not any(map(op_history, names))
+
+
 def _listed(releases: list[int]) -> str:
     if releases == list(range(releases[0], releases[-1] + 1)):
         return str(Revision(releases[0], releases[-1]))
@@ -130,9 +143,7 @@ class _Sample:
 
     def clue(self) -> Clue:
         ops = {release: reading.op for release, reading in self.readings.items()}
-        fitting = [release for release, op in ops.items() if not any(shape_problems(op, release))]
-        exact = [each for each in fitting if not any(leftover_problems(ops[each], each, schema_releases()))]
-        return f"the syntax of {next((op.name for op in ops.values()), 'an op')}", exact or fitting or list(ops)
+        return f"the syntax of {next((op.name for op in ops.values()), 'an op')}", best_fitting(ops)
 
     def reads_alike(self, one: int, other: int) -> bool:
         if one not in self.readings or other not in self.readings:
@@ -140,20 +151,24 @@ class _Sample:
         first, second = self.readings[one], self.readings[other]
         return first.op.attributes == second.op.attributes and first.outline == second.outline
 
-    def refuse_if_ambiguous(self, source: ir.SourceText, possible: list[int]) -> None:
+    def refuse_if_ambiguous(self, source: ir.SourceText, possible: list[int], named: Container[str]) -> None:
         releases = [each for each in possible if each in self.readings]
         for other in releases[1:]:
-            if difference := next(self._differences(releases[0], other), None):
+            if difference := next(self._differences(releases[0], other, named), None):
                 name = self.readings[other].op.name
                 message = f"LLVM {releases[0]} and LLVM {other} read this `{name}` with different {difference}"
                 raise ParseError(source, self.site.start, f"{message}. Say which release wrote it, with `--from`")
 
-    def _differences(self, one: int, other: int) -> Iterator[str]:
-        """In meaning. How a release stores the same thing is the business of the steps."""
+    def _differences(self, one: int, other: int, named: Container[str]) -> Iterator[str]:
+        """In meaning. How a release stores the same thing is the business of the steps.
+
+        So are its results, unless it is one of the ops whose results are `named` and so can be used.
+        """
         first, second = self.readings[one], self.readings[other]
         if first.uses != second.uses:
             yield "operands"
-        if [each.type for each in first.op.results] != [each.type for each in second.op.results]:
+        types = [[each.type for each in reading.op.results] for reading in (first, second)]
+        if types[0] != types[1] and first.op.name in named:
             yield "result types"
         shapes = op_history(first.op.name)[one], op_history(second.op.name)[other]
         defaults = {each.name: each.default for each in shapes[0].attributes if each.default}
@@ -194,14 +209,15 @@ class _Trials(CustomParser):
         self._attributes: dict[int, tuple[ir.Attribute, int]] = {}
         self._uses: dict[int, ir.Type] = {}
 
-    def readings(self, site: Site, end: int, releases: list[int]) -> dict[int, _Reading]:
+    def readings(self, site: Site, end: int, releases: list[int], named: ir.Op | None) -> dict[int, _Reading]:
+        """`named` is the op as it was read, if the text names its results and so says how many there are."""
         readings = {}
         for release in releases:
             try:
                 reading = self._read(site, release)
             except (ParseError, _UnreadRegion):
                 continue
-            if self.last_end == end:
+            if self.last_end == end and not (named and len(named.results) != len(reading.op.results)):
                 readings[release] = reading
         return readings
 

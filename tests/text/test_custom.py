@@ -41,6 +41,23 @@ def test_a_format_becomes_a_tree():
         (function("%0 = arith.maxf %x, %x : f32"), 15, 17),
         (function("%0 = arith.addi %i, %i overflow<nsw> : i32"), 18, 22),
         (function("%c = arith.constant true\n  cf.cond_br %c, ^a, ^a\n^a:"), 15, 22),
+        (function("affine.if affine_set<() : (0 == 0)>() {}"), 15, 22),
+        ("func.func private @f(i32 {my.note})", 15, 22),
+        ('llvm.func @f() attributes {sym_visibility = "private"}', 14, 22),
+        (function("%m = memref.alloc() : memref<f32>\n  memref.assume_alignment %m, 4 : memref<f32>"), 15, 22),
+        (function("%m = memref.alloc() : memref<f32>\n  %0 = bufferization.dealloc retain (%m : memref<f32>)"), 18, 22),
+        (
+            function(
+                "%v = vector.broadcast %x : f32 to vector<2xf32>\n  vector.extract %v[0] : f32\n  from vector<2xf32>"
+            ),
+            18,
+            22,
+        ),
+        (
+            function("%m = memref.alloc() : memref<f32>\n  bufferization.to_tensor %m : memref<f32>\n  to tensor<f32>"),
+            20,
+            22,
+        ),
         (function('%0 = "arith.addf"(%x, %x) <{}> : (f32, f32) -> f32'), 17, 22),
     ],
 )
@@ -89,3 +106,10 @@ def test_no_prefix_of_a_file_gives_anything_but_an_input_error():
     for end in range(len("func.func @f("), len(text) - 1):
         if not text[:end].rstrip().endswith("i32)"):  # a declaration
             assert error_of(text[:end]).startswith("input.mlir:")
+
+
+def test_pairs_within_pairs_are_the_elements_in_order():
+    pairs, rows = (
+        f"arith.constant dense<{each}> : tensor<2x2xi8>" for each in ("((1, 2), (3, 4))", "[[1, 2], [3, 4]]")
+    )
+    assert find(parse(pairs), "arith.constant").attributes == find(parse(rows), "arith.constant").attributes

@@ -70,7 +70,7 @@ MEMORY = """
 14-19 bufferization.to_memref %t : $m  bufferization.to_tensor %m : $m
 21-22 bufferization.to_buffer %t read_only : $t to $m  bufferization.to_tensor %m restrict : $m to $t
 15-22 bufferization.alloc_tensor(%n) : tensor<?xf32>  bufferization.alloc_tensor() copy(%u) : $u
-18-22 bufferization.dealloc (%m : $m) if (%c) retain (%g : $g)
+17-22 bufferization.dealloc (%m, %f : $m, $f) if (%c, %c) retain (%g : $g)  bufferization.dealloc
 18-22 bufferization.materialize_in_destination %t in writable %m : ($t, $m) -> ()
 """
 LINALG = """

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from irupgrade import ir
 from irupgrade.text.custom_parser import CustomParser
 from irupgrade.text.draft import Draft
 
-from .registry import parses
+from .registry import infers, parses
 
 _FIRST_WITH_SIZE_HINT = 16
+_FIRST_TO_ANSWER_FOR_THE_RETAINED = 18
 
 
 @parses("bufferization.alloc_tensor")
@@ -30,3 +33,10 @@ def alloc_tensor(parser: CustomParser, op: Draft) -> None:
     if takes_hint:
         op.add_operands(hint, ir.INDEX)
     op.add_results([type])
+
+
+@infers("bufferization.dealloc")
+def conditions(parser: CustomParser, op: Draft, types: Mapping[str, list[ir.Type]]) -> dict[str, list[ir.Type]]:
+    """One for each memref that it retains, and at first one for each that it may free."""
+    memrefs = types.get("retained" if parser.release >= _FIRST_TO_ANSWER_FOR_THE_RETAINED else "memrefs", [])
+    return {"updatedConditions": [ir.I1] * len(memrefs)}

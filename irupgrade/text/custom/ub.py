@@ -6,9 +6,13 @@ from irupgrade import ir
 from irupgrade.text.custom_parser import CustomParser
 from irupgrade.text.draft import Draft
 
-from .registry import completes
+from .registry import completes, implies
+
+_POISON = ir.DialectAttr("ub", ("poison",))
+
+implies("ub", {"value": _POISON})
 
 
 @completes("ub.poison")
 def poison(parser: CustomParser, op: Draft) -> None:
-    op.attributes.setdefault("value", ir.DialectAttr("ub", ("poison",)))
+    op.attributes.setdefault("value", _POISON)
