@@ -5,6 +5,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent.parent / "irupgrade"
 LAYERS = [
+    "records",
     "errors",
     "entry_points",
     "ir",

@@ -14,6 +14,7 @@ from irupgrade.revisions import Revision
 from . import primitives
 from .encoding import EncodedTables, Table
 from .layouts import AttributeSlot, NativeSlot, SegmentsSlot, layout_of
+from .natives import native_bytes
 from .primitives import Format, Section, counted, flagged, varint
 
 
@@ -113,6 +114,8 @@ class OpWriter:
         for slot in layout_of(shape, release, self._format).values():
             value = op.attributes.get(slot.name)
             match slot:
+                case NativeSlot(_, native) if native.form:
+                    parts.append(native_bytes(slot, op, self._module, self._tables))
                 case NativeSlot():
                     parts.append(varint(self._native(op, slot)) if slot.shape.enum else bytes([self._native(op, slot)]))
                 case AttributeSlot(optional=True):

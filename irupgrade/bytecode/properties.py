@@ -13,6 +13,7 @@ from irupgrade.revisions import Revision
 
 from .fields import Fields, Tables
 from .layouts import AttributeSlot, Choices, NativeSlot, SegmentsSlot, Slot, candidates
+from .natives import read_native
 from .primitives import Cursor, Damaged
 
 MOST_READINGS = 32
@@ -109,6 +110,8 @@ def _read_slot(slot: Slot, fields: Fields, blob: Blob) -> ir.Attribute | None:
         case AttributeSlot(_, optional, constraint):
             value = fields.optional_attribute() if optional else fields.attribute()
             fits = value is None or satisfies(value, constraint) is not False
+        case NativeSlot(_, shape) if shape.form:
+            value, fits = read_native(slot, fields), True
         case NativeSlot(_, shape, dialect, release):
             number = fields.varint() if shape.enum else fields.byte()
             value = native_attribute(number, shape, dialect, release)

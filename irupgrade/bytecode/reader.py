@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from irupgrade import ir
-from irupgrade.dialects import find_dialect, op_history
+from irupgrade.dialects import find_dialect
+from irupgrade.dialects.native import has_known_layout
 from irupgrade.errors import InputError
 from irupgrade.ir.data import Data
 from irupgrade.revisions import Revision
@@ -52,7 +53,7 @@ class BytecodeReader:
                 if name in self._container.unregistered_ops:
                     for op, data in holders:
                         _set_unregistered_properties(op, Fields(data, self._tables).attribute())
-                elif not op_history(name):
+                elif not has_known_layout(name):
                     has_opaque = True
                     for op, data in holders:
                         op.properties = ir.OpaqueProperties(data)

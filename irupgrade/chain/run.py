@@ -8,17 +8,23 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from irupgrade import ir
+from irupgrade.dialects import dialect_names
 from irupgrade.dialects.conform import fits_release, nonconforming
-from irupgrade.errors import Finding
-from irupgrade.ir.traversal import Substitution, nodes_of, unseen_within
+from irupgrade.errors import Error, Finding
+from irupgrade.ir.forms import nodes_by_holder
+from irupgrade.ir.traversal import Substitution, unseen_within
 from irupgrade.revisions import LATEST, Revision
 
-from .registry import all_steps
+from .registry import all_steps, broken_plugins, plugin_of
+from .rehearsal import NO_EFFECT, perform, rehearse
 from .step import Blocked, Everywhere, OnOps, Step
 from .step_rewriter import StepRewriter
 
 # What a step runs into when an op is not valid in the release that it is said to be from.
 _MALFORMED = (ir.Malformed, LookupError, ValueError, TypeError, AttributeError, ArithmeticError)
+# Rehearsing a step pays only for many ops, and only if they repeat their forms.
+_FEWEST_TO_REHEARSE = 64
+_FEWEST_OF_A_FORM = 4
 
 
 @dataclass
@@ -28,12 +34,14 @@ class Outcome:
     names_before: dict[ir.Op, str] = field(default_factory=dict)  # of the ops that were renamed
     warnings: list[Finding] = field(default_factory=list)
     blockers: list[Finding] = field(default_factory=list)
+    op_names: set[str] = field(default_factory=set)  # those in the result
     invalid_ops: int = 0  # of the blockers, those for ops that are ill-formed, rather than without an equivalent
     holds_look_alikes: bool = False  # if so, a second run has to be told the revision
 
     def add(self, other: Outcome) -> None:
         """For a file with several modules."""
         self.changes |= {step: count + self.changes.get(step, 0) for step, count in other.changes.items()}
+        self.op_names |= other.op_names
         self.warnings += other.warnings
         self.blockers += other.blockers
         self.holds_look_alikes |= other.holds_look_alikes
@@ -46,12 +54,14 @@ def run_chain(module: ir.Module, steps: Iterable[Step], source: Revision, target
     for step in steps:
         run.apply(step)
     run.outcome.holds_look_alikes = any(
-        step.look_alike and (step.id in run.outcome.changes or run.rewriter.ops(*step.op_names)) for step in steps
+        step.look_alike and (step.id in run.outcome.changes or run.rewriter.names(*step.op_names)) for step in steps
     )
+    run.outcome.op_names = set(run.rewriter.names("*"))
+    _report_broken_plugins(module, run.outcome)
     sources = range(min(source.oldest, target.newest), max(source.newest, target.newest) + 1)
     if not target.is_release:
         run.refuse_what_is_newer()
-    for op, problem in nonconforming(module, target, sources, _unsettled_ops(target)):
+    for op, problem in nonconforming(run.rewriter.forms("*"), target, sources, _unsettled_ops(target)):
         if op not in run.blocked:
             remedy = f"No step leads from this form to {target}. Check that the input is valid in {source}."
             finding = Finding(f"not valid in {target}: {problem}", module.place_of(op), op.name, remedy=remedy)
@@ -71,11 +81,21 @@ def step_by_step(
             yield step, bool(run.outcome.blockers)
 
 
+def _report_broken_plugins(module: ir.Module, outcome: Outcome) -> None:
+    """One that did not load stops only the files that its steps may have been for."""
+    for plugin in broken_plugins():
+        dialects = {name.partition(".")[0] for name in outcome.op_names}
+        if plugin.name in dialects or not dialects.issubset(dialect_names()):
+            raise Error(f"{module.name}: {plugin.failure}, and it may have steps for this file")
+        outcome.warnings.append(Finding(plugin.failure, module.name))
+
+
 def _unsettled_ops(target: Revision) -> set[str]:
     """The ops that a build between releases may have in a form that no schema has."""
     steps = () if target.is_release else all_steps()
     unsettled = (step for step in steps if step.release > min(target.oldest, LATEST) or step.id in target.missing)
-    return {name for step in unsettled if step.release <= target.newest for name in (*step.op_names, *step.covers)}
+    reached = (step for step in unsettled if step.release <= target.newest or step.id in target.taken)
+    return {name for step in reached for name in (*step.op_names, *step.covers)}
 
 
 class _Run:
@@ -88,7 +108,7 @@ class _Run:
         rewriter, action = self.rewriter, step.action
         rewriter.release = step.release
         if isinstance(action, OnOps):
-            changed = self._each(step, rewriter.ops(*action.names), lambda op: self._rewrite(op, action))
+            changed = self._on_ops(step, action)
         elif isinstance(action, Everywhere):
             if action.only_with and action.only_with not in self._dialects_of_nodes:
                 return
@@ -98,6 +118,7 @@ class _Run:
             before = [_state(op) for op in ops]
             self._each(step, [rewriter.module.root], lambda _: action.rewrite(rewriter))
             changed = [op for op, state in zip(ops, before, strict=True) if _state(op) != state]
+            rewriter.forget_forms()
         else:
             return
         rewriter.settle()
@@ -105,18 +126,26 @@ class _Run:
         rewriter.warnings.clear()
         if changed:
             self.outcome.changes[step.id], self.outcome.changed_ops[step.id] = len(changed), changed
-        if step.look_alike and rewriter.target.has(step.id, step.release) is None:
-            message = (
-                f"its meaning changed in LLVM {step.release}, and no probe can see whether the target has that change"
+            self._refuse_if_undecided(step, changed)
+
+    def _refuse_if_undecided(self, step: Step, changed: list[ir.Op]) -> None:
+        what = f"{'its meaning' if step.look_alike else 'it'} changed in LLVM {step.release}"
+        if self.rewriter.target.has(step.id, step.release) is None:
+            message = f"{what}, and it is not known whether the target has that change"
+            way_out = (
+                "No probe can see that: give --to the release that the target is closest to, or edit a saved profile."
+                if step.look_alike
+                else "Give --to the consumer's *-opt, a profile that `irupgrade probe` saves of it now, or a release."
             )
-            remedy = f"{step.reason} Give --to the release that the target is closest to, or edit a saved profile."
-            for op in changed:
-                self._block(step, op, message, remedy)
-        elif step.look_alike and rewriter.source.has(step.id, step.release) is None:
-            message = f"its meaning changed in LLVM {step.release}, and the input may be from before or after that"
-            remedy = f"{step.reason} Pass --from with the release that wrote it, or the one before if it predates this."
-            for op in changed:
-                self._block(step, op, message, remedy)
+            if step.upstream and self.rewriter.target.commit:
+                way_out += " For a commit, --llvm-repo must hold llvm-project's whole and current history."
+        elif step.look_alike and self.rewriter.source.has(step.id, step.release) is None:
+            message = f"{what}, and the input may be from before or after that"
+            way_out = "Pass --from with the release that wrote it, or the one before if it predates this."
+        else:
+            return
+        for op in changed:
+            self._block(step, op, message, f"{step.reason} {way_out}")
 
     def refuse_what_is_newer(self) -> None:
         """No schema describes a build between releases, so conformance would not see these."""
@@ -130,7 +159,7 @@ class _Run:
 
     @cached_property
     def _dialects_of_nodes(self) -> set[str]:
-        held = [node for op in self.rewriter.ops("*") for node in nodes_of(op)]
+        held = [node for _, nodes in nodes_by_holder(self.rewriter.forms("*")) for node in nodes]
         if pinned := self.rewriter.module.pinned:
             held += [*pinned.attributes, *pinned.types]
         return {node.dialect for node in unseen_within(held, {}) if isinstance(node, (ir.DialectAttr, ir.DialectType))}
@@ -145,12 +174,42 @@ class _Run:
                     changed.append(op)
             except Blocked as blocked:
                 self._block(step, op, blocked.message, blocked.remedy)
-            except _MALFORMED as error:
+            except Exception as error:
+                if (plugin := plugin_of(step)) and not isinstance(error, ir.Malformed):
+                    place = self.rewriter.module.place_of(op)
+                    raise Error(f"{place}: {op.name}: the step {step.id} of {plugin} raised {error!r}") from error
+                if not isinstance(error, _MALFORMED):
+                    raise
                 detail = error if isinstance(error, ir.Malformed) else repr(error)
                 remedy = f"Check that the input is valid in {self.rewriter.source}."
                 self._block(step, op, f"it does not have the form that it had then: {detail}", remedy)
                 self.outcome.invalid_ops += 1
         return changed
+
+    def _on_ops(self, step: Step, action: OnOps) -> list[ir.Op]:
+        rewriter = self.rewriter
+        count = rewriter.count(*action.names)
+        if not count:
+            return []
+        forms = rewriter.forms(*action.names) if count >= _FEWEST_TO_REHEARSE and not self.blocked else []
+        if len(forms) * _FEWEST_OF_A_FORM > count:
+            forms = []
+        rehearsed = [(form, effect) for form in forms if (effect := rehearse(action.rewrite, form[0], rewriter))]
+        if forms and len(rehearsed) == len(forms):  # then no op has a bearing on another, and order does not matter
+            rehearsed = [(form, effect) for form, effect in rehearsed if effect is not NO_EFFECT]
+            for form, effect in rehearsed:
+                perform(effect, form, rewriter)
+            return [op for form, _ in rehearsed for op in form]
+        idle = {op for form, effect in rehearsed if effect is NO_EFFECT for op in form}
+
+        def rewrite(op: ir.Op) -> bool:
+            if op in idle or not self._rewrite(op, action):
+                return False
+            idle.clear()  # the change may have reached them
+            rewriter.forget_forms()
+            return True
+
+        return self._each(step, rewriter.ops(*action.names), rewrite)
 
     def _rewrite(self, op: ir.Op, action: OnOps) -> bool:
         self.rewriter.update_operands(op)
@@ -159,8 +218,10 @@ class _Run:
         return self.rewriter.edits != edits or _state(op) != state
 
     def _substitute(self, step: Step, substitution: Substitution) -> list[ir.Op]:
-        module = self.rewriter.module
-        changed = self._each(step, self.rewriter.ops("*"), substitution.apply)
+        module, changed = self.rewriter.module, []
+        if self._reaches_an_op(substitution):
+            changed = self._each(step, self.rewriter.ops("*"), substitution.apply)
+            self.rewriter.forget_forms()
 
         def in_tables(_: ir.Op) -> None:
             if module.pinned:
@@ -173,8 +234,16 @@ class _Run:
                 module.aliases[name] = substitution(node)
         return changed
 
+    def _reaches_an_op(self, substitution: Substitution) -> bool:
+        held = nodes_by_holder(self.rewriter.forms("*"))
+        try:
+            return any(substitution(node) is not node for _, nodes in held for node in nodes)
+        except Exception:  # it is reported for each op that it concerns
+            return True
+
     def _block(self, step: Step, op: ir.Op, message: str, remedy: str) -> None:
         self.blocked.add(op)
+        self.rewriter.forget_forms()
         self.outcome.blockers.append(self._finding(step, op, message, remedy))
 
     def _finding(self, step: Step, op: ir.Op, message: str, remedy: str = "") -> Finding:

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence, Set
 
 from irupgrade import ir
-from irupgrade.ir.traversal import nodes_of, unseen_within
+from irupgrade.ir.forms import Form, by_form, nodes_by_holder
+from irupgrade.ir.traversal import unseen_within
 from irupgrade.revisions import Revision
 
 from .constraints import satisfies, unmet_part
@@ -33,39 +34,30 @@ _LAST_OPAQUE_ELEMENTS = 15
 _FIRST_ARRAY_SEGMENTS = 16
 
 
-def distinct_forms(ops: Iterable[ir.Op]) -> list[list[ir.Op]]:
-    """The ops grouped so that one check serves a group. Large modules repeat few forms."""
-    groups: dict[tuple[object, ...], list[ir.Op]] = {}
+def distinct_forms(ops: Iterable[ir.Op]) -> list[Form]:
+    """The ops grouped so that one check serves a group."""
+    by_name: dict[str, list[ir.Op]] = {}
     for op in ops:
-        key = (
-            op.name,
-            len(op.operands),
-            len(op.regions),
-            len(op.successors),
-            *[id(value.type) for value in op.operands],
-            *[id(value.type) for value in op.results],
-            *op.attributes,
-            *map(id, op.attributes.values()),
-        )
-        groups.setdefault(key, []).append(op)
-    return list(groups.values())
+        by_name.setdefault(op.name, []).append(op)
+    return [form for alike in by_name.values() for form in by_form(alike)]
 
 
 def nonconforming(
-    module: ir.Module, target: Revision, sources: range, unsettled: Set[str]
+    forms: Sequence[Form], target: Revision, sources: range, unsettled: Set[str]
 ) -> Iterator[tuple[ir.Op, str]]:
     """Every op that `target` would reject or misread, with the reason. `sources` are where the module came from.
 
     A build between releases may have an op as either of them has it, and one of `unsettled` in any form.
     """
-    ops, releases = list(module.root.walk()), target.schema_releases
-    for op, *alike in distinct_forms(ops):
+    releases = target.schema_releases
+    for form in forms:
+        op = form[0]
         problems = [[*shape_problems(op, each), *leftover_problems(op, each, sources)] for each in releases]
         if all(problems) and op.name not in unsettled:
-            yield from ((each, "; ".join(problems[-1])) for each in (op, *alike))
+            yield from ((each, "; ".join(problems[-1])) for each in form)
     seen: dict[int, ir.Node] = {}
-    for op in ops:
-        for node in unseen_within(nodes_of(op), seen):
+    for op, nodes in nodes_by_holder(forms):
+        for node in unseen_within(nodes, seen):
             if (problem := node_problem(node, releases[-1])) and node_problem(node, releases[0]):
                 yield op, problem
 
@@ -93,6 +85,8 @@ def shape_problems(op: ir.Op, release: int) -> Iterator[str]:
     if shape is None:
         later = [each for each in history if each > release]
         yield f"the op first appears in LLVM {later[0]}" if later else "there is no such op"
+        return
+    if isinstance(op.properties, ir.OpaqueProperties):
         return
     yield from _attribute_problems(op, shape, release)
     sized = {side: op.attributes.get(segment_sizes_name(side, release)) for side, _ in shape.segmented}

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+
+from irupgrade.records import dataclass
 
 from .affine import AffineMapAttr
 from .data import Data

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import TypeVar
+
+from irupgrade.records import dataclass
 
 from .attributes import Location
 from .dense import integers_of
@@ -77,7 +78,9 @@ class Op:
     ) -> None:
         self.name = name
         self.operands = list(operands)
-        self.results = [Value(type, self) for type in result_types]
+        self.results: list[Value] = []
+        for type in result_types:  # a comprehension would cost a call
+            self.results.append(Value(type, self))
         self.attributes = {} if attributes is None else attributes
         self.location = location
         self.properties: Attribute | OpaqueProperties | None = None

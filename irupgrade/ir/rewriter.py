@@ -7,7 +7,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain
 
+from .forms import Form, by_form
 from .module import Module
 from .ops import Block, Malformed, Op, Region, Value
 from .types import Attribute, Type
@@ -16,8 +18,8 @@ from .types import Attribute, Type
 class Builder:
     """Creates ops at one point. They take the location of `origin`, the op that they stand in for."""
 
-    def __init__(self, rewriter: Rewriter, block: Block, before: Op | None, origin: Op) -> None:
-        self._rewriter, self._block, self._before, self._origin = rewriter, block, before, origin
+    def __init__(self, register: Callable[[Op], None], block: Block, before: Op | None, origin: Op) -> None:
+        self._register, self._block, self._before, self._origin = register, block, before, origin
 
     def op(
         self,
@@ -32,7 +34,7 @@ class Builder:
         for region in regions:
             op.add_region(region)
         self._block.insert(op, self._before)
-        self._rewriter._register(op)
+        self._register(op)
         return op
 
     def value(self, name: str, operands: Iterable[Value], type: Type, /, **attributes: Attribute) -> Value:
@@ -49,20 +51,37 @@ class Rewriter:
         self._replacements: dict[Value, Value] = {}
         self._maybe_unused: dict[Op, None] = {}
         self._users: dict[Value, list[Op]] | None = None
+        self._forms: dict[str, list[Form]] = {}
         for op in module.root.walk():
             self._by_name[op.name][op] = None
 
-    def ops(self, *names: str) -> list[Op]:
-        """The ops with these names. `dialect.*` stands for a dialect's ops, and `*` for all."""
-        found: dict[Op, None] = {}
+    def names(self, *patterns: str) -> list[str]:
+        """Those of the module's op names that fit. `dialect.*` stands for a dialect's ops, and `*` for all."""
+        found: list[str] = []
+        for pattern in patterns:
+            if pattern.endswith("*"):
+                found += [name for name, ops in self._by_name.items() if ops and name.startswith(pattern[:-1])]
+            elif self._by_name.get(pattern):
+                found.append(pattern)
+        return list(dict.fromkeys(found)) if found else found
+
+    def ops(self, *patterns: str) -> list[Op]:
+        return list(chain.from_iterable([self._by_name[name] for name in self.names(*patterns)]))
+
+    def count(self, *patterns: str) -> int:
+        return sum([len(self._by_name[name]) for name in self.names(*patterns)])
+
+    def forms(self, *patterns: str) -> list[Form]:
+        """As they were when first asked for since the last `forget_forms`."""
+        names = self.names(*patterns)
         for name in names:
-            if name.endswith("*"):
-                for known, ops in self._by_name.items():
-                    if known.startswith(name[:-1]):
-                        found.update(ops)
-            elif name in self._by_name:
-                found.update(self._by_name[name])
-        return list(found)
+            if name not in self._forms:
+                self._forms[name] = by_form(list(self._by_name[name]))
+        return [form for name in names for form in self._forms[name]]
+
+    def forget_forms(self) -> None:
+        """After any change but one that is made alike to all ops of a form."""
+        self._forms.clear()
 
     def holds(self, op: Op) -> bool:
         """False once `op` has been erased."""
@@ -78,19 +97,41 @@ class Rewriter:
         return self._users.get(value, [])
 
     def before(self, op: Op) -> Builder:
-        return Builder(self, _block_of(op), op, op)
+        return Builder(self._register, _block_of(op), op, op)
 
     def after(self, op: Op) -> Builder:
-        return Builder(self, _block_of(op), op.next, op)
+        return Builder(self._register, _block_of(op), op.next, op)
 
     def at_start(self, block: Block, origin: Op) -> Builder:
-        return Builder(self, block, block.first, origin)
+        return Builder(self._register, block, block.first, origin)
 
     def at_end(self, block: Block, origin: Op) -> Builder:
-        return Builder(self, block, None, origin)
+        return Builder(self._register, block, None, origin)
+
+    def create_before_each(
+        self,
+        origins: Sequence[Op],
+        name: str,
+        operands: Iterable[list[Value]],
+        result_types: Sequence[Type],
+        attributes: dict[str, Attribute],
+    ) -> Form:
+        """What `before(origin).op(...)` does, for many ops of one form."""
+        made = []
+        for origin, own_operands in zip(origins, operands, strict=True):
+            op = Op(name, own_operands, result_types, attributes.copy(), origin.location)
+            op.span = origin.span
+            _block_of(origin).insert(op, origin)
+            made.append(op)
+        if name in self._forms or not self._by_name[name]:
+            self._forms.setdefault(name, []).append(made)
+        self._by_name[name].update(dict.fromkeys(made))
+        self.edits += 1
+        return made
 
     def rename(self, op: Op, name: str) -> None:
         del self._by_name[op.name][op]
+        self._forms.pop(op.name, None)
         self.names_before.setdefault(op, op.name)
         op.name = name
         self._register(op)
@@ -116,6 +157,7 @@ class Rewriter:
     def erase(self, op: Op) -> None:
         for inner in op.walk():
             self._by_name[inner.name].pop(inner, None)
+            self._forms.pop(inner.name, None)
         _block_of(op).remove(op)
         self.edits += 1
 
@@ -144,6 +186,7 @@ class Rewriter:
 
     def _register(self, op: Op) -> None:
         self._by_name[op.name][op] = None
+        self._forms.pop(op.name, None)
         self.edits += 1
 
 

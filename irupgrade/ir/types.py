@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from typing import ClassVar
+
+from irupgrade.records import dataclass
 
 DYNAMIC = -(2**63)
 """The `?` of a shape, an offset or a stride, with the value that it has in MLIR's index lists."""

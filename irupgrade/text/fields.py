@@ -6,11 +6,10 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
 from typing import TYPE_CHECKING
 
 from irupgrade import ir
-from irupgrade.dialects import OpShape, find_dialect, load_dialect
+from irupgrade.dialects import OpShape, find_dialect, load_dialect, schema_cache
 from irupgrade.dialects.constraints import satisfies
 from irupgrade.dialects.model import AttributeShape, Constraint, DefinitionShape, EnumShape
 from irupgrade.ir.floats import FLOAT_FORMATS
@@ -99,7 +98,7 @@ def enum_of(field: AttributeShape, dialect: str, release: int) -> EnumShape | No
     return load_dialect(dialect).enums.of(field.enum).get(release)
 
 
-@cache
+@schema_cache
 def enum_value(field: AttributeShape, dialect: str, release: int, case: str) -> ir.Attribute:
     """A case, in the way that the attribute stores it: as a dialect's attribute, a string or a number."""
     if kind := dialect_kind(field.constraint, "#"):
@@ -129,7 +128,7 @@ def enum_keyword(field: AttributeShape, dialect: str, release: int) -> Spelling:
     return Spelling(read, is_next)
 
 
-@cache
+@schema_cache
 def spelling_of(field: AttributeShape, dialect: str, release: int) -> Spelling:
     parts, kind = list(requirements(field.constraint)), dialect_kind(field.constraint, "#")
     if field.symbol:
@@ -180,7 +179,7 @@ def dense_array(parser: CustomParser, element: ir.Type) -> ir.Attribute:
     return parser.dense_array_values(element, "]")
 
 
-@cache
+@schema_cache
 def populated_defaults(shape: OpShape, release: int) -> dict[str, ir.Attribute]:
     """What the release's own parser gives an op that is written without it."""
     if release < _FIRST_TO_POPULATE_DEFAULTS:

@@ -13,6 +13,7 @@ from .draft import Draft
 from .fields import Spelling, dialect_kind, requirements, spelling_of
 from .formats import Code, Custom, Directive, Element, Literal, Oilist, OptionalGroup, Sequence, Variable, parse_format
 from .inference import Inference, plan_inference
+from .native_spelling import native_spelling
 from .scanner import BARE_ID
 
 if TYPE_CHECKING:
@@ -192,23 +193,25 @@ class FormatReader:
 
     def _spelling(self, name: str) -> Spelling:
         if name not in self._fields:
-            raise NoParser(f"the property `{name}`")
+            native = next(each for each in self._shape.properties if each.name == name)
+            return native_spelling(native, self._dialect, self._release)
         return spelling_of(self._fields[name], self._dialect, self._release)
 
     def _is_native_enum(self, element: Element) -> bool:
-        """Such a property brings its own parser, which is registered as a directive of the property's name."""
-        return any(each.enum and element == Variable(each.name) for each in self._shape.properties)
+        """Those of `llvm` bring their own parser, which is registered as a directive of the property's name."""
+        enums = [Variable(each.name) for each in self._shape.properties if each.enum]
+        return self._dialect == "llvm" and element in enums
 
     def _is_flag(self, name: int | str) -> bool:
         if name in self._fields:
             return "UnitAttr" in requirements(self._fields[str(name)].constraint)
-        return any(each.name == name and each.enum is None for each in self._shape.properties)
+        return any(each.name == name and not (each.enum or each.form) for each in self._shape.properties)
 
     def _attribute(self, name: str, guarded: bool) -> Action:
         if guarded and self._is_flag(name):
             return lambda parser, draft, found: draft.attributes.setdefault(name, ir.UNIT)
         spelling = self._spelling(name)
-        required = guarded or not self._fields[name].optional
+        required = guarded or name not in self._fields or not self._fields[name].optional
 
         def read(parser: CustomParser, draft: Draft, found: Found) -> None:
             if required or spelling.is_next(parser):
