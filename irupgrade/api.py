@@ -1,16 +1,22 @@
-"""The library: `upgrade`, which is all that the `up` command does, and `load`."""
+"""The library: all that the commands `up` and `check` do, and `load`."""
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from .checking.findings import Findings
 from .consumers import DEFAULT_TIMEOUT, Tool
+from .errors import InputError, UsageError
 from .reading import Input, Source
 from .request import Path, Request
 from .resolving import RevisionName, resolve_revision
-from .result import Result
+from .result import FileUpgrade, Form, Result
 from .upgrading import upgrade_input
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 
 def upgrade(
@@ -53,3 +59,69 @@ def load(source: Source, context: Any, from_: RevisionName | None = None) -> Any
     bindings, found = Bindings(context), Input.of(source)
     request = Request(bindings.probed(), None if from_ is None else resolve_revision(from_))
     return bindings.parse(upgrade_input(found, request)._for_bindings(), found.name)
+
+
+def check(source: Source, to: RevisionName = "latest", from_: RevisionName | None = None, **options: Any) -> Findings:
+    """What keeps the revision `to` from reading `source` correctly as it is: an empty list if nothing does.
+
+    The list also has the `verdict`. `options` are those of `upgrade`, except `reader`. A source that cannot be read is
+    a finding, and not an error.
+    """
+    from .checking.verdict import check_input, unreadable
+
+    request = Request.of(to, from_, reader=None, **options)
+    try:
+        found = Input.of(source)
+    except InputError as error:
+        return unreadable(os.fsdecode(source) if isinstance(source, (str, os.PathLike)) else "", request.target, error)
+    return check_input(found, request)
+
+
+def check_all(
+    paths: Path | Iterable[Path],
+    to: RevisionName | Iterable[RevisionName] = "latest",
+    from_: RevisionName | None = None,
+    *,
+    executor: Executor | None = None,
+    **options: Any,
+) -> list[Findings]:
+    """`check` for files, folders and globs: one result for each file and target. `to` may be several, or a window.
+
+    The work is done by `executor`, whose workers must see the files at the same paths, or else in this thread.
+    """
+    from .batch import check_files
+    from .trees import Selection, find_files
+
+    requests = Request.each(to, from_, reader=None, **options)
+    return list(check_files(find_files(_absolute(paths), Selection()), requests, executor))
+
+
+def upgrade_all(
+    paths: Path | Iterable[Path],
+    to: RevisionName = "latest",
+    from_: RevisionName | None = None,
+    *,
+    output: Path | None = None,
+    in_place: bool = False,
+    emit: Form | None = None,
+    executor: Executor | None = None,
+    **options: Any,
+) -> list[FileUpgrade]:
+    """`upgrade` for files, folders and globs, either `in_place` or into the folder `output`, which mirrors the tree.
+
+    A file that fails has an `error` in its result, and does not stop the others. `executor` is as for `check_all`.
+    """
+    from .batch import upgrade_files
+    from .trees import Selection, destinations
+
+    if in_place == (output is not None):
+        raise UsageError("give either `output` or `in_place=True`")
+    folder = None if output is None else os.path.abspath(output)
+    pairs = destinations(_absolute(paths), Selection(), folder, emit)
+    return list(upgrade_files(pairs, Request.of(to, from_, **options), emit, executor))
+
+
+def _absolute(paths: Path | Iterable[Path]) -> list[str]:
+    """Workers have a working directory of their own."""
+    listed = [os.fsdecode(each) for each in ([paths] if isinstance(paths, (str, os.PathLike)) else paths)]
+    return [each and os.path.abspath(each) for each in listed]

@@ -32,7 +32,7 @@ class OutputError(Error):
 
 @dataclass(frozen=True)
 class Finding:
-    """Something to tell the user about one place in the IR: a blocker or a warning."""
+    """Something to tell the user about one place in the IR. Only `check` fills in the fields from `id` on."""
 
     message: str
     place: str = ""
@@ -40,10 +40,15 @@ class Finding:
     step: str = ""
     upstream: str = ""
     remedy: str = ""
+    id: str = ""
+    kind: str = ""
+    file: str = ""
+    line: int | None = None
+    column: int | None = None
 
     def __str__(self) -> str:
         text = ": ".join(part for part in (self.place, self.op, self.message) if part)
-        cause = ", ".join(part for part in (self.step, self.upstream) if part)
+        cause = ", ".join(part for part in (self.step or self.id, self.upstream) if part)
         return text + (f" [{cause}]" if cause else "") + (f"\n  {self.remedy}" if self.remedy else "")
 
 

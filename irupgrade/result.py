@@ -6,14 +6,14 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from . import bytecode, ir, text
 from .chain import all_steps
 from .consumers import Executable
-from .errors import BlockedError, Finding, UsageError
-from .ir.data import Data
-from .reading import Document, Reading, deep_recursion
+from .errors import BlockedError, Error, Finding, OutputError, UsageError
+from .ir.data import Data, pieces
+from .reading import Document, Input, Reading, deep_recursion
 from .revisions import STAMP_COMMENT, STAMP_PREFIX, Revision, stamp_of
 from .text.blanks import line_end_of
 from .text.chunks import stale_checks
@@ -36,6 +36,16 @@ class Report:
     warnings: tuple[Finding, ...]
     passed_through: tuple[str, ...]
     """The dialects without a schema, whose ops were carried unchanged and unchecked."""
+
+
+class FileUpgrade(NamedTuple):
+    """What became of one file among many. It has either a `report` or an `error`."""
+
+    file: str
+    output: str
+    changed: bool
+    report: Report | None
+    error: Error | None
 
 
 class Result:
@@ -83,6 +93,18 @@ class Result:
         forms: dict[str, Form] = {".mlirbc": "bytecode", ".mlir": self._syntax}
         write_file(path, self._encode(emit or forms.get(os.path.splitext(path)[1].lower())))
 
+    def _put(self, source: Input, path: str, emit: Form | None) -> bool:
+        """Write in the input's own form, and tell whether that is a change. Without one, the input is not touched."""
+        contents = self._encode(emit or ("bytecode" if source.is_bytecode else self._input_form))
+        is_changed = not _holds(source.data, contents)
+        if is_changed or path != source.name:
+            try:
+                os.makedirs(os.path.dirname(path) or os.curdir, exist_ok=True)
+            except OSError as error:
+                raise OutputError(f"cannot write {path}: {error.strerror}") from None
+            write_file(path, contents)
+        return is_changed
+
     def _encode(self, form: Form | None) -> list[Data]:
         form = form or self._input_form
         return self._bytecode() if form == "bytecode" else [self.to_text(form).encode("utf-8", "surrogateescape")]
@@ -118,10 +140,10 @@ class Result:
             raise self._blocked(message, "Upgrade to a later release.")
         warnings = list(_foreign_properties(part.module))
         with deep_recursion(self._name):
-            pieces = bytecode.write_module(part.module, target, self._stamp(), warnings)
-            self._verify(part.module, pieces)
+            contents = bytecode.write_module(part.module, target, self._stamp(), warnings)
+            self._verify(part.module, contents)
         self._warn(warnings)
-        return pieces
+        return contents
 
     def _stamp(self) -> str:
         """Of a build between releases it records the steps that the IR itself cannot show."""
@@ -158,6 +180,17 @@ class Result:
 
     def _blocked(self, message: str, remedy: str) -> BlockedError:
         return BlockedError([Finding(message, self._name, remedy=remedy)])
+
+
+def _holds(data: Data, contents: list[Data]) -> bool:
+    if len(data) != sum(map(len, contents)):
+        return False
+    offset = 0
+    for piece in (piece for each in contents for piece in pieces(each)):
+        if data[offset : offset + len(piece)] != piece:
+            return False
+        offset += len(piece)
+    return True
 
 
 def _foreign_properties(module: ir.Module) -> Iterator[Finding]:

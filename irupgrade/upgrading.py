@@ -2,24 +2,38 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from . import ir
 from .bytecode import read_header
 from .bytecode.properties import MOST_READINGS
 from .chain import Outcome, plan, run_chain
 from .consumers import Executable
 from .dialects import find_dialect, op_history
 from .dialects.downstream import use_schemas
-from .errors import BlockedError, Finding
-from .ir import SourceText
+from .errors import BlockedError, Finding, InputError, UsageError
 from .ir.comparison import same_ops
 from .manifest import revision_in_manifest
-from .reading import STAMPED, Input, Origin, Reading, deep_recursion, read, read_bytecode, recorded_origin
+from .reading import STAMPED, Document, Input, Origin, Reading, deep_recursion, read, read_bytecode, recorded_origin
 from .request import Request
 from .result import Report, Result
 from .revisions import ANY_REVISION, LATEST, Revision
 from .text.chunks import EXPECTED_ERROR
 
 
-def upgrade_input(source: Input, request: Request) -> Result:
+class Run(NamedTuple):
+    """One module after the steps. `before` has the ops that bytecode held, in order, each with its attributes then."""
+
+    reading: Reading
+    outcome: Outcome
+    before: dict[ir.Op, dict[str, ir.Attribute]]
+
+
+def upgrade_input(source: Input, request: Request, runs: list[Run] | None = None) -> Result:
+    """What happened to each module is added to `runs`, also if the input turns out to be blocked."""
     use_schemas(request.schemas)
     target, stated, reader = request.target, request.stated or revision_in_manifest(source), request.reader
     total = Outcome()
@@ -30,7 +44,8 @@ def upgrade_input(source: Input, request: Request) -> Result:
             header = read_header(source.data, source.name)
             header.require_known_format(source.name)
             _refuse_if_newer(source, recorded_origin(header.producer), target)
-        document = [_upgrade_part(part, source, target, stated, total) for part in read(source, stated)]
+        parts, stated = _read(source, stated, request.presumed)
+        document = [_upgrade_part(part, source, target, stated, total, runs) for part in parts]
     readings = [each for each in document if isinstance(each, Reading)]
     origin = readings[0].origin if readings else Origin(stated or ANY_REVISION, "nothing was read")
     if total.blockers:
@@ -51,6 +66,14 @@ def upgrade_input(source: Input, request: Request) -> Result:
     return Result(source.name, document, target, report, needs_stamp=needs_stamp, verifier=request.verifier)
 
 
+def _read(source: Input, stated: Revision | None, presumed: Revision | None) -> tuple[Document, Revision | None]:
+    """A presumed revision gives way to a file that records another, or that cannot be read as of that one."""
+    if presumed and not stated:
+        with suppress(InputError, UsageError):
+            return read(source, presumed), presumed
+    return read(source, stated), stated
+
+
 def _printed_by(reader: Executable, source: Input, total: Outcome) -> Input:
     text = None if source.is_bytecode else source.text()
     if text and "//" in text.text:
@@ -59,18 +82,19 @@ def _printed_by(reader: Executable, source: Input, total: Outcome) -> Input:
 
 
 def _upgrade_part(
-    part: Reading | SourceText, source: Input, target: Revision, stated: Revision | None, total: Outcome
-) -> Reading | SourceText:
-    if isinstance(part, SourceText):
+    part: Reading | ir.SourceText, source: Input, target: Revision, stated: Revision | None, total: Outcome, runs: list[Run] | None
+) -> Reading | ir.SourceText:
+    if isinstance(part, ir.SourceText):
         place = f"{part.name}:{part.location(part.text.index(EXPECTED_ERROR)).line}"
         total.warnings.append(Finding(f"this chunk is marked `{EXPECTED_ERROR}`, and is left as it is", place))
         return part
     _refuse_if_newer(source, part.origin, target)
-    outcome = _run(part, target)
-    if part.ambiguous:
-        part, outcome = _settle_layouts(source, stated, target, part, outcome)
-    total.add(outcome)
-    return part
+    attempt = partial(_run, target=target, remember=runs is not None and source.is_bytecode)
+    run = _settle_layouts(source, stated, attempt, part) if part.ambiguous else attempt(part)
+    total.add(run.outcome)
+    if runs is not None:
+        runs.append(run)
+    return run.reading
 
 
 def _refuse_if_newer(source: Input, origin: Origin | None, target: Revision) -> None:
@@ -86,37 +110,35 @@ def _refuse_if_newer(source: Input, origin: Origin | None, target: Revision) -> 
         raise BlockedError([Finding(message, source.name, remedy="Have its producer print generic syntax.")])
 
 
-def _run(reading: Reading, target: Revision) -> Outcome:
+def _run(reading: Reading, target: Revision, remember: bool) -> Run:
     source = reading.origin.revision
-    return run_chain(reading.module, plan(source, target), source, target)
+    before = {op: op.attributes.copy() for op in reading.module.root.walk()} if remember else {}
+    return Run(reading, run_chain(reading.module, plan(source, target), source, target), before)
 
 
-def _settle_layouts(
-    source: Input, stated: Revision | None, target: Revision, first: Reading, first_outcome: Outcome
-) -> tuple[Reading, Outcome]:
+def _settle_layouts(source: Input, stated: Revision | None, attempt: Callable[[Reading], Run], first: Reading) -> Run:
     """Where an op's properties can be read in several ways, all that make a valid op must upgrade to the same."""
-    reading, outcome, choices = first, first_outcome, dict.fromkeys(first.ambiguous, 0)
+    best, choices = attempt(first), dict.fromkeys(first.ambiguous, 0)
     undecided: list[str] = []
     for name, count in first.ambiguous.items():
         if count > MOST_READINGS:
             raise _ambiguous(source, name, first.origin)
         agree = True
         for choice in range(1, count):
-            other = read_bytecode(source, stated, {**choices, name: choice})
-            result = _run(other, target)
-            if result.invalid_ops < outcome.invalid_ops:
-                reading, outcome, choices[name], agree = other, result, choice, True
-            elif result.invalid_ops == outcome.invalid_ops:
-                as_blocked = len(result.blockers) == len(outcome.blockers)
-                agree = agree and as_blocked and same_ops(reading.module.root, other.module.root)
+            other = attempt(read_bytecode(source, stated, {**choices, name: choice}))
+            if other.outcome.invalid_ops < best.outcome.invalid_ops:
+                best, choices[name], agree = other, choice, True
+            elif other.outcome.invalid_ops == best.outcome.invalid_ops:
+                as_blocked = len(other.outcome.blockers) == len(best.outcome.blockers)
+                agree = agree and as_blocked and same_ops(best.reading.module.root, other.reading.module.root)
                 # The report should hold no change that may not have been needed.
-                if agree and sum(result.changes.values()) < sum(outcome.changes.values()):
-                    reading, outcome, choices[name] = other, result, choice
+                if agree and sum(other.outcome.changes.values()) < sum(best.outcome.changes.values()):
+                    best, choices[name] = other, choice
         if not agree:
             undecided.append(name)
-    if undecided and not outcome.invalid_ops:
+    if undecided and not best.outcome.invalid_ops:
         raise _ambiguous(source, undecided[0], first.origin)
-    return reading, outcome
+    return best
 
 
 def _ambiguous(source: Input, name: str, origin: Origin) -> BlockedError:

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import os
 import re
+import signal
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 import click
 
-from irupgrade.errors import BlockedError, Error, Finding
+from irupgrade.errors import BlockedError, Error, Finding, OutputError
+from irupgrade.ir.data import Data
 from irupgrade.reading import Input
+from irupgrade.writing import write_stream
 
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _MOST_PLACES_SHOWN = 3
+_INTERRUPTED = 130
 
 
 def open_input(path: str) -> Input:
@@ -24,8 +30,42 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: f"\\x{ord(found[0]) & 0xFF:02x}", text)
 
 
+def clear_progress() -> None:
+    """Wipe the line that a progress bar may be on."""
+    if sys.stderr.isatty():
+        click.echo("\r\x1b[K", err=True, nl=False)
+
+
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """A request to terminate unwinds as an interrupt does, so that nothing half written is left."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    except KeyboardInterrupt:
+        clear_progress()
+        show("interrupted", err=True)
+        os._exit(_INTERRUPTED)  # a pool whose workers were stopped may never finish tidying up
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
 def show(text: str, *, err: bool = False) -> None:
     click.echo(printable(text), err=err)
+
+
+def emit_contents(contents: list[Data]) -> None:
+    """To standard output: byte for byte, unless that is a terminal."""
+    if sys.stdout.isatty():
+        text = b"".join(map(bytes, contents)).decode("utf-8", "surrogateescape")
+        click.echo(printable(text.replace("\r\n", "\n").expandtabs()), nl=False)
+        return
+    try:
+        # A file object of our own, so that nothing is left for the interpreter to flush into a closed pipe.
+        with open(sys.stdout.fileno(), "wb", closefd=False) as stream:
+            write_stream(stream, contents)
+    except OSError as error:
+        raise OutputError(f"cannot write to standard output: {error.strerror}") from None
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,8 +1,14 @@
 """The options that several commands share."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 import click
 
 from irupgrade.consumers import DEFAULT_TIMEOUT
+from irupgrade.settings import Settings, find_settings, load_settings
+
+CommandT = TypeVar("CommandT", bound=Callable[..., None])
 
 timeout_option = click.option(
     "--timeout",
@@ -18,3 +24,15 @@ schema_option = click.option(
     "--schema", "schemas", metavar="FILE", multiple=True, help="The schema of a downstream dialect. May be repeated."
 )
 tosa_option = click.option("--tosa", metavar="VERSION", help="The version of TOSA's specification to conform to.")
+
+
+def settings_options(command: CommandT) -> CommandT:
+    """Gives the parameters `config` and `no_config`, for `chosen_settings`."""
+    command = click.option("--no-config", is_flag=True, help="Read no settings.")(command)
+    return click.option("--config", metavar="FILE", help="The settings, in place of the nearest.")(command)
+
+
+def chosen_settings(config: str | None, no_config: bool) -> Settings:
+    if no_config and config is not None:
+        raise click.UsageError("--config does not go with --no-config")
+    return Settings() if no_config else find_settings() if config is None else load_settings(config)

@@ -3,35 +3,31 @@
 from __future__ import annotations
 
 import gc
+import os
 import re
 import sys
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
 
 import click
 
-from irupgrade.errors import Error, OutputError, UsageError
-from irupgrade.ir.data import Data
+from irupgrade.errors import BlockedError, Error, UsageError
 from irupgrade.reading import Input
 from irupgrade.request import Request
 from irupgrade.result import Form, Report, Result
 from irupgrade.text import Syntax
+from irupgrade.trees import File, destinations, find_files, is_glob
 from irupgrade.upgrading import upgrade_input
-from irupgrade.writing import write_stream
 
-from .console import counted, open_input, printable, show, show_error, show_findings
-from .options import llvm_repo_option, schema_option, timeout_option, tosa_option
+from .console import clear_progress, counted, emit_contents, interruptible, open_input, show, show_error, show_findings
+from .project import Project, project_options
 
 
 @click.command()
 @click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
-@click.option(
-    "--to",
-    "to",
-    metavar="REV",
-    required=True,
-    help="A release (22), a known build, or the path of the consumer's *-opt.",
-)
-@click.option("--from", "from_", metavar="REV", help="The LLVM that wrote the input. Detected when left out.")
-@click.option("-o", "--output", metavar="OUT", help="The file to write. Standard output when left out.")
+@click.option("--to", metavar="REV", help="A release (22), a known build, or the path of the consumer's *-opt.")
+@click.option("-o", "--output", metavar="OUT", help="The file to write, or for a tree the folder.")
 @click.option("--in-place", is_flag=True, help="Replace each input.")
 @click.option(
     "--emit",
@@ -41,67 +37,101 @@ from .options import llvm_repo_option, schema_option, timeout_option, tosa_optio
 @click.option("--diff", is_flag=True, help="Show what would change in text, and write nothing.")
 @click.option("--reader", metavar="TOOL", help="The producer's *-opt, to print the input in generic syntax first.")
 @click.option("--verify", metavar="TOOL", help="The consumer's *-opt, which must read the output as it was meant.")
-@tosa_option
-@schema_option
-@llvm_repo_option
-@timeout_option
 @click.option("-q", "--quiet", is_flag=True, help="Print no summary. Warnings and errors are still printed.")
+@project_options
 def up(
     inputs: tuple[str, ...],
-    to: str,
-    from_: str | None,
+    to: str | None,
     output: str | None,
     in_place: bool,
     emit: Form | None,
     diff: bool,
     reader: str | None,
     verify: str | None,
-    tosa: str | None,
-    schemas: tuple[str, ...],
-    llvm_repo: str | None,
-    timeout: float,
     quiet: bool,
+    **flags: Any,
 ) -> None:
-    """Upgrade bytecode or text. `-` is standard input or output."""
+    """Upgrade bytecode or text: files, folders or globs. `-` is standard input or output, the default for one file."""
+    is_tree = len(inputs) > 1 or os.path.isdir(inputs[0]) or is_glob(inputs[0])
+    to_folder = output not in (None, "-") and (is_tree or str(output).endswith(os.sep) or os.path.isdir(str(output)))
     if in_place and (output is not None or "-" in inputs):
         raise click.UsageError("--in-place goes with neither -o nor standard input")
     if diff and (in_place or output is not None or emit == "bytecode"):
         raise click.UsageError("--diff writes nothing, so it goes with neither -o, --in-place nor --emit bytecode")
-    if len(inputs) > 1 and not (in_place or diff):
-        raise click.UsageError("several inputs need --in-place or --diff")
-    versions = {} if tosa is None else {"tosa": tosa}
-    request = Request.of(
-        to,
-        from_,
-        versions=versions,
-        schemas=schemas,
-        llvm_repo=llvm_repo,
-        reader=reader,
-        verify=verify,
-        timeout=timeout,
-    )
-    status = 0
-    for position, path in enumerate(inputs):
-        if position:
-            gc.collect()
-        try:
-            source = open_input(path)
-            result = upgrade_input(source, request)
-            if diff:
-                _emit([_diff(source, result.to_text(_syntax(emit)))])
-            elif in_place:
-                result.write(path, emit or ("bytecode" if source.is_bytecode else result._input_form))
-            elif output in (None, "-"):
-                _write_to_standard_output(result, emit)
-            else:
-                result.write(str(output), emit)
-        except Error as error:
-            status = max(status, show_error(error))
-            continue
-        show_findings("warning", result.report.warnings)
-        if not quiet:
-            _summarize(source.name, result.report)
+    if is_tree and not (in_place or diff or to_folder):
+        raise click.UsageError("several inputs need --in-place, --diff, or -o with a folder")
+    if "-" in inputs and (is_tree or to_folder):
+        raise click.UsageError("standard input goes with neither other inputs nor a folder for -o")
+    project = Project(flags)
+    request, *others = project.requests([] if to is None else [to], reader=reader, verify=verify)
+    if others:
+        raise click.UsageError("`up` takes one target, and these are several: name one with --to")
+    with interruptible():
+        if is_tree and diff:
+            status = _diff_tree(find_files(inputs, project.selection()), request, emit, quiet)
+        elif is_tree or to_folder:
+            status = _up_tree(destinations(inputs, project.selection(), output, emit), request, emit, project.jobs, quiet)
+        elif in_place and project.selection().exclude(inputs[0]):
+            status = _up_tree([], request, emit, project.jobs, quiet)
+        else:
+            status = _up_one(inputs[0], request, inputs[0] if in_place else output, emit, in_place, diff, quiet)
     sys.exit(status)
+
+
+def _up_one(
+    path: str, request: Request, output: str | None, emit: Form | None, in_place: bool, diff: bool, quiet: bool
+) -> int:
+    try:
+        source = open_input(path)
+        result = upgrade_input(source, request)
+        if diff:
+            emit_contents([_diff(source, result.to_text(_syntax(emit)))])
+        elif in_place:
+            result._put(source, path, emit)
+        elif output in (None, "-"):
+            _write_to_standard_output(result, emit)
+        else:
+            result.write(str(output), emit)
+    except Error as error:
+        return show_error(error)
+    show_findings("warning", result.report.warnings)
+    if not quiet:
+        _summarize(source.name, result.report)
+    return 0
+
+
+def _diff_tree(files: Iterable[File], request: Request, emit: Form | None, quiet: bool) -> int:
+    status = 0
+    for file in files:
+        status = max(status, _up_one(file.path, request, None, emit, False, True, quiet))
+        gc.collect(0)
+    return status
+
+
+def _up_tree(pairs: list[tuple[File, str]], request: Request, emit: Form | None, jobs: int | None, quiet: bool) -> int:
+    from irupgrade.batch import upgrade_files
+
+    from .workers import with_progress, workers
+
+    tally, status = Counter[str](), 0
+    with workers(jobs, len(pairs)) as executor:
+        for each in with_progress(upgrade_files(pairs, request, emit, executor), len(pairs), "Upgrading"):
+            if each.error or each.changed or (each.report and each.report.warnings):
+                clear_progress()
+            if each.error:
+                is_named = isinstance(each.error, BlockedError) or each.file in str(each.error)
+                show_error(each.error if is_named else Error(f"{each.file}: {each.error}"))
+                status = max(status, each.error.exit_status)
+                tally["blocked" if isinstance(each.error, BlockedError) else "failed"] += 1
+            elif each.report:
+                show_findings("warning", each.report.warnings)
+                if each.changed and not quiet:
+                    _summarize(each.file, each.report)
+                tally["upgraded" if each.changed else "unchanged"] += 1
+    parts = [f"{tally[word]:,} {word}" for word in ("upgraded", "unchanged", "blocked", "failed") if tally[word]]
+    if not quiet:
+        show(f"{counted(tally.total(), 'file')}: {', '.join(parts) or 'nothing to upgrade'}", err=True)
+    return status
 
 
 def _syntax(emit: Form | None) -> Syntax | None:
@@ -121,24 +151,11 @@ def _diff(source: Input, new: str) -> bytes:
 
 def _write_to_standard_output(result: Result, emit: Form | None) -> None:
     if not sys.stdout.isatty():
-        _emit(result._encode(emit))
+        emit_contents(result._encode(emit))
     elif emit == "bytecode":
         raise click.UsageError("bytecode is not written to a terminal: give -o, or redirect the output")
     else:
-        _emit(result._encode(emit or result._syntax))
-
-
-def _emit(contents: list[Data]) -> None:
-    if sys.stdout.isatty():
-        text = b"".join(map(bytes, contents)).decode("utf-8", "surrogateescape")
-        click.echo(printable(text.replace("\r\n", "\n").expandtabs()), nl=False)
-        return
-    try:
-        # A file object of our own, so that nothing is left for the interpreter to flush into a closed pipe.
-        with open(sys.stdout.fileno(), "wb", closefd=False) as stream:
-            write_stream(stream, contents)
-    except OSError as error:
-        raise OutputError(f"cannot write to standard output: {error.strerror}") from None
+        emit_contents(result._encode(emit or result._syntax))
 
 
 def _summarize(name: str, report: Report) -> None:

@@ -1,0 +1,183 @@
+"""What a consumer makes of bytecode as it is. It reads properties by its own layouts, and knows no older encoding."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from irupgrade import ir
+from irupgrade.bytecode import FIRST_RELEASE_WITH_BYTECODE, BytecodeReader, read_header
+from irupgrade.bytecode.codes import AttributeCode, TypeCode
+from irupgrade.bytecode.fields import Fields, Tables
+from irupgrade.bytecode.layouts import layout_of
+from irupgrade.bytecode.primitives import Damaged
+from irupgrade.bytecode.properties import Blob, _read_slot
+from irupgrade.chain import Step
+from irupgrade.dialects import op_history, property_names
+from irupgrade.dialects.constraints import satisfies
+from irupgrade.dialects.native import native_number
+from irupgrade.errors import Finding
+from irupgrade.ir import dense
+from irupgrade.reading import Input
+from irupgrade.revisions import LATEST, Revision
+from irupgrade.upgrading import Run
+
+from .findings import BYTECODE_ENCODING, BYTECODE_PROPERTIES, BYTECODE_UNSUPPORTED, RUN_UP
+from .forms import Harm, changes, harms, objection, step_finding
+
+_Attributes = dict[str, ir.Attribute]
+
+_FIRST_WITH_SCALABLE_FLAGS = 17
+_FIELDS_BEFORE_SHAPE = {TypeCode.TENSOR: 0, TypeCode.MEMREF: 0, TypeCode.ENCODED_TENSOR: 1, TypeCode.MEMREF_IN_SPACE: 1}
+_ENTRY_HEAD = 32
+
+
+class BytecodeAsIs:
+    def __init__(self, run: Run, source: Input, target: Revision) -> None:
+        self._run, self._source, self._target = run, source, target
+        self._reader = reader = BytecodeReader(source.data, source.name)
+        self._tables: Tables = reader._tables
+        self._blobs = {op: data for holders in reader._with_blobs.values() for op, data in holders}
+        # Each op of the input, as it is before any step and without what its blob holds.
+        self._stored = dict(zip(run.before, reader.module.root.walk(), strict=True))
+        self._layout_harms: dict[tuple[str, bytes, int, int], str | None] = {}
+
+    def is_rejected(self) -> bool:
+        found = [*self._of_container(), *self._of_properties()]
+        return any(each.kind == "rejected" for each in found) or "rejected" in map(self._objection, self._stored)
+
+    def findings(self) -> list[Finding]:
+        found = [*self._of_container(), *self._of_properties()]
+        refused = {(each.place, each.op) for each in found if each.kind == "rejected"}
+        for op, steps in self._steps_by_op().items():
+            place, name = self._run.reading.module.place_of(op), self._stored.get(op, op).name
+            of_schema = "rejected" if (place, name) in refused else self._objection(op)
+            found += [step_finding(self._run, op, step, harm) for step, harm in harms(steps, of_schema)]
+        return found
+
+    def _steps_by_op(self) -> dict[ir.Op, list[Step]]:
+        """A change to an op that a step made counts for the op that it was made from, whose location it has."""
+        steps: dict[ir.Op, dict[str, Step]] = {}
+        origins: dict[int, ir.Op] = {}
+        for op, step in changes(self._run):
+            if op in self._stored:
+                origins.setdefault(id(op.location), op)
+            steps.setdefault(op if op in self._stored else origins.get(id(op.location), op), {})[step.id] = step
+        return {op: list(some.values()) for op, some in steps.items()}
+
+    def _objection(self, op: ir.Op) -> Harm | None:
+        """Unlike the parser of text, the reader drops an attribute of the wrong kind in silence."""
+        if op not in self._stored:
+            return None
+        stored, release = self._stored[op], self._target.schema_releases[-1]
+        shape, in_dictionary = op_history(stored.name).get(release), stored.attributes
+        dropped = {
+            each.name
+            for each in (shape.attributes if shape and property_names(stored.name, release) else ())
+            if each.name in in_dictionary and satisfies(in_dictionary[each.name], each.constraint) is False
+        }
+        stored.attributes = {name: value for name, value in self._run.before[op].items() if name not in dropped}
+        found = objection(stored, self._target)
+        stored.attributes = in_dictionary
+        return found or ("misread" if dropped else None)
+
+    def _of_properties(self) -> Iterator[Finding]:
+        unregistered = self._tables.container.unregistered_ops
+        for op, stored in self._stored.items():
+            if stored in self._blobs and op_history(stored.name):
+                key = stored.name, self._blobs[stored], len(stored.operands), len(stored.results)
+                if key not in self._layout_harms:
+                    meant = {name: each for name, each in self._run.before[op].items() if name not in stored.attributes}
+                    is_foreign = stored.name in unregistered
+                    self._layout_harms[key] = "rejected" if is_foreign else self._harm(key[0], Blob(*key[1:]), meant)
+                if kind := self._layout_harms[key]:
+                    verb = "may be" if kind == "unproven" else "are"
+                    message = f"its properties {verb} laid out otherwise in {self._target}"
+                    place = self._run.reading.module.place_of(op)
+                    yield Finding(message, place, stored.name, remedy=RUN_UP, id=BYTECODE_PROPERTIES, kind=kind)
+
+    def _harm(self, name: str, blob: Blob, meant: _Attributes) -> str | None:
+        """Of reading one blob by the target's layout. No schema tells the layouts after the last release."""
+        if self._run.reading.origin.revision == self._target and self._target.name:
+            return None
+        found = {self._harm_in(release, name, blob, meant) for release in self._target.schema_releases}
+        if len(found) > 1 or (self._target.newest > LATEST and found == {None}):
+            return "unproven"
+        return found.pop()
+
+    def _harm_in(self, release: int, name: str, blob: Blob, meant: _Attributes) -> Harm | None:
+        shape = op_history(name).get(release)
+        if shape is None:
+            return None  # a step says what became of the op
+        if not property_names(name, release):
+            return "rejected"
+        fields = Fields(blob.data, self._tables)
+        try:  # the reader does not look whether bytes are left over
+            slots = layout_of(shape, release, self._tables.container.format).values()
+            read = {slot.name: value for slot in slots if (value := _read_slot(slot, fields, blob))}
+        except (Damaged, IndexError):
+            return "rejected"
+        return None if _said(name, read) == _said(name, meant) else "misread"
+
+    def _of_container(self) -> Iterator[Finding]:
+        target, name = self._target, self._source.name
+        if target.newest < FIRST_RELEASE_WITH_BYTECODE:
+            remedy = "Run `irupgrade up --emit generic` on the file."
+            yield Finding(f"{target} reads no bytecode", name, remedy=remedy, id=BYTECODE_UNSUPPORTED, kind="rejected")
+            return
+        if target.newest == FIRST_RELEASE_WITH_BYTECODE and (format := read_header(self._source.data, name).format):
+            message = f"{target} does not read bytecode of format {format}"
+            yield Finding(message, name, remedy=RUN_UP, id=BYTECODE_UNSUPPORTED, kind="rejected")
+        for what, kind in dict.fromkeys(_dated_encodings(self._tables, target)):
+            message = f"it stores {what}, unlike {target}"
+            yield Finding(message, name, remedy=RUN_UP, id=BYTECODE_ENCODING, kind=kind)
+
+
+def _said(name: str, attributes: _Attributes) -> dict[str, object]:
+    """A native property counts by its number, which releases show in different ways. Zero is as good as absent."""
+    said: dict[str, object] = dict(attributes)
+    for release, shape in op_history(name).items():
+        for each in shape.properties:
+            number = native_number(attributes.get(each.name), each, name.partition(".")[0], release)
+            if number is not None:
+                said[each.name] = number
+    return {key: value for key, value in said.items() if value != 0}
+
+
+def _dated_encodings(tables: Tables, target: Revision) -> Iterator[tuple[str, str]]:
+    container = tables.container
+    for entry in container.types:
+        if entry.dialect == "builtin" and entry.is_binary:
+            yield from _of_type(Fields(container.data[entry.start : entry.end], tables), target)
+    for index, entry in enumerate(container.attributes):
+        if entry.dialect == "llvm" and entry.is_binary and target.newest > LATEST:
+            yield f"the attributes of the llvm dialect as LLVM {LATEST} does", "unproven"
+        elif entry.dialect == "builtin" and entry.is_binary:
+            fields = Fields(container.data[entry.start : min(entry.end, entry.start + _ENTRY_HEAD)], tables)
+            code = fields.varint()
+            if code == AttributeCode.DENSE_ARRAY and isinstance(fields.type(), ir.TensorType):
+                yield "a dense array with the type of a tensor", "rejected"
+            elif code == AttributeCode.DENSE_ELEMENTS:
+                yield from _of_elements(tables.attribute(index), target)
+
+
+def _of_type(fields: Fields, target: Revision) -> Iterator[tuple[str, str]]:
+    code = fields.varint()
+    if code == TypeCode.SCALABLE_VECTOR:
+        fields.varint()
+        # After the old count comes the rank, which as a varint is never one of the bytes 0 and 1 that a flag is.
+        if (fields.data[fields.position] <= 1) != (target.newest >= _FIRST_WITH_SCALABLE_FLAGS):
+            yield "the scalable dimensions of a vector in its producer's way", "rejected"
+    elif code in _FIELDS_BEFORE_SHAPE:
+        for _ in range(_FIELDS_BEFORE_SHAPE[TypeCode(code)]):
+            fields.varint()
+        if -1 in [fields.signed() for _ in fields.count()]:
+            yield "a dynamic size as -1", "misread"
+
+
+def _of_elements(attribute: ir.Attribute, target: Revision) -> Iterator[tuple[str, str]]:
+    if not isinstance(attribute, ir.DenseElementsAttr):
+        return
+    if dense.raw_data(attribute, target.newest) is not attribute.data:
+        yield "tf32 elements in its producer's width", "rejected"
+    if dense.is_packed(attribute.type.element) and target.newest > dense.LAST_WITH_PACKED_BOOLEANS:
+        yield "i1 elements eight to a byte", "unproven"

@@ -1,0 +1,56 @@
+"""Having the real consumer read a file as it is, which settles what schemas can only foretell."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from irupgrade.chain import Everywhere
+from irupgrade.consumers import Executable
+from irupgrade.consumers.verify import verify
+from irupgrade.errors import BlockedError, Finding, ToolError
+from irupgrade.ir.data import Data
+from irupgrade.reading import Input
+from irupgrade.revisions import Revision
+from irupgrade.upgrading import Run
+
+from .findings import CONSUMER_DISAGREES, RUN_UP
+from .forms import steps_by_id
+
+
+def confirmed(found: list[Finding], consumer: Executable, run: Run, source: Input, target: Revision) -> list[Finding]:
+    """`found` for one module, corrected by comparing what the consumer reads in the input with the upgrade."""
+    module = run.reading.module
+    is_whole = module.source is None or module.source.text == source.text().text
+    contents = source.data if is_whole or not module.source else module.source.text.encode("utf-8", "surrogateescape")
+    if complaint := _complaint(consumer, contents):
+        if any(each.kind == "rejected" for each in found):
+            return found
+        return [*found, _disagreement(Finding(f"{consumer.name} rejects it:\n  {complaint}", source.name), "rejected")]
+    try:
+        verify(consumer, module, [contents], target)
+    except BlockedError as error:
+        misread = [replace(each, kind="misread") for each in found]
+        return misread or [_disagreement(each, "misread") for each in error.blockers]
+    return [replace(each, kind="misread") for each in found if _escapes_comparison(each)]
+
+
+def _complaint(consumer: Executable, contents: Data) -> str:
+    try:
+        answer = consumer.read_back([contents])
+    except ToolError as error:
+        if "crashed" not in str(error):
+            raise
+        return "it crashes"
+    return (answer.complaint.replace("<output>", "<input>") or "it gives no reason") if answer.status else ""
+
+
+def _disagreement(finding: Finding, kind: str) -> Finding:
+    message = finding.message.replace("misreads the output", "misreads it")
+    return replace(finding, message=message, remedy=RUN_UP, id=CONSUMER_DISAGREES, kind=kind)
+
+
+def _escapes_comparison(finding: Finding) -> bool:
+    """The comparison looks neither at locations, nor into a dialect's attributes, nor for attributes left over."""
+    step = steps_by_id().get(finding.step)
+    is_within_nodes = step is not None and isinstance(step.action, Everywhere) and finding.kind != "unproven"
+    return finding.kind == "misread" or is_within_nodes

@@ -1,0 +1,56 @@
+"""What `check` gives back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from irupgrade.errors import Finding
+
+Verdict = Literal["compatible", "upgradable", "blocked", "unreadable"]
+AsIs = Literal["correct", "rejected", "misread", "unknown"]
+
+SYNTAX_CHANGED = "syntax.changed"
+SYNTAX_UNKNOWN = "syntax.unknown"
+BYTECODE_UNSUPPORTED = "bytecode.unsupported"
+BYTECODE_PROPERTIES = "bytecode.properties"
+BYTECODE_ENCODING = "bytecode.encoding"
+INPUT_UNSUPPORTED = "input.unsupported"
+INPUT_UNREADABLE = "input.unreadable"
+CONSUMER_DISAGREES = "consumer.disagrees"
+GENERAL_IDS = (
+    *(SYNTAX_CHANGED, SYNTAX_UNKNOWN, BYTECODE_UNSUPPORTED, BYTECODE_PROPERTIES, BYTECODE_ENCODING),
+    *(INPUT_UNSUPPORTED, INPUT_UNREADABLE, CONSUMER_DISAGREES),
+)
+"""Of the findings that no step stands behind."""
+
+RUN_UP = "Run `irupgrade up` on the file."
+
+
+@dataclass(eq=False, repr=False)
+class Findings(list[Finding]):
+    """All that is wrong with one file for one target. The list is empty exactly if the file is compatible."""
+
+    file: str
+    target: str
+    verdict: Verdict
+    as_is: AsIs
+    """What the consumer makes of the file without an upgrade."""
+    source: str = ""
+    """The revision that the file was taken to be from."""
+    unchecked: tuple[str, ...] = ()
+    """The dialects without a schema."""
+
+    def __repr__(self) -> str:
+        return f"<{self.file} is {self.verdict} for {self.target}: {list(self)}>"
+
+    def holding(self, findings: Iterable[Finding]) -> Findings:
+        self.extend(findings)
+        return self
+
+
+def as_is_of(kinds: Iterable[str]) -> AsIs:
+    """One op that the consumer rejects keeps it from misreading the others."""
+    found = set(kinds)
+    return "rejected" if "rejected" in found else "misread" if "misread" in found else "unknown" if found else "correct"

@@ -1,0 +1,69 @@
+"""What a consumer makes of an op in an old form, and so what each step's change means for a file that is left alone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import Literal
+
+from irupgrade import ir
+from irupgrade.chain import Step, all_steps
+from irupgrade.dialects import op_history, property_names, schema_releases, segment_sizes_name
+from irupgrade.dialects.conform import leftover_problems, shape_problems
+from irupgrade.errors import Finding
+from irupgrade.revisions import OLDEST, Revision
+from irupgrade.upgrading import Run
+
+from .findings import RUN_UP
+
+Harm = Literal["rejected", "misread"]
+
+_TOLERANT_DIALECTS = ("llvm",)  # they let through ops that they do not define, which fail only on export
+
+
+@cache
+def steps_by_id() -> dict[str, Step]:
+    return {step.id: step for step in all_steps()}
+
+
+def objection(op: ir.Op, target: Revision) -> Harm | None:
+    """What the target's schema holds against an op. A build between releases may side with either of them."""
+    found = {_objection(op, release) for release in target.schema_releases}
+    return None if None in found else "misread" if "misread" in found else "rejected"
+
+
+def _objection(op: ir.Op, release: int) -> Harm | None:
+    shape = op_history(op.name).get(release)
+    if shape is None and op.dialect in _TOLERANT_DIALECTS:
+        return "misread"
+    attributes = op.attributes
+    # An op with properties answers to the old name of its segment sizes too.
+    sides = shape.segmented if shape and property_names(op.name, release) else ()
+    names = {segment_sizes_name(side, OLDEST): segment_sizes_name(side, release) for side, _ in sides}
+    op.attributes = {names.get(name, name): value for name, value in attributes.items()}
+    try:
+        if any(shape_problems(op, release)):
+            return "rejected"
+        return "misread" if any(leftover_problems(op, release, schema_releases())) else None
+    finally:
+        op.attributes = attributes
+
+
+def misleads(step: Step) -> bool:
+    return step.look_alike or step.as_is == "misread"
+
+
+def harms(steps: Sequence[Step], of_schema: Harm | None) -> Iterator[tuple[Step, Harm]]:
+    """Of the steps that change one op, those whose change the consumer cannot do without."""
+    needed = [step for step in steps if step.as_is != "understood"]
+    for step in needed or (steps if of_schema else ()):
+        yield step, of_schema or ("misread" if misleads(step) else "rejected")
+
+
+def changes(run: Run) -> Iterable[tuple[ir.Op, Step]]:
+    return ((op, steps_by_id()[id]) for id, ops in run.outcome.changed_ops.items() for op in ops)
+
+
+def step_finding(run: Run, op: ir.Op, step: Step, kind: str) -> Finding:
+    place, name = run.reading.module.place_of(op), run.outcome.names_before.get(op, op.name)
+    return Finding(step.reason, place, name, step.id, step.upstream_url, RUN_UP, kind=kind)

@@ -1,0 +1,183 @@
+"""What a consumer makes of text as it is written. Custom syntax hides many changes, and has changes of its own."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from irupgrade import ir
+from irupgrade.chain import Everywhere, Step, run_chain
+from irupgrade.dialects.conform import distinct_forms, node_problem
+from irupgrade.errors import Finding
+from irupgrade.ir.comparison import same_ops
+from irupgrade.ir.dense import LAST_WITH_PACKED_BOOLEANS
+from irupgrade.ir.traversal import unseen_within
+from irupgrade.revisions import LATEST, Revision
+from irupgrade.text import Layout, Printer
+from irupgrade.text.custom_parser import CustomParser
+from irupgrade.text.scanner import ParseError
+from irupgrade.upgrading import Run
+
+from .findings import RUN_UP, SYNTAX_CHANGED, SYNTAX_UNKNOWN
+from .forms import Harm, changes, harms, misleads, objection, step_finding
+
+
+class TextAsIs:
+    def __init__(self, run: Run, layout: Layout, source: ir.SourceText, target: Revision) -> None:
+        self._run, self._module, self._layout = run, run.reading.module, layout
+        self._source, self._target = source, target
+
+    def is_rejected(self) -> bool:
+        """Whether the target's parser or its schema refuses anything."""
+        theirs = self._theirs
+        if isinstance(theirs, ParseError):
+            return self._target.is_release
+        return any(objection(op, self._target) == "rejected" for op, *_ in distinct_forms(theirs.root.walk()))
+
+    def findings(self) -> list[Finding]:
+        """The printer keeps all text that the target reads as the upgraded op, so what it keeps needs no upgrade."""
+        if self._layout.has_custom_syntax and not self._target.is_release:
+            return self._for_unknown_syntax()
+        printed, kept = self._print(self._target)
+        if printed == self._layout.text:
+            return []
+        steps = self._steps_by_op()
+        has_new_aliases = any(self._changed_aliases())
+        visible = {
+            op: [each for each in some if op not in kept or (has_new_aliases and isinstance(each.action, Everywhere))]
+            for op, some in steps.items()
+        }
+        found = [*self._of_steps(visible), *self._of_spellings()]
+        found += [self._of_syntax(op) for op in self._layout.ops if op not in kept and self._is_only_respelled(op)]
+        if not any(each.kind == "rejected" for each in found):
+            found += self._of_parse_error()
+        if not found and has_new_aliases:
+            found += [self._at(start, "the target does not read this alias") for start in self._changed_aliases()]
+        if found or self._is_understood():
+            return found
+        # The change is one to what surrounds an op, such as its place or the arguments of its blocks.
+        start = len(os.path.commonprefix([printed, self._layout.text]))
+        return [*self._of_steps(steps)] or [self._at(start, "the target does not read this as it was meant")]
+
+    def _print(self, target: Revision) -> tuple[str, set[ir.Op]]:
+        printer = Printer(self._module, target, "custom" if self._layout.has_custom_syntax else "generic", self._layout)
+        return printer.file(), printer.kept
+
+    def _for_unknown_syntax(self) -> list[Finding]:
+        """A build between two releases reads what both of them do."""
+        neighbours = map(Revision.release, self._target.schema_releases)
+        if self._target.newest <= LATEST and all(self._print(each)[0] == self._layout.text for each in neighbours):
+            return []
+        steps = self._steps_by_op()
+        found = [*self._of_steps({op: some for op, some in steps.items() if not self._is_custom(op)})]
+        found += [
+            step_finding(self._run, op, step, "unproven")
+            for op, some in steps.items()
+            for step in some
+            if self._is_custom(op)
+        ]
+        message = f"it holds custom syntax, and that of {self._target} is not known"
+        remedy = "Ask the consumer itself, with `--verify`, or have `irupgrade up` write generic syntax."
+        unknown = Finding(message, self._source.name, remedy=remedy, id=SYNTAX_UNKNOWN, kind="unproven")
+        return [*found, *self._of_spellings(), unknown]
+
+    def _steps_by_op(self) -> dict[ir.Op, list[Step]]:
+        """A change to an op with no text of its own counts for the op that it was made from, or that implies it."""
+        by_span = {op.span: op for op in self._layout.ops}
+        steps: dict[ir.Op, dict[str, Step]] = {}
+        for op, step in changes(self._run):
+            while op not in self._layout.ops and op.span not in by_span and op.parent_op:
+                op = op.parent_op
+            steps.setdefault(op if op in self._layout.ops else by_span.get(op.span, op), {})[step.id] = step
+        return {op: list(some.values()) for op, some in steps.items()}
+
+    def _of_steps(self, steps_by_op: Mapping[ir.Op, list[Step]]) -> Iterator[Finding]:
+        for op, steps in steps_by_op.items():
+            of_schema = self._objection(op) if steps else None
+            if self._is_custom(op) and not of_schema and any(map(misleads, steps)):
+                steps = [step for step in steps if misleads(step)]  # the others are what its syntax hides
+            yield from (step_finding(self._run, op, step, harm) for step, harm in harms(steps, of_schema))
+
+    def _objection(self, op: ir.Op) -> Harm | None:
+        if self._is_custom(op):
+            read = self._their_ops.get(op.span)
+            return objection(read, self._target) if read else "rejected" if self._fails_within(op) else None
+        if op not in self._layout.ops:
+            return None
+        state = self._layout.states[op]
+        values = [ir.Value(type) for type in state.types]
+        written = ir.Op(state.name, values[: len(state.operands)], state.types[len(state.operands) :], state.attributes)
+        written.regions, written.successors = state.regions, state.successors
+        return objection(written, self._target)
+
+    def _fails_within(self, op: ir.Op) -> bool:
+        written = self._layout.ops[op]
+        return isinstance(self._theirs, ParseError) and written.start <= self._theirs.offset <= written.end
+
+    def _is_custom(self, op: ir.Op) -> bool:
+        return op in self._layout.ops and self._layout.text[self._layout.ops[op].name] != '"'
+
+    def _is_only_respelled(self, op: ir.Op) -> bool:
+        written, layout = self._layout.ops[op], self._layout
+        is_dated = layout.is_dated(written.name, written.location, self._target.newest)
+        return self._is_custom(op) and layout.is_unchanged(op) and not is_dated and self._is_in_module(op)
+
+    def _is_in_module(self, op: ir.Op) -> bool:
+        while op.parent_op:
+            op = op.parent_op
+        return op is self._module.root
+
+    def _of_syntax(self, op: ir.Op) -> Finding:
+        is_rejected = op.span not in self._their_ops or self._objection(op) == "rejected"
+        message = f"its custom syntax is another in {self._target}"
+        place, kind = self._module.place_of(op), "rejected" if is_rejected else "misread"
+        return Finding(message, place, op.name, remedy=RUN_UP, id=SYNTAX_CHANGED, kind=kind)
+
+    def _of_spellings(self) -> Iterator[Finding]:
+        for start, last in dict.fromkeys(self._layout.dated):
+            if last < self._target.newest:
+                kind = "unproven" if last == LAST_WITH_PACKED_BOOLEANS else "rejected"
+                yield self._at(start, f"LLVM {last} is the last release to read this spelling", kind)
+
+    def _of_parse_error(self) -> list[Finding]:
+        if not self._layout.has_custom_syntax or not isinstance(self._theirs, ParseError):
+            return []
+        return [self._at(self._theirs.offset, f"{self._target} does not parse this: {self._theirs.message}")]
+
+    def _at(self, offset: int, message: str, kind: str = "rejected") -> Finding:
+        where = self._source.location(offset)
+        place = f"{where.file}:{where.line}:{where.column}"
+        return Finding(message, place, remedy=RUN_UP, id=SYNTAX_CHANGED, kind=kind)
+
+    def _changed_aliases(self) -> Iterator[int]:
+        """Where they are defined. One that the target cannot read counts too, although nothing uses it."""
+        release = self._target.schema_releases[-1]
+        for item in self._layout.items:
+            if (old := self._layout.aliases.get(item.alias)) and (
+                old is not self._module.aliases[item.alias]
+                or any(node_problem(node, release) for node in unseen_within([old], {}))
+            ):
+                yield item.start
+
+    def _is_understood(self) -> bool:
+        """Whether the upgrade differs from the target's own reading only by changes that the target does not need."""
+        applied = {step.id: step for _, step in changes(self._run)}
+        optional = [step for step in applied.values() if step.as_is == "understood"]
+        if not optional or not self._layout.has_custom_syntax:
+            return bool(optional) and len(optional) == len(applied)
+        assert not isinstance(self._theirs, ParseError)
+        run_chain(self._theirs, optional, self._run.reading.origin.revision, self._target)
+        return same_ops(self._theirs.root, self._module.root)
+
+    @cached_property
+    def _theirs(self) -> ir.Module | ParseError:
+        try:
+            return CustomParser(self._source, self._target.schema_releases[-1]).file()
+        except ParseError as error:
+            return error
+
+    @cached_property
+    def _their_ops(self) -> dict[object, ir.Op]:
+        ops = [] if isinstance(self._theirs, ParseError) else list(self._theirs.root.walk())
+        return {op.span: op for op in reversed(ops)}

@@ -1,0 +1,70 @@
+"""The options that `up` and `check` share, joined with the project's settings. A flag wins."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import click
+
+from irupgrade.request import Request
+from irupgrade.resolving import resolve_revision
+from irupgrade.trees import Selection, matcher
+
+from .options import CommandT, chosen_settings, llvm_repo_option, schema_option, settings_options, timeout_option, tosa_option
+
+_OPTIONS = (
+    click.option("--from", "from_", metavar="REV", help="The LLVM that wrote the input. Detected when left out."),
+    click.option("--include", metavar="PATTERN", multiple=True, help="What to take from folders.  [default: *.mlir, *.mlirbc]"),
+    click.option("--exclude", metavar="PATTERN", multiple=True, help="Paths to leave out, written as in .gitignore."),
+    click.option("-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes.  [default: one a core]"),
+    tosa_option,
+    schema_option,
+    llvm_repo_option,
+    timeout_option,
+    settings_options,
+)
+
+
+def project_options(command: CommandT) -> CommandT:
+    """The command takes them as `**flags`, and hands those to `Project`."""
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+class Project:
+    def __init__(self, flags: dict[str, Any]) -> None:
+        self._flags, self.settings = flags, chosen_settings(flags["config"], flags["no_config"])
+        self.jobs: int | None = flags["jobs"]
+
+    def requests(self, to: Sequence[str], **tools: str | None) -> list[Request]:
+        """One for each target."""
+        flags, settings = self._flags, self.settings
+        if not (to or settings.target):
+            raise click.UsageError("Missing option '--to', and no settings give a `target`.")
+        tosa = settings.tosa if flags["tosa"] is None else flags["tosa"]
+        repo, timeout = flags["llvm_repo"] or settings.llvm_repo, flags["timeout"]
+        requests = Request.each(
+            to or settings.target,
+            flags["from_"],
+            versions={} if tosa is None else {"tosa": tosa},
+            schemas=flags["schemas"] or settings.schemas,
+            llvm_repo=repo,
+            timeout=timeout,
+            **tools,
+        )
+        if flags["from_"] is not None or settings.source is None:
+            return requests
+        presumed = resolve_revision(settings.source, timeout, repo)
+        return [replace(each, presumed=presumed) for each in requests]
+
+    def selection(self) -> Selection:
+        matchers = {
+            key: matcher(self._flags[key], os.curdir) if self._flags[key] else matcher(patterns, self.settings.root)
+            for key, patterns in (("include", self.settings.include), ("exclude", self.settings.exclude))
+            if self._flags[key] or patterns
+        }
+        return Selection(**matchers)
