@@ -75,7 +75,7 @@ def _dataclass(
         members["__slots__"] = tuple(name for name in own if name not in inherited)
         cls = type(cls)(cls.__name__, cls.__bases__, members)
     cls._defaults, cls.__dataclass_fields__ = defaults, _StandardFields()
-    cls.__match_args__ = () if kw_only else tuple(defaults)
+    setattr(cls, "__match_args__", () if kw_only else tuple(defaults))  # noqa: B010 - mypy forbids assigning it
     for method, is_wanted in (("__init__", True), ("__eq__", eq), ("__hash__", eq and frozen)):
         if is_wanted and vars(cls).get(method) is None:
             _compile_on_first_call(cls, method, kw_only)

@@ -48,7 +48,8 @@ def _installed() -> _Installed:
 def _load(providers: tuple[EntryPoint, ...]) -> _Installed:
     if not providers or providers[0].package != _OWN_PACKAGE:
         raise Error("no migration steps were found: irupgrade must be installed, with pip, and not only on the path")
-    steps, plugins, broken = list(providers[0].load()), {}, []
+    steps, broken = list(providers[0].load()), []
+    plugins: dict[str, str] = {}
     for provider in providers[1:]:
         plugin = f"the plug-in {provider.name} of the package {provider.package}"
         try:

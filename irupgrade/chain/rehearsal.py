@@ -6,7 +6,7 @@ from, the rehearsal is off and each op is rewritten on its own. So a step cannot
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, NoReturn, cast
 
 from irupgrade import ir
@@ -119,9 +119,7 @@ def rehearse(rewrite: OpRewrite, like: ir.Op, rewriter: StepRewriter) -> Effect 
 
 
 def perform(effect: Effect, ops: Form, rewriter: ir.Rewriter) -> None:
-    columns = (
-        [list(column) for column in zip(*[op.operands for op in ops], strict=True)] if _uses_values(effect) else []
-    )
+    columns: list[Sequence[ir.Value]] = list(zip(*[op.operands for op in ops], strict=True))
 
     def rows(numbers: list[int]) -> Iterator[list[ir.Value]]:
         return map(list, zip(*[columns[each] for each in numbers], strict=True)) if numbers else ([] for _ in ops)
@@ -138,7 +136,3 @@ def perform(effect: Effect, ops: Form, rewriter: ir.Rewriter) -> None:
     if effect.name != ops[0].name:
         for op in ops:
             rewriter.rename(op, effect.name)
-
-
-def _uses_values(effect: Effect) -> bool:
-    return bool(effect.made or effect.operands)

@@ -46,7 +46,7 @@ def _are_alike(ops: Sequence[Op]) -> bool:
     return not holds_more and all(map(first.attributes.__eq__, map(_attributes_of, ops)))
 
 
-def nodes_by_holder(forms: Iterable[Form]) -> Iterator[tuple[Op, list[Node]]]:
+def nodes_by_holder(forms: Iterable[Form]) -> Iterator[tuple[Op, Sequence[Node]]]:
     """All that the ops hold and that is worth a look, each with one op that holds it."""
     for form in forms:
         yield form[0], nodes_of(form[0])

@@ -17,7 +17,7 @@ from .layout import Layout, WrittenItem, WrittenOp
 from .node_printer import AliasingPrinter
 from .scanner import SUFFIX_ID
 
-_ALIAS = re.compile(rf'"[^"\\\n]*(?:\\.[^"\\\n]*)*"|//[^\n]*|([#!]{SUFFIX_ID})')
+_ALIAS = re.compile(rf'"[^"\\\n]*(?:\\.[^"\\\n]*)*"|//[^\r\n]*|([#!]{SUFFIX_ID})')
 
 
 def _mentions(text: str) -> Counter[str]:

@@ -95,8 +95,9 @@ class Names:
         while not op.operands and user and user.span == op.span:
             shape = op_history(user.name).get(self._release)
             if shape and op.results[0] in user.operands and len(shape.operands) == len(user.operands):
-                if not shape.segmented and (name := shape.operands[user.operands.index(op.results[0])].name):
-                    return name
+                group = shape.operands[user.operands.index(op.results[0])]
+                if not shape.segmented and group.count != "variadic" and group.name:
+                    return group.name
                 break
             user = user.next
         return re.sub(r"\W|^\d", "_", op.name.rpartition(".")[2], flags=re.ASCII) or "value"

@@ -18,7 +18,7 @@ SUFFIX_ID = r"(?:\d+|[A-Za-z$._-][A-Za-z0-9$._-]*)"
 STRING = re.compile(r'"([^"\\\n]*(?:\\.[^"\\\n]*)*)"')
 INTEGER = re.compile(r"(-?)\s*(0x[0-9a-fA-F]+|[0-9]+)")
 
-_BLANKS = re.compile(r"[ \t\r\n]*(?://[^\n]*[ \t\r\n]*)*")
+_BLANKS = re.compile(r"[ \t\r\n]*(?://[^\r\n]*[ \t\r\n]*)*")
 _ESCAPE = re.compile(rb"\\(?:([0-9a-fA-F]{2})|(.))")
 _ESCAPED = {b"n": b"\n", b"t": b"\t", b'"': b'"', b"\\": b"\\"}
 _NEEDS_ESCAPE = re.compile(r"[^ !#-\[\]-~]")
