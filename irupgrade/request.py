@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from .chain.versions import with_versions
 from .consumers import DEFAULT_TIMEOUT, Executable, Tool
 from .errors import UsageError
+from .records import dataclass
 from .resolving import RevisionName, resolve_revision
 from .revisions import LATEST, OLDEST, RELEASES, Revision
 
@@ -49,7 +49,9 @@ class Request:
         )
 
     @classmethod
-    def each(cls, to: RevisionName | Iterable[RevisionName], from_: RevisionName | None, **options: Any) -> list[Request]:
+    def each(
+        cls, to: RevisionName | Iterable[RevisionName], from_: RevisionName | None, **options: Any
+    ) -> list[Request]:
         """One for each target that `to` stands for."""
         if "schemas" in options and not isinstance(options["schemas"], (str, os.PathLike)):
             options["schemas"] = tuple(options["schemas"])

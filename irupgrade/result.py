@@ -5,15 +5,16 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from . import bytecode, ir, text
 from .chain import all_steps
 from .consumers import Executable
+from .dialects import schemas_in_use
 from .errors import BlockedError, Error, Finding, OutputError, UsageError
 from .ir.data import Data, pieces
 from .reading import Document, Input, Reading, deep_recursion
+from .records import dataclass, replace
 from .revisions import STAMP_COMMENT, STAMP_PREFIX, Revision, stamp_of
 from .text.blanks import line_end_of
 from .text.chunks import stale_checks
@@ -61,7 +62,7 @@ class Result:
         needs_stamp: bool,
         verifier: Executable | None,
     ) -> None:
-        self.report, self._verifier = report, verifier
+        self.report, self._verifier, self._schemas = report, verifier, schemas_in_use()
         self._name, self._document, self._target, self._needs_stamp = name, document, target, needs_stamp
         layouts = [each.layout if isinstance(each, Reading) else text.Layout(each.text) for each in document]
         self._input_text = "".join([each.text for each in layouts if each])
@@ -78,14 +79,27 @@ class Result:
             raise UsageError(f"unknown form {syntax!r}: give `bytecode`, `generic` or `custom`")
         if syntax == "custom" and not self._target.is_release:
             raise UsageError(f"the custom syntax of {self._target} is not known: only that of releases is")
-        with deep_recursion(self._name):
-            printed = "".join([self._print(part, syntax or self._syntax) for part in self._document])
+        with deep_recursion(self._name), self._schemas.in_use():
+            return self._stamped("".join([self._print(part, syntax or self._syntax) for part in self._document]))
+
+    def _stamped(self, printed: str) -> str:
         if printed == self._input_text:
             return printed
         stamp = f"// {self._stamp()}"
         if STAMP_PREFIX in printed and STAMP_COMMENT.search(printed):
             return STAMP_COMMENT.sub(stamp, printed)
-        return stamp + line_end_of(printed) + printed if self._needs_stamp else printed
+        return (
+            stamp + line_end_of(printed) + printed if self._needs_stamp and self._is_misreadable(printed) else printed
+        )
+
+    def _is_misreadable(self, printed: str) -> bool:
+        from .look_alikes import is_misreadable
+
+        return not self._input_text or any(
+            is_misreadable(printed, each.module, each.origin.revision, self._target, self.report.changes)
+            for each in self._document
+            if isinstance(each, Reading)
+        )
 
     def write(self, path: str | os.PathLike[str], emit: Form | None = None) -> None:
         """Write a file, whole or not at all. The form is `emit`, else that of the suffix, else that of the input."""
@@ -139,7 +153,7 @@ class Result:
             message = f"it holds properties of ops without a schema, and {target} has no properties"
             raise self._blocked(message, "Upgrade to a later release.")
         warnings = list(_foreign_properties(part.module))
-        with deep_recursion(self._name):
+        with deep_recursion(self._name), self._schemas.in_use():
             contents = bytecode.write_module(part.module, target, self._stamp(), warnings)
             self._verify(part.module, contents)
         self._warn(warnings)

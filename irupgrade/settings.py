@@ -120,7 +120,7 @@ class _Reader:
             raise self._error(f"{what} must be a table")
         for key in table:
             if key not in keys:
-                meant = {"to": "target", "from": "source"}.get(key, key)  # as the flags are called
+                meant = {"to": "target", "from": "source"}.get(key) or key  # as the flags are called
                 raise self._error(f"unknown key `{key}` in {what}. {nearest(meant, keys)}")
         return table
 

@@ -13,7 +13,7 @@ from .bytecode.properties import MOST_READINGS
 from .chain import Outcome, plan, run_chain
 from .consumers import Executable
 from .dialects import find_dialect, op_history
-from .dialects.downstream import use_schemas
+from .dialects.downstream import using_schemas
 from .errors import BlockedError, Finding, InputError, UsageError
 from .ir.comparison import same_ops
 from .manifest import revision_in_manifest
@@ -34,7 +34,11 @@ class Run(NamedTuple):
 
 def upgrade_input(source: Input, request: Request, runs: list[Run] | None = None) -> Result:
     """What happened to each module is added to `runs`, also if the input turns out to be blocked."""
-    use_schemas(request.schemas)
+    with using_schemas(request.schemas):
+        return _upgrade(source, request, runs)
+
+
+def _upgrade(source: Input, request: Request, runs: list[Run] | None) -> Result:
     target, stated, reader = request.target, request.stated or revision_in_manifest(source), request.reader
     total = Outcome()
     if reader is not None:
@@ -53,7 +57,7 @@ def upgrade_input(source: Input, request: Request, runs: list[Run] | None = None
             message = f"the input may be newer than the target: it is from {origin.revision} ({origin.reason})"
             total.blockers.append(Finding(message, source.name))
         raise BlockedError(total.blockers)
-    dialects = sorted({op.dialect for each in readings for op in each.module.root.walk()})
+    dialects = sorted({name.partition(".")[0] for name in total.op_names})
     report = Report(
         source=str(origin.revision),
         reason=origin.reason,
@@ -82,7 +86,12 @@ def _printed_by(reader: Executable, source: Input, total: Outcome) -> Input:
 
 
 def _upgrade_part(
-    part: Reading | ir.SourceText, source: Input, target: Revision, stated: Revision | None, total: Outcome, runs: list[Run] | None
+    part: Reading | ir.SourceText,
+    source: Input,
+    target: Revision,
+    stated: Revision | None,
+    total: Outcome,
+    runs: list[Run] | None,
 ) -> Reading | ir.SourceText:
     if isinstance(part, ir.SourceText):
         place = f"{part.name}:{part.location(part.text.index(EXPECTED_ERROR)).line}"

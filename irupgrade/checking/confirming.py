@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from irupgrade.chain import Everywhere
 from irupgrade.consumers import Executable
 from irupgrade.consumers.verify import verify
 from irupgrade.errors import BlockedError, Finding, ToolError
 from irupgrade.ir.data import Data
 from irupgrade.reading import Input
+from irupgrade.records import replace
 from irupgrade.revisions import Revision
 from irupgrade.upgrading import Run
 

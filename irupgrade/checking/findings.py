@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal
 
 from irupgrade.errors import Finding
+from irupgrade.records import dataclass
 
 Verdict = Literal["compatible", "upgradable", "blocked", "unreadable"]
 AsIs = Literal["correct", "rejected", "misread", "unknown"]
@@ -28,7 +28,7 @@ GENERAL_IDS = (
 RUN_UP = "Run `irupgrade up` on the file."
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(eq=False)
 class Findings(list[Finding]):
     """All that is wrong with one file for one target. The list is empty exactly if the file is compatible."""
 

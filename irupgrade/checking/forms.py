@@ -50,12 +50,16 @@ def _objection(op: ir.Op, release: int) -> Harm | None:
 
 
 def misleads(step: Step) -> bool:
-    return step.look_alike or step.as_is == "misread"
+    return step.look_alike or getattr(step, "as_is", "") == "misread"
+
+
+def is_understood(step: Step) -> bool:
+    return getattr(step, "as_is", "") == "understood"
 
 
 def harms(steps: Sequence[Step], of_schema: Harm | None) -> Iterator[tuple[Step, Harm]]:
     """Of the steps that change one op, those whose change the consumer cannot do without."""
-    needed = [step for step in steps if step.as_is != "understood"]
+    needed = [step for step in steps if not is_understood(step)]
     for step in needed or (steps if of_schema else ()):
         yield step, of_schema or ("misread" if misleads(step) else "rejected")
 

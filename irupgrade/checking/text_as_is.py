@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
@@ -20,7 +19,7 @@ from irupgrade.text.scanner import ParseError
 from irupgrade.upgrading import Run
 
 from .findings import RUN_UP, SYNTAX_CHANGED, SYNTAX_UNKNOWN
-from .forms import Harm, changes, harms, misleads, objection, step_finding
+from .forms import Harm, changes, harms, is_understood, misleads, objection, step_finding
 
 
 class TextAsIs:
@@ -57,7 +56,9 @@ class TextAsIs:
         if found or self._is_understood():
             return found
         # The change is one to what surrounds an op, such as its place or the arguments of its blocks.
-        start = len(os.path.commonprefix([printed, self._layout.text]))
+        start = next(
+            (at for at, pair in enumerate(zip(printed, self._layout.text, strict=False)) if len(set(pair)) > 1), 0
+        )
         return [*self._of_steps(steps)] or [self._at(start, "the target does not read this as it was meant")]
 
     def _print(self, target: Revision) -> tuple[str, set[ir.Op]]:
@@ -163,7 +164,7 @@ class TextAsIs:
     def _is_understood(self) -> bool:
         """Whether the upgrade differs from the target's own reading only by changes that the target does not need."""
         applied = {step.id: step for _, step in changes(self._run)}
-        optional = [step for step in applied.values() if step.as_is == "understood"]
+        optional = [step for step in applied.values() if is_understood(step)]
         if not optional or not self._layout.has_custom_syntax:
             return bool(optional) and len(optional) == len(applied)
         assert not isinstance(self._theirs, ParseError)

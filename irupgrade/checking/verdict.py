@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from irupgrade.bytecode import FIRST_RELEASE_WITH_BYTECODE
+from irupgrade.dialects.downstream import using_schemas
 from irupgrade.errors import BlockedError, Error, Finding, InputError, UsageError
 from irupgrade.reading import Input, deep_recursion
+from irupgrade.records import replace
 from irupgrade.request import Request
 from irupgrade.result import Result
 from irupgrade.revisions import Revision
 from irupgrade.upgrading import Run, upgrade_input
 
 from .bytecode_as_is import BytecodeAsIs
-from .findings import CONSUMER_DISAGREES, INPUT_UNREADABLE, INPUT_UNSUPPORTED, AsIs, Findings, as_is_of
+from .findings import CONSUMER_DISAGREES, INPUT_UNREADABLE, INPUT_UNSUPPORTED, AsIs, Findings, Verdict, as_is_of
 from .forms import misleads, steps_by_id
 from .text_as_is import TextAsIs
 
@@ -26,7 +27,7 @@ def check_input(source: Input, request: Request) -> Findings:
     """Raises only for what is no fault of the input, such as a tool that hangs."""
     runs: list[Run] = []
     try:
-        with deep_recursion(source.name):
+        with deep_recursion(source.name), using_schemas(request.schemas):
             try:
                 result = upgrade_input(source, request, runs)
             except BlockedError as error:
@@ -64,7 +65,8 @@ def _of_upgrade(source: Input, request: Request, runs: list[Run], result: Result
             ids = [CONSUMER_DISAGREES if tool and each.message.startswith(tool) else "" for each in error.blockers]
             blockers = [replace(each, id=id) for each, id in zip(error.blockers, ids, strict=True)]
             return _blocked(source, request, runs, blockers, as_is)
-    report, verdict = result.report, "upgradable" if found else "compatible"
+    report = result.report
+    verdict: Verdict = "upgradable" if found else "compatible"
     findings = Findings(source.name, str(target), verdict, as_is, report.source, report.passed_through)
     return findings.holding(_placed(found, source.name))
 

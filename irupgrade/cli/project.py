@@ -4,20 +4,30 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import click
 
+from irupgrade.records import replace
 from irupgrade.request import Request
 from irupgrade.resolving import resolve_revision
 from irupgrade.trees import Selection, matcher
 
-from .options import CommandT, chosen_settings, llvm_repo_option, schema_option, settings_options, timeout_option, tosa_option
+from .options import (
+    CommandT,
+    chosen_settings,
+    llvm_repo_option,
+    schema_option,
+    settings_options,
+    timeout_option,
+    tosa_option,
+)
 
 _OPTIONS = (
     click.option("--from", "from_", metavar="REV", help="The LLVM that wrote the input. Detected when left out."),
-    click.option("--include", metavar="PATTERN", multiple=True, help="What to take from folders.  [default: *.mlir, *.mlirbc]"),
+    click.option(
+        "--include", metavar="PATTERN", multiple=True, help="What to take from folders.  [default: *.mlir, *.mlirbc]"
+    ),
     click.option("--exclude", metavar="PATTERN", multiple=True, help="Paths to leave out, written as in .gitignore."),
     click.option("-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes.  [default: one a core]"),
     tosa_option,

@@ -70,7 +70,9 @@ def up(
         if is_tree and diff:
             status = _diff_tree(find_files(inputs, project.selection()), request, emit, quiet)
         elif is_tree or to_folder:
-            status = _up_tree(destinations(inputs, project.selection(), output, emit), request, emit, project.jobs, quiet)
+            status = _up_tree(
+                destinations(inputs, project.selection(), output, emit), request, emit, project.jobs, quiet
+            )
         elif in_place and project.selection().exclude(inputs[0]):
             status = _up_tree([], request, emit, project.jobs, quiet)
         else:

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 import click
@@ -63,7 +64,7 @@ class _Pool(Executor):
     def __init__(self, count: int) -> None:
         from concurrent.futures import ProcessPoolExecutor
 
-        self._new_pool = lambda: ProcessPoolExecutor(count, initializer=_start_worker)
+        self._new_pool = partial(ProcessPoolExecutor, count, initializer=_start_worker)
         self._pool = self._new_pool()
 
     def submit(self, fn: Callable[..., ResultT], /, *args: Any, **kwargs: Any) -> Future[ResultT]:

@@ -23,10 +23,6 @@ _MOST_SETS_KEPT = 32
 _File = tuple[str, bytes]
 
 
-def use_schemas(paths: Iterable[str]) -> None:
-    pass
-
-
 def using_schemas(paths: Iterable[str | os.PathLike[str]], version: str | None = None) -> AbstractContextManager[None]:
     """Within it the files count, on top of those that were in use. Of a file with versions, `version` or the last."""
     files = tuple(map(_contents, paths))
