@@ -13,7 +13,9 @@ MODEL = FIXTURES / "models" / "tf2.18.1_unet_f32.mlirbc"
 
 def test_the_public_surface():
     errors = ["BlockedError", "Error", "InputError", "OutputError", "ToolError", "UsageError"]
-    assert sorted(irupgrade.__all__) == sorted([*errors, "Finding", "Report", "Result", "load", "upgrade"])
+    results = ["FileUpgrade", "Finding", "Findings", "Report", "Result"]
+    functions = ["check", "check_all", "load", "upgrade", "upgrade_all"]
+    assert sorted(irupgrade.__all__) == sorted([*errors, *results, *functions])
     assert all(issubclass(getattr(irupgrade, name), irupgrade.Error) for name in errors)
 
 
