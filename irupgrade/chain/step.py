@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from typing import Literal
 
 from irupgrade import ir
+from irupgrade.records import dataclass
 
 from .step_rewriter import StepRewriter
 
 OpRewrite = Callable[[ir.Op, StepRewriter], None]
 NodeRewrite = Callable[[ir.Node], ir.Node | None]
+AsIs = Literal["rejected", "misread", "understood"]
+"""What a later release makes of a step's old form, where its schema has no objection."""
 
 
 class Blocked(Exception):
@@ -65,7 +68,7 @@ class Step:
     """docs/writing-steps.md explains the fields, and the laws that an action keeps."""
 
     id: str
-    release: int
+    release: int = 0  # none for a step between two of a dialect's own versions
     reason: str
     action: Action
     example: str
@@ -74,6 +77,9 @@ class Step:
     look_alike: bool = False
     lingers: bool = False
     lifted_in: int | None = None
+    same_change_as: str = ""
+    as_is: AsIs = "rejected"
+    plugin: str = ""  # names the package of a dialect version's step, for errors
 
     @property
     def op_names(self) -> tuple[str, ...]:
@@ -89,7 +95,7 @@ class Step:
 def step(
     id: str,
     *,
-    release: int,
+    release: int = 0,
     reason: str,
     ops: Iterable[str],
     example: str,
@@ -97,6 +103,8 @@ def step(
     covers: Iterable[str] = (),
     look_alike: bool = False,
     lifted_in: int | None = None,
+    same_change_as: str = "",
+    as_is: AsIs = "rejected",
 ) -> Callable[[OpRewrite], Step]:
     """Make a step of a function that rewrites one op."""
     return lambda rewrite: Step(
@@ -109,6 +117,8 @@ def step(
         covers=tuple(covers),
         look_alike=look_alike,
         lifted_in=lifted_in,
+        same_change_as=same_change_as,
+        as_is=as_is,
     )
 
 

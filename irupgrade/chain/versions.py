@@ -1,11 +1,132 @@
-"""Dialects with versions of their own."""
+"""The versions that dialects declare, and which of them a target asks for."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import cache
+from typing import TYPE_CHECKING
 
-from irupgrade.revisions import Revision
+from irupgrade.entry_points import EntryPoint, entry_points
+from irupgrade.errors import Error, InputError, UsageError
+from irupgrade.records import replace
+from irupgrade.revisions import DialectVersion, Revision
+
+if TYPE_CHECKING:
+    from .version import Version
+
+_ENTRY_POINT_GROUP = "irupgrade.versions"
+_NAME = r"\d{1,9}(\.\d{1,9})*([.-][A-Za-z][\w.-]*)?"
+
+
+def versioned_dialects() -> list[str]:
+    return sorted({each.name for each in entry_points(_ENTRY_POINT_GROUP)})
+
+
+def versions_of(dialect: str) -> list[Version]:
+    """Oldest first, from every package that declares some."""
+    return [version for version, _ in _declared(dialect)]
+
+
+def provider_of(dialect: str, version: Version) -> str:
+    return next(package for each, package in _declared(dialect) if each is version)
+
+
+def find_version(dialect: str, name: str) -> Version | None:
+    return next((each for each in versions_of(dialect) if name == each.name or name in each.aliases), None)
 
 
 def with_versions(target: Revision, versions: Mapping[str, str]) -> Revision:
-    return target
+    """Each value is a version's name or `latest`, after `SOURCE:` if the input's version is stated."""
+    asked = [_asked(target, dialect, spelling) for dialect, spelling in versions.items()]
+    return replace(target, versions=tuple(sorted(asked))) if asked else target
+
+
+def schemas_written(target: Revision) -> AbstractContextManager[None]:
+    """Within it, dialects look as they do in the output."""
+    return _schemas_of((each.dialect, each.name) for each in target.versions)
+
+
+def schemas_read(target: Revision) -> AbstractContextManager[None]:
+    """Within it, dialects look as they do in the input."""
+    return _schemas_of((each.dialect, each.sources[0]) for each in target.versions if each.sources)
+
+
+@contextmanager
+def _schemas_of(names: Iterable[tuple[str, str]]) -> Iterator[None]:
+    with ExitStack() as stack:
+        for dialect, name in names:
+            if (version := find_version(dialect, name)) and version.schema:
+                from irupgrade.dialects.downstream import using_schemas
+
+                try:
+                    stack.enter_context(using_schemas([version.schema], version.name))
+                except InputError as error:
+                    raise Error(
+                        f"{dialect} {name} from the package {provider_of(dialect, version)}: {error}"
+                    ) from error
+        yield
+
+
+def state_the_source(asked: DialectVersion) -> str:
+    return f"State the input's version: --dialect-version {asked.dialect}=SOURCE:{asked.name}"
+
+
+def _asked(target: Revision, dialect: str, spelling: object) -> DialectVersion:
+    if not isinstance(spelling, str):
+        raise UsageError(f'the version of {dialect} must be a str, such as "1.0"')
+    if not versions_of(dialect):
+        known = ", ".join(versioned_dialects()) or "none"
+        raise UsageError(f"no installed package declares versions of {dialect!r}. Dialects with versions: {known}")
+    source, colon, name = spelling.strip().lower().rpartition(":")
+    held = [each for each in versions_of(dialect) if each.is_held_by(target)]
+    version = (held or versions_of(dialect))[-1] if name == "latest" else _named(dialect, name)
+    if not version.is_held_by(target):
+        others = f" It can hold: {', '.join(each.name for each in held)}" if held else ""
+        raise UsageError(f"{dialect} {version.name} is for {version.releases}, and the target is {target}.{others}")
+    return DialectVersion(dialect, version.name, (_named(dialect, source).name,) if colon else ())
+
+
+def _named(dialect: str, name: str) -> Version:
+    if version := find_version(dialect, name.strip()):
+        return version
+    known = ", ".join(each.name for each in versions_of(dialect))
+    raise UsageError(f"no version {name!r} of {dialect} is published, as far as is known here. Known versions: {known}")
+
+
+def _declared(dialect: str) -> list[tuple[Version, str]]:
+    return _merged(tuple(each for each in entry_points(_ENTRY_POINT_GROUP) if each.name == dialect))
+
+
+@cache
+def _merged(providers: tuple[EntryPoint, ...]) -> list[tuple[Version, str]]:
+    declared = [(version, provider.package) for provider in providers for version in _load(provider)]
+    packages: dict[str, str] = {}
+    for version, package in declared:
+        if version.name in packages:
+            raise Error(f"{packages[version.name]} and {package} both declare {providers[0].name} {version.name}")
+        packages[version.name] = package
+    return sorted(declared, key=lambda each: _order(each[0].name))
+
+
+def _load(provider: EntryPoint) -> list[Version]:
+    from .version import Version
+
+    try:
+        versions = list(provider.load())
+        for each in versions:
+            if not isinstance(each, Version):
+                raise TypeError(f"it holds a {type(each).__name__}, and must be a list of Version")
+            if not re.fullmatch(_NAME, each.name, re.ASCII) or each.name != each.name.lower():
+                raise ValueError(f"{each.name!r} is no name for a version, as 2, 1.1 and 1.1.draft are")
+    except (Exception, SystemExit) as error:
+        what = f"the versions of {provider.name} from the package {provider.package} ({provider.value})"
+        raise Error(f"cannot load {what}: {type(error).__name__}: {error}") from error
+    return versions
+
+
+def _order(name: str) -> tuple[list[int], bool, str]:
+    """By its numbers. One with a word after them, such as a draft, comes before the one without."""
+    word = re.sub(r"^[\d.]+-?", "", name)
+    return [int(each) for each in re.findall(r"\d+", name.removesuffix(word))], not word, word

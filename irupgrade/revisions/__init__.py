@@ -1,6 +1,6 @@
 """Revisions of MLIR: what `--from` and `--to` mean, and what a file says of its own age."""
 
-from .revision import ANY_REVISION, LATEST, OLDEST, RELEASES, Revision, parse_release
+from .revision import ANY_REVISION, LATEST, OLDEST, RELEASES, DialectVersion, Revision, parse_release
 from .stamp import STAMP_COMMENT, STAMP_PREFIX, revision_of_producer, revision_of_stamp, stamp_of
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "RELEASES",
     "STAMP_COMMENT",
     "STAMP_PREFIX",
+    "DialectVersion",
     "Revision",
     "parse_release",
     "revision_of_producer",

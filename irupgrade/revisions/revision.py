@@ -2,10 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from irupgrade.records import dataclass, field
 
 OLDEST, LATEST = 14, 22
 RELEASES = range(OLDEST, LATEST + 1)
+
+
+class DialectVersion(NamedTuple):
+    """One of a dialect's own versions. In a target, `sources` are those that the input may be in, oldest first."""
+
+    dialect: str
+    name: str
+    sources: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -24,6 +35,9 @@ class Revision:
     taken: frozenset[str] = frozenset()
     missing: frozenset[str] = frozenset()
     assumed: frozenset[str] = frozenset()  # of those taken, the ones that no probe could see
+    versions: tuple[DialectVersion, ...] = ()
+    # By op, the attributes in its properties blob, where a known build's profile has measured them.
+    inherent_names: Mapping[str, Sequence[str]] = field(default_factory=dict, compare=False, repr=False)
 
     @classmethod
     def release(cls, number: int) -> Revision:
@@ -53,7 +67,9 @@ class Revision:
         return None if release <= self.newest else False
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.span})" if self.name else self.span
+        build = f"{self.name} ({self.span})" if self.name else self.span
+        versions = " and ".join(f"{each.dialect} {each.name}" for each in self.versions)
+        return f"{build} with {versions}" if versions else build
 
 
 ANY_REVISION = Revision(OLDEST, LATEST)

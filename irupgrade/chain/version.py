@@ -1,0 +1,50 @@
+"""How a dialect declares a version of its own."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from irupgrade import ir
+from irupgrade.records import dataclass, replace
+from irupgrade.revisions import OLDEST, Revision
+
+from .step import OnOps, Step
+
+
+@dataclass(frozen=True, kw_only=True)
+class Version:
+    """docs/dialect-versions.md explains the fields."""
+
+    name: str
+    aliases: tuple[str, ...] = ()
+    first_release: int = OLDEST
+    last_release: int | None = None
+    schema: str | os.PathLike[str] | None = None
+    up: Sequence[Step] = ()
+    down: Sequence[Step] | None = None
+    settle: Sequence[Step] = ()
+    encoded: bytes = b""
+    describe: Callable[[ir.Module, Revision], Mapping[str, str]] | None = None
+
+    def is_held_by(self, build: Revision) -> bool:
+        return self.first_release <= build.newest and build.oldest <= (self.last_release or build.oldest)
+
+    @property
+    def releases(self) -> str:
+        if self.last_release is None:
+            return f"LLVM {self.first_release} and later"
+        return Revision(self.first_release, self.last_release).span
+
+
+def inverted(steps: Iterable[Step]) -> list[Step]:
+    """The way back over steps that only rename ops, rename attributes or add attributes."""
+    return [_inverse(step) for step in steps][::-1]
+
+
+def _inverse(step: Step) -> Step:
+    if not isinstance(step.action, OnOps) or step.action.invert is None:
+        raise ValueError(f"{step.id} has no known inverse: write a step for the way back")
+    return replace(
+        step, id=f"{step.id}-undone", reason=f"Undone: {step.reason}", action=step.action.invert(), example=""
+    )
