@@ -44,9 +44,6 @@ class _Crossing:
         for version, steps, is_certain in self._route():
             for step in steps:
                 self._take(version, step, is_certain)
-                self._outcome.holds_look_alikes |= step.look_alike
-        # What LLVM's own schemas describe shows its version by itself. Anything else is stamped.
-        self._outcome.holds_look_alikes |= goal.schema is not None
         if goal.encoded and self._rewriter.ops(f"{self._asked.dialect}.*"):
             module.dialect_versions[self._asked.dialect] = goal.encoded
         elif self._asked.dialect in module.dialect_versions and len(self._outcome.changes) > changes:

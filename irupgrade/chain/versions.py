@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
@@ -67,6 +67,16 @@ def _schemas_of(names: Iterable[tuple[str, str]]) -> Iterator[None]:
                         f"{dialect} {name} from the package {provider_of(dialect, version)}: {error}"
                     ) from error
         yield
+
+
+def needs_version_stamp(target: Revision, changes: Container[str]) -> bool:
+    """Whether, after these steps, the text of the output could be taken for another version."""
+    for versions in (versions_of(each.dialect) for each in target.versions):
+        has_schemas = any(each.schema for each in versions)
+        steps = (step for each in versions for step in (*each.up, *(each.down or ())))
+        if any(step.id in changes and (has_schemas or step.look_alike) for step in steps):
+            return True
+    return False
 
 
 def state_the_source(asked: DialectVersion) -> str:

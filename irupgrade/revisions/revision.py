@@ -37,7 +37,10 @@ class Revision:
     assumed: frozenset[str] = frozenset()  # of those taken, the ones that no probe could see
     versions: tuple[DialectVersion, ...] = ()
     # By op, the attributes in its properties blob, where a known build's profile has measured them.
-    inherent_names: Mapping[str, Sequence[str]] = field(default_factory=dict, compare=False, repr=False)
+    inherent_names: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    def __hash__(self) -> int:
+        return hash((self.oldest, self.newest, self.name, self.taken, self.versions))
 
     @classmethod
     def release(cls, number: int) -> Revision:
