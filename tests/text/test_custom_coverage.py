@@ -4,7 +4,9 @@ import pytest
 
 from irupgrade.dialects import dialect_names, load_dialect, op_history
 from irupgrade.text.custom.registry import NoParser
+from irupgrade.text.formats import Custom, parse_format, walk
 from irupgrade.text.grammar import grammar_of
+from irupgrade.text.printing.registry import find_directive, find_printer
 
 
 def gaps(dialect):
@@ -21,3 +23,13 @@ def gaps(dialect):
 @pytest.mark.parametrize("dialect", sorted(dialect_names()))
 def test_every_op_can_be_read(dialect):
     assert list(gaps(dialect)) == []
+
+
+@pytest.mark.parametrize("dialect", sorted(dialect_names()))
+def test_every_op_can_be_printed(dialect):
+    for name in load_dialect(dialect).ops.names():
+        for shape in op_history(name).values():
+            directives = [each.name for each in walk(parse_format(shape.syntax or "")) if isinstance(each, Custom)]
+            assert (
+                find_printer(name) if shape.parsed_in_cpp else all(find_directive(dialect, each) for each in directives)
+            )

@@ -81,6 +81,7 @@ LINALG = """
 14-22 linalg.matmul {note} ins(%t, %t : $t, $t) outs(%t : $t) -> $t
 14-22 linalg.matmul ins(%q, %q : $q, $q) outs(%z : $z) -> $z
 15-22 linalg.matmul {cast = #linalg.type_fn<cast_unsigned>} ins(%q, %q : $q, $q) outs(%t : $t) -> $t
+17-22 linalg.matmul {cast = #linalg.type_fn<cast_signed>} ins(%q, %q : $q, $q) outs(%t : $t) -> $t
 20-22 linalg.matmul indexing_maps = [#at, #b, #c] ins(%m, %m : $m, $m) outs(%m : $m)
 21-22 linalg.contract indexing_maps = [#a, #b, #c] ins(%m, %m : $m, $m) outs(%m : $m)
 14-22 linalg.batch_matmul ins(%h, %h : $h, $h) outs(%h : $h) -> $h

@@ -3,7 +3,7 @@
 import pytest
 
 import irupgrade
-from tests.builds import FIXTURES, generic, opt
+from tests.builds import FIXTURES, bytecode, generic, opt
 from tests.text.custom_oracle import generic_ops
 
 MODELS = [
@@ -38,3 +38,12 @@ def test_an_op_that_its_custom_syntax_cannot_express_is_printed_generically():
     custom = irupgrade.upgrade(text.encode(), from_=22).to_text("custom")
     assert generic_ops(custom) == {"linalg.exp"}
     assert generic(22, custom) == generic(22, text)
+
+
+def test_default_indexing_maps_are_left_out():
+    text = """func.func @f(%m: memref<2x2xf32>) {
+      linalg.matmul ins(%m, %m : memref<2x2xf32>, memref<2x2xf32>) outs(%m : memref<2x2xf32>)
+      return
+    }"""
+    custom = irupgrade.upgrade(bytecode(19, text), to=22).to_text("custom")
+    assert "linalg.matmul ins(" in custom

@@ -13,7 +13,7 @@ from irupgrade.dialects.conform import implied_sizes
 from irupgrade.dialects.model import AttributeShape, Group
 from irupgrade.dialects.native import native_number
 from irupgrade.text.custom.registry import find_implied
-from irupgrade.text.fields import default_of
+from irupgrade.text.fields import default_of, populated_defaults
 from irupgrade.text.generic_printer import Naming, Pieces
 from irupgrade.text.node_printer import NodePrinter
 
@@ -118,9 +118,16 @@ class Line:
         self.write(keyword if self.field(name) and self.take(name) else "")
 
     def other_attributes(self) -> dict[str, ir.Attribute]:
+        """A default is left out only if the parser puts it back."""
         return {
-            name: value for name, value in self.op.attributes.items() if name not in self.shown and self.is_set(name)
+            name: value
+            for name, value in self.op.attributes.items()
+            if name not in self.shown and (self.is_set(name) or not self._is_supplied(name))
         }
+
+    def _is_supplied(self, name: str) -> bool:
+        is_native = self.field(name) is None
+        return is_native or name in populated_defaults(self.shape, self.release)
 
     def uses(self, values: Iterable[ir.Value]) -> str:
         return ", ".join(map(self.name, values))
