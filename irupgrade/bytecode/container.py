@@ -8,6 +8,7 @@ from irupgrade import ir
 from irupgrade.errors import InputError
 from irupgrade.ir.data import Data, Slice
 
+from .entries import Entries
 from .primitives import (
     ALIGNED_SECTION,
     BLOB_RESOURCE,
@@ -37,15 +38,6 @@ class Header(NamedTuple):
             raise InputError(f"{name}: bytecode format {self.format} is newer than this irupgrade knows ({known})")
 
 
-class Entry(NamedTuple):
-    """Where an attribute or a type lies in the file."""
-
-    dialect: str
-    start: int
-    end: int
-    is_binary: int
-
-
 def read_header(data: Data, name: str) -> Header:
     """The one part of the file that every format has alike."""
     cursor = Cursor(data[:_LONGEST_HEADER], len(MAGIC))
@@ -68,7 +60,7 @@ class Container:
         self.op_names: list[str] = []
         self.unregistered_ops: set[str] = set()
         self._read_dialects()
-        self.attributes, self.types = self._read_entries()
+        self.entries = Entries(self.section(Section.ENTRY_SIZES), self.dialects, *self._extent(Section.ENTRIES))
         self.resources = self._read_resources() if Section.RESOURCE_SIZES in self._sections else []
         self.properties: list[bytes] = []
         if self.format >= Format.PROPERTIES:
@@ -109,20 +101,6 @@ class Container:
                 self.op_names.append(f"{dialect}.{self.strings[index]}")
                 if not registered:
                     self.unregistered_ops.add(self.op_names[-1])
-
-    def _read_entries(self) -> tuple[list[Entry], list[Entry]]:
-        cursor, (offset, end) = self.section(Section.ENTRY_SIZES), self._extent(Section.ENTRIES)
-        attribute_count, type_count = cursor.varint(), cursor.varint()
-        entries = []
-        while cursor.remaining:
-            dialect = self.dialects[cursor.varint()]
-            for _ in cursor.count():
-                size, is_binary = cursor.flagged()
-                entries.append(Entry(dialect, offset, offset + size, is_binary))
-                offset += size
-        if len(entries) != attribute_count + type_count or offset > end:
-            raise Damaged("the table of attributes and types does not add up")
-        return entries[:attribute_count], entries[attribute_count:]
 
     def _read_resources(self) -> list[ir.Resource]:
         cursor, (offset, end) = self.section(Section.RESOURCE_SIZES), self._extent(Section.RESOURCES)

@@ -11,8 +11,10 @@ from irupgrade.revisions import revision_of_producer
 
 from . import builtin_decoding, llvm_decoding, llvm_layouts, quant_decoding
 from .codes import AttributeCode
-from .container import Container, Entry
-from .fields import Fields
+from .container import Container
+from .entries import Entry
+from .fields import Fields, expect
+from .file_locations import read_file_locations
 from .identity import DebugInfoReunion
 from .primitives import Damaged, decode_text
 
@@ -29,8 +31,8 @@ class DecodedTables:
     def __init__(self, container: Container, module: ir.Module) -> None:
         self.container, self.module = container, module
         self.has_opaque = False
-        self._attributes: list[ir.Attribute | None] = [None] * len(container.attributes)
-        self._types: list[ir.Type | None] = [None] * len(container.types)
+        self._attributes: list[ir.Attribute | None] = [None] * container.entries.attribute_count
+        self._types: list[ir.Type | None] = [None] * container.entries.type_count
         self._attribute_decoders = dict(_ATTRIBUTE_DECODERS)
         producer = revision_of_producer(container.producer)
         if producer is None or producer.newest <= llvm_layouts.RELEASE:  # later builds lay them out differently
@@ -38,11 +40,13 @@ class DecodedTables:
         self._reunite = DebugInfoReunion()
         self._in_progress: set[int] = set()
         self._resource_keys = [each.key for each in container.resources if not each.external]
+        self.locations: list[ir.Location | None] = [None] * len(self._attributes)  # those decoded so far
+        read_file_locations(self, self.locations)
 
     def attribute(self, index: int) -> ir.Attribute:
-        found = self._attributes[index]
+        found = self._attributes[index] or self.locations[index]
         if found is None:
-            entry = self.container.attributes[index]
+            entry = self.container.entries[index]
             found = self._large_tensor(entry) if entry.end - entry.start > _LARGEST_EAGER_TENSOR else None
             found = found or self._decode(entry, self._attribute_decoders, text.parse_attribute, ir.OpaqueAttr)
             self.has_opaque |= isinstance(found, ir.OpaqueAttr)
@@ -51,10 +55,14 @@ class DecodedTables:
             self._attributes[index] = found
         return found
 
+    def location(self, index: int) -> ir.Location:
+        found = self.locations[index] = expect(self.attribute(index), ir.Location)
+        return found
+
     def type(self, index: int) -> ir.Type:
         found = self._types[index]
         if found is None:
-            entry = self.container.types[index]
+            entry = self.container.entries[len(self._attributes) + index]
             found = self._types[index] = self._decode(entry, _TYPE_DECODERS, text.parse_type, ir.OpaqueType)
         return found
 

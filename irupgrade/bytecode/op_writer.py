@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import chain
+from operator import attrgetter
+from typing import NamedTuple
 
 from irupgrade import ir
 from irupgrade.dialects import OpShape, op_history
@@ -13,9 +17,36 @@ from irupgrade.revisions import Revision
 
 from . import primitives
 from .encoding import EncodedTables, Table
+from .file_locations import LocationWriter
 from .layouts import AttributeSlot, NativeSlot, SegmentsSlot, layout_of
 from .natives import native_bytes
 from .primitives import Format, Section, counted, flagged, varint
+
+_type_of = attrgetter("type")
+
+
+class _Form(NamedTuple):
+    """The bytes before and after the location of every op that has these attributes, operands and result."""
+
+    attributes: dict[str, ir.Attribute]
+    operand_count: int
+    result_type: ir.Type | None
+    head: bytes
+    signature: bytes
+
+
+_NO_FORM = _Form({}, -1, None, b"", b"")
+
+
+class _UsesOuterValue(ir.Malformed):
+    pass
+
+
+class _Numbers(dict[ir.Value, bytes]):
+    """The values that an op can refer to."""
+
+    def __missing__(self, value: ir.Value) -> bytes:
+        raise _UsesOuterValue("an operand is defined nowhere")
 
 
 class OpWriter:
@@ -26,52 +57,66 @@ class OpWriter:
         self.unregistered: set[str] = set()
         self.blobs: Table[bytes] = Table()
         self._with_natives: dict[str, bool] = {}
-        self._numbers: dict[ir.Value, int] = {}
-        self._dictionaries: dict[tuple[object, ...], bytes] = {}
+        self.locations = LocationWriter(tables, module)
+        self._forms: dict[tuple[object, ...], _Form] = {}
+        self._last_forms: dict[str, _Form] = {}
+        self._numbers: dict[ir.Value, bytes] = _Numbers()
+        self._varints: list[bytes] = []
+        self._not_isolated: set[ir.Op] = set()
 
     def section(self) -> bytes:
         out = bytearray(flagged(1, False))
-        self._op(self._module.root, out, 0, {})
+        self._ops([self._module.root], out, 0, {})
         return bytes(out)
 
-    def _op(self, op: ir.Op, out: bytearray, visible: int, blocks: dict[ir.Block, int]) -> None:
+    def _ops(self, ops: list[ir.Op], out: bytearray, visible: int, blocks: dict[ir.Block, int]) -> None:
         """`visible` is how many values the enclosing regions have numbered."""
-        shape = op_history(op.name).get(self._release)
+        last_forms, numbers = self._last_forms, self._numbers
+        for op, location in zip(ops, self.locations.refs(ops), strict=True):
+            operands, results = op.operands, op.results
+            attributes, operand_count, result_type, head, signature = last_forms.get(op.name, _NO_FORM)
+            is_plain = not (op.regions or op.successors or op.properties)
+            is_alike = len(operands) == operand_count and len(results) == 1 and results[0].type is result_type
+            if not (is_plain and is_alike and op.attributes == attributes):
+                _, _, _, head, signature = self._form(op) if is_plain else self._encode_form(op)
+            out += head
+            out += location
+            out += signature
+            for operand in operands:
+                out += numbers[operand]
+            if not is_plain:
+                if op.successors:
+                    out += counted([varint(blocks[block]) for block in op.successors])
+                if op.regions:
+                    self._regions(op, out, visible)
+
+    def _form(self, op: ir.Op) -> _Form:
+        types = map(id, map(_type_of, op.results))
+        key = (op.name, len(op.operands), *op.attributes, *map(id, op.attributes.values()), *types)
+        form = self._forms.get(key) or self._forms.setdefault(key, self._encode_form(op))
+        self._last_forms[op.name] = form
+        return form
+
+    def _encode_form(self, op: ir.Op) -> _Form:
         attributes, blob = self._split(op)
-        out += varint(self.names.index(op.name))
-        mask_at, mask = len(out), 0
-        out.append(mask)
-        out += self._tables.ref(op.location or self._implied_location(op))
+        mask, signature = 0, b""
         if attributes:
             mask |= primitives.HAS_ATTRIBUTES
-            out += self._dictionary(attributes)
+            signature += self._tables.ref(ir.DictionaryAttr.of(attributes))
         if blob is not None:
             mask |= primitives.HAS_PROPERTIES
-            out += varint(self.blobs.index(blob))
+            signature += varint(self.blobs.index(blob))
         if op.results:
             mask |= primitives.HAS_RESULTS
-            out += self._tables.refs([result.type for result in op.results])
+            signature += self._tables.refs([result.type for result in op.results])
         if op.operands:
             mask |= primitives.HAS_OPERANDS
-            out += counted([varint(self._numbers[operand]) for operand in op.operands])
-        if op.successors:
-            mask |= primitives.HAS_SUCCESSORS
-            out += counted([varint(blocks[block]) for block in op.successors])
-        if op.regions:
-            mask |= primitives.HAS_REGIONS
-            self._regions(op, out, visible, is_isolated=bool(shape and "IsIsolatedFromAbove" in shape.traits))
-        out[mask_at] = mask
-
-    def _implied_location(self, op: ir.Op) -> ir.Location:
-        """An op in text that gives no location is where it is written, as MLIR's parser has it."""
-        source = self._module.source
-        return source.location(op.span[0]) if source and op.span else ir.UNKNOWN_LOC
-
-    def _dictionary(self, attributes: dict[str, ir.Attribute]) -> bytes:
-        key = (*attributes, *map(id, attributes.values()))
-        if key not in self._dictionaries:
-            self._dictionaries[key] = self._tables.ref(ir.DictionaryAttr.of(attributes))
-        return self._dictionaries[key]
+            signature += varint(len(op.operands))
+        mask |= primitives.HAS_SUCCESSORS * bool(op.successors) | primitives.HAS_REGIONS * bool(op.regions)
+        head = varint(self.names.index(op.name)) + bytes([mask])
+        return _Form(
+            op.attributes, len(op.operands), op.results[0].type if len(op.results) == 1 else None, head, signature
+        )
 
     def _split(self, op: ir.Op) -> tuple[dict[str, ir.Attribute], bytes | None]:
         """The op's dictionary and its blob.
@@ -126,14 +171,26 @@ class OpWriter:
                     parts.append(self._tables.ref(op.attributes[slot.name]))
         return b"".join(parts)
 
-    def _regions(self, op: ir.Op, out: bytearray, visible: int, *, is_isolated: bool) -> None:
-        is_isolated = is_isolated and not _uses_outer_values(op)
-        out += flagged(len(op.regions), is_isolated)
-        body = bytearray() if is_isolated and self._format >= Format.NESTED_SECTIONS else out
+    def _regions(self, op: ir.Op, out: bytearray, visible: int) -> None:
+        shape = op_history(op.name).get(self._release)
+        if shape and "IsIsolatedFromAbove" in shape.traits and op not in self._not_isolated:
+            with suppress(_UsesOuterValue):  # which is invalid, but its values must not be mixed up for that
+                out += self._isolated_regions(op)
+                return
+            self._not_isolated.add(op)
+        out += flagged(len(op.regions), False)
         for region in op.regions:
-            self._region(region, op, body, 0 if is_isolated else visible)
-        if body is not out:
-            out += bytes([Section.IR]) + varint(len(body)) + body
+            self._region(region, op, out, visible)
+
+    def _isolated_regions(self, op: ir.Op) -> bytes:
+        body, outer, self._numbers = bytearray(), self._numbers, _Numbers()
+        try:
+            for region in op.regions:
+                self._region(region, op, body, 0)
+        finally:
+            self._numbers = outer
+        section = bytes([Section.IR]) + varint(len(body)) if self._format >= Format.NESTED_SECTIONS else b""
+        return flagged(len(op.regions), True) + section + body
 
     def _region(self, region: ir.Region, owner: ir.Op, out: bytearray, first: int) -> None:
         out += varint(len(region.blocks))
@@ -143,8 +200,9 @@ class OpWriter:
         values: list[ir.Value] = []
         for block, ops in zip(region.blocks, contents, strict=True):
             values += block.arguments
-            values += [result for op in ops for result in op.results]
-        self._numbers.update(zip(values, range(first, first + len(values)), strict=True))
+            values += chain.from_iterable(map(attrgetter("results"), ops))
+        self._varints += map(varint, range(len(self._varints), first + len(values)))
+        self._numbers.update(zip(values, self._varints[first : first + len(values)], strict=True))
         out += varint(len(values))
         blocks = {block: index for index, block in enumerate(region.blocks)}
         for block, ops in zip(region.blocks, contents, strict=True):
@@ -152,21 +210,11 @@ class OpWriter:
             if block.arguments:
                 out += counted([self._argument(each, owner) for each in block.arguments])
                 out += b"\0" * (self._format >= Format.USE_LIST_ORDERS)
-            for op in ops:
-                self._op(op, out, first + len(values), blocks)
+            self._ops(ops, out, first + len(values), blocks)
 
     def _argument(self, argument: ir.Value, owner: ir.Op) -> bytes:
-        location = argument.location or owner.location or self._implied_location(owner)
+        location = argument.location or self.locations.of(owner)
         if self._format < Format.OPTIONAL_ARGUMENT_LOCATIONS:
             return self._tables.ref(argument.type) + self._tables.ref(location)
         is_known = not isinstance(location, ir.UnknownLoc)
         return flagged(self._tables.index(argument.type), is_known) + (self._tables.ref(location) if is_known else b"")
-
-
-def _uses_outer_values(op: ir.Op) -> bool:
-    """An op that ought to be isolated and is not is invalid, but its values must not be mixed up for that."""
-    if op.parent is None:
-        return False
-    inner = [*op.walk()][1:]
-    owners = {*inner, *(block for each in (op, *inner) for region in each.regions for block in region.blocks)}
-    return any(operand.owner not in owners for each in inner for operand in each.operands)

@@ -101,9 +101,22 @@ class Cursor:
             raise Damaged("there are bytes left over")
 
 
+def varint_at(data: bytes, at: int) -> tuple[int, int]:
+    """The number, and where it ends."""
+    first = data[at]
+    if first & 1:
+        return first >> 1, at + 1
+    if first & 2:
+        return (first >> 2) + (data[at + 1] << 6), at + 2
+    cursor = Cursor(data, at)
+    return cursor.varint(), cursor.position
+
+
 def varint(value: int) -> bytes:
     if value < 128:
         return _SMALL_VARINTS[value]
+    if value < 1 << 21:
+        return (value * 4 + 2).to_bytes(2, "little") if value < 1 << 14 else (value * 8 + 4).to_bytes(3, "little")
     size = (value.bit_length() + 6) // 7
     if size > 8:
         return b"\0" + value.to_bytes(8, "little")

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from itertools import groupby
+from itertools import groupby, islice
+from operator import attrgetter
 
 from irupgrade import ir
 from irupgrade.errors import Finding
 from irupgrade.ir.data import Data
 from irupgrade.revisions import Revision
 
-from .encoding import Encoded, EncodedTables, Table
+from .encoding import EncodedTables, Table
+from .file_locations import IN_BULK
 from .op_writer import OpWriter
 from .primitives import (
     ALIGNED_SECTION,
@@ -28,6 +30,9 @@ from .primitives import (
 )
 
 FIRST_RELEASE_WITH_BYTECODE = 16
+
+# `flagged(size, True)`, as a table for entries of under 64 bytes.
+_SIZE_OF_BINARY_ENTRY = bytes(size * 4 + 3 & 0xFF for size in range(256))
 
 
 def write_module(module: ir.Module, target: Revision, producer: str, warnings: list[Finding]) -> list[Data]:
@@ -81,11 +86,20 @@ class _Writer:
     def _entries(self) -> tuple[list[Data], list[Data]]:
         tables = self._tables.attributes.items, self._tables.types.items
         sizes = [varint(len(table)) for table in tables]
+        contents: list[Data] = []
+        in_bulk = iter(self._ops.locations.entries)
         for table in tables:
-            for dialect, run in groupby(table, key=lambda entry: entry.dialect):
-                sizes.append(varint(self._dialects.index(dialect)))
-                sizes.append(counted([flagged(len(each.head) + len(each.tail), each.is_binary) for each in run]))
-        return [b"".join(sizes)], _joined([*tables[0], *tables[1]])
+            for dialect, group in groupby(table, key=attrgetter("dialect")):
+                run = list(group)
+                sizes += [varint(self._dialects.index(dialect or "builtin")), varint(len(run))]
+                if run[0] is IN_BULK:
+                    entries = list(islice(in_bulk, len(run)))
+                    sizes.append(bytes(map(len, entries)).translate(_SIZE_OF_BINARY_ENTRY))
+                    contents.append(b"".join(entries))
+                else:
+                    sizes += [flagged(len(each.head) + len(each.tail), each.is_binary) for each in run]
+                    contents += [piece for each in run for piece in (each.head, each.tail)]
+        return [b"".join(sizes)], _joined(contents)
 
     def _resources(self) -> tuple[list[Data], list[Data]]:
         values = {(each.owner, each.key): each for each in self._module.resources if not each.external}
@@ -141,9 +155,8 @@ class _Writer:
         return counted([varint(len(string)) for string in reversed(strings)]) + b"".join(strings)
 
 
-def _joined(entries: list[Encoded]) -> list[Data]:
+def _joined(pieces: list[Data]) -> list[Data]:
     """The entries' bytes in as few pieces as leaves tensor data where it is."""
-    pieces = (piece for entry in entries for piece in (entry.head, entry.tail))
     joined: list[Data] = []
     for in_memory, run in groupby(pieces, key=lambda piece: isinstance(piece, bytes)):
         parts = list(run)

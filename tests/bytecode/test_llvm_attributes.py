@@ -84,7 +84,7 @@ def upgraded(text, source, target):
 
 
 def binary_entries(data):
-    return [each for each in Container(data, "test").attributes if each.dialect == "llvm" and each.is_binary]
+    return [each for each in Container(data, "test").entries if each.dialect == "llvm" and each.is_binary]
 
 
 def test_every_binary_attribute_is_read_and_written_as_llvm_22_does():

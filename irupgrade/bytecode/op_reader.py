@@ -1,0 +1,213 @@
+"""Decoding the IR section: ops, their regions and blocks, and the numbering of values."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from irupgrade import ir
+from irupgrade.errors import InputError
+
+from . import primitives
+from .decoding import DecodedTables
+from .fields import Fields, expect
+from .primitives import Damaged, Format, Section
+from .properties import Blob
+
+_AFTER_OPERANDS = primitives.HAS_SUCCESSORS | primitives.HAS_USE_LISTS | primitives.HAS_REGIONS
+
+
+class _Signature(NamedTuple):
+    """What stands between an op's location and its operands. It is decoded once for all ops that have it."""
+
+    attributes: dict[str, ir.Attribute]
+    holders: list[ir.Op] | None  # those with the same blob of properties
+    result_types: list[ir.Type]
+    operands: range
+
+
+class _Head:
+    """An op's name and mask, which stand before its location."""
+
+    __slots__ = ("last_size", "mask", "name", "signatures")
+
+    def __init__(self, name: str, mask: int) -> None:
+        self.name, self.mask, self.last_size = name, mask, 0
+        self.signatures: dict[bytes, _Signature] = {}
+
+
+class OpReader:
+    """`with_blobs` holds, by name, the ops whose properties are still to be read."""
+
+    def __init__(self, tables: DecodedTables) -> None:
+        self._tables, self._container = tables, tables.container
+        self._fields = Fields(self._container.section(Section.IR).data, tables)
+        self.with_blobs: dict[str, dict[Blob, list[ir.Op]]] = {}
+        self._heads: dict[bytes, _Head] = {}
+        self._values: list[ir.Value] = []
+        self._next_value = self._depth = self._values_declared = 0
+
+    def root(self) -> ir.Op:
+        top = ir.Block()
+        self._block(top, [])
+        self._fields.finish()
+        root = top.first
+        if root is None or root is not top.last:
+            raise Damaged("it does not hold exactly one op")
+        top.remove(root)
+        return root
+
+    def _block(self, block: ir.Block, siblings: list[ir.Block]) -> None:
+        fields, format = self._fields, self._container.format
+        op_count, has_arguments = fields.flagged()
+        for _ in fields.count() if has_arguments else ():
+            type, has_location = (
+                fields.flagged() if format >= Format.OPTIONAL_ARGUMENT_LOCATIONS else (fields.varint(), 1)
+            )
+            argument = self._values[self._next_value]
+            argument.type, argument.owner = self._tables.type(type), block
+            argument.location = fields.location() if has_location else ir.UNKNOWN_LOC
+            block.arguments.append(argument)
+            self._next_value += 1
+        if has_arguments and format >= Format.USE_LIST_ORDERS and fields.byte():
+            self._skip_use_lists(len(block.arguments))
+        self._ops(block, op_count, siblings)
+
+    def _ops(self, block: ir.Block, count: int, siblings: list[ir.Block]) -> None:
+        """Most of the time of a large upgrade is spent here, so short varints and `Block.insert` are spelled out."""
+        fields, heads, values, new_op = self._fields, self._heads, self._values, ir.Op
+        data, at, next_value, previous = fields.data, fields.position, self._next_value, None
+        locations = self._tables.locations
+        for _ in range(count):
+            head = heads.get(data[at : at + 2])
+            if head is None:
+                head, at = self._head(at)
+            else:
+                at += 2
+
+            first = data[at]
+            if first & 7 == 4:
+                index = (first >> 3) + (data[at + 1] << 5) + (data[at + 2] << 13)
+                at += 3
+            else:
+                index, at = primitives.varint_at(data, at)
+            location = locations[index] or self._tables.location(index)
+
+            end = at + head.last_size
+            signature = head.signatures.get(data[at:end])
+            if signature is None:
+                signature, end = self._signature(head, at)
+            attributes, holders, result_types, operand_range = signature
+            at = end
+
+            op = new_op(head.name, (), (), attributes.copy(), location)
+            if holders is not None:
+                holders.append(op)
+            for type in result_types:  # a region makes its values first, for ops can use those of later ones
+                value = values[next_value]
+                value.type, value.owner = type, op
+                op.results.append(value)
+                next_value += 1
+            for _ in operand_range:
+                first = data[at]
+                if first & 1:
+                    op.operands.append(values[first >> 1])
+                    at += 1
+                elif first & 2:
+                    op.operands.append(values[(first >> 2) + (data[at + 1] << 6)])
+                    at += 2
+                else:
+                    index, at = primitives.varint_at(data, at)
+                    op.operands.append(values[index])
+            if head.mask & _AFTER_OPERANDS:
+                fields.position = at
+                self._after_operands(op, head.mask, siblings)
+                at = fields.position
+
+            op.parent, op.previous = block, previous
+            if previous is None:
+                block.first = op
+            else:
+                previous.next = op
+            previous = op
+        block.last, fields.position, self._next_value = previous, at, next_value
+
+    def _head(self, start: int) -> tuple[_Head, int]:
+        data = self._fields.data
+        index, end = primitives.varint_at(data, start)
+        key = data[start : end + 1]
+        if key not in self._heads:
+            self._heads[key] = _Head(self._container.op_names[index], data[end])
+        return self._heads[key], end + 1
+
+    def _signature(self, head: _Head, start: int) -> tuple[_Signature, int]:
+        fields, mask = self._fields, head.mask
+        fields.position = start
+        dictionary = expect(fields.attribute(), ir.DictionaryAttr).entries if mask & primitives.HAS_ATTRIBUTES else ()
+        blob = self._container.properties[fields.varint()] if mask & primitives.HAS_PROPERTIES else None
+        types = [fields.type() for _ in fields.count()] if mask & primitives.HAS_RESULTS else []
+        operands = fields.count() if mask & primitives.HAS_OPERANDS else range(0)
+        holders = None
+        if blob is not None:
+            holders = self.with_blobs.setdefault(head.name, {}).setdefault(Blob(blob, len(operands), len(types)), [])
+        head.last_size = fields.position - start
+        signature = _Signature(dict(dictionary), holders, types, operands)
+        head.signatures[fields.data[start : fields.position]] = signature
+        return signature, fields.position
+
+    def _after_operands(self, op: ir.Op, mask: int, siblings: list[ir.Block]) -> None:
+        if mask & primitives.HAS_SUCCESSORS:
+            op.successors = tuple([siblings[self._fields.varint()] for _ in self._fields.count()])
+        if mask & primitives.HAS_USE_LISTS:
+            self._skip_use_lists(len(op.results))
+        if mask & primitives.HAS_REGIONS:
+            self._regions(op)
+
+    def _regions(self, op: ir.Op) -> None:
+        if self._depth >= ir.MAX_NESTING:
+            raise InputError(f"{self._tables.module.name}: regions are nested more than {ir.MAX_NESTING} deep")
+        fields, regions = self._fields, []
+        count, is_isolated = fields.flagged()
+        outer_values = self._values
+        self._values, self._depth = [] if is_isolated else outer_values, self._depth + 1
+        section_end = 0
+        for _ in range(count):
+            # One section holds all the regions; builds of mid-2023 gave each its own.
+            if is_isolated and self._container.format >= Format.NESTED_SECTIONS and fields.position >= section_end:
+                if fields.byte() != Section.IR:
+                    raise Damaged("an op's regions are not where they should be")
+                section_end = fields.varint() + fields.position
+            regions.append(self._region(op))
+        op.regions = tuple(regions)
+        self._values, self._depth = outer_values, self._depth - 1
+
+    def _region(self, owner: ir.Op) -> ir.Region:
+        region = ir.Region()
+        region.parent = owner
+        blocks = [region.add_block() for _ in self._declared()]
+        if not blocks:
+            return region
+        first = self._next_value = len(self._values)
+        self._values += [ir.Value(ir.NONE) for _ in self._declared()]
+        for block in blocks:
+            self._block(block, blocks)
+        if self._next_value != len(self._values):
+            raise Damaged("a region defines fewer values than it declares")
+        del self._values[first:]
+        return region
+
+    def _declared(self) -> range:
+        """Blocks or values that are yet to come. Each takes a byte at least, and no two regions can share one."""
+        declared = self._fields.count()
+        self._values_declared += len(declared)
+        if self._values_declared > len(self._fields.data):
+            raise Damaged("it declares more blocks and values than it could hold")
+        return declared
+
+    def _skip_use_lists(self, value_count: int) -> None:
+        """The order of a value's uses has no bearing on what a program means."""
+        fields = self._fields
+        for _ in fields.count() if value_count > 1 else range(1):
+            if value_count > 1:
+                fields.varint()
+            for _ in range(fields.flagged()[0]):
+                fields.varint()
