@@ -6,6 +6,7 @@ from .apply_symbols import apply_symbols
 from .carried_indices import carried_indices
 from .declared_attributes import for_bound_maps, required_map
 from .empty_maps import empty_bound, empty_extremum
+from .loop_step import positive_step
 from .missing_else import missing_else
 from .parallel_reductions import renumber_reductions
 from .reduction_types import reduction_types
@@ -22,6 +23,7 @@ STEPS: list[Step] = [
     empty_bound,
     carried_indices,
     apply_symbols,
+    positive_step,
 ]
 
 EXEMPTIONS: list[Exemption] = [

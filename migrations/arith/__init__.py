@@ -5,8 +5,9 @@ from irupgrade.chain import Exemption, Step
 from .maximumf import maximumf
 from .scalable_constant import scalable_constant
 from .tensor_types import same_dimensions, same_encoding
+from .zero_width import no_zero_width
 
-STEPS: list[Step] = [same_encoding, maximumf, same_dimensions, scalable_constant]
+STEPS: list[Step] = [same_encoding, maximumf, same_dimensions, scalable_constant, no_zero_width]
 
 EXEMPTIONS: list[Exemption] = [
     Exemption(

@@ -43,3 +43,21 @@ def add_output_shape(op: ir.Op, rewriter: StepRewriter) -> None:
             size = builder.value("arith.divui", [size, index_constant(builder, others)], ir.INDEX)
         op.operands.append(size)
     op.attributes["static_output_shape"] = ir.i64_array(shape)
+
+
+def match_output_shape(op: ir.Op, rewriter: StepRewriter) -> None:
+    """A size that the type leaves open becomes an operand. Where the type states one, that is the size."""
+    stated, shape, dynamic = op.integers("static_output_shape"), ranked_shape(op.result), iter(op.operands[1:])
+    if tuple(stated) == shape:
+        return
+    if any(ir.DYNAMIC not in sizes and sizes[0] != sizes[1] for sizes in zip(stated, shape, strict=True)):
+        raise Blocked("its `output_shape` contradicts its result type", "Correct one of them.")
+    if stated.count(ir.DYNAMIC) != len(op.operands) - 1:
+        raise ir.Malformed("it has not one operand for each dynamic size")
+    given = [next(dynamic) if size == ir.DYNAMIC else None for size in stated]
+    op.operands[1:] = [
+        value or index_constant(rewriter.before(op), size)
+        for value, size, declared in zip(given, stated, shape, strict=True)
+        if declared == ir.DYNAMIC
+    ]
+    op.attributes["static_output_shape"] = ir.i64_array(shape)

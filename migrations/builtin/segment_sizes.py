@@ -19,5 +19,6 @@ segment_sizes_camel_case = Step(
     release=17,
     reason="`operand_segment_sizes` and `result_segment_sizes` are renamed in camel case.",
     action=rename_attributes(["*"], _OF_AUGUST_2023 | _CAMEL_CASE),
+    lingers=True,
     example='%0 = "memref.alloc"(%n) {operand_segment_sizes = array<i32: 1, 0>} : (index) -> memref<?xf32>',
 )

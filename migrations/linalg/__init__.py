@@ -11,6 +11,7 @@ from .iterator_types import iterator_type_enum
 from .loop_order import conv_3d_loop_order
 from .map_init_argument import map_init_argument
 from .matmul import batch_matmul_indexing_maps, matmul_indexing_maps, matmul_unsigned_to_cast, transposed_matmul_to_maps
+from .named_elementwise import binary_to_elementwise, select_to_elementwise, unary_to_elementwise
 from .operand_kinds import pure_tensors_or_buffers, ranked_outputs, vector_input_to_tensor
 from .pack import pack_from_tensor, pack_needs_padding, pack_without_spare_tiles
 from .tiled_loop import tiled_loop_to_scf
@@ -42,6 +43,9 @@ STEPS: list[Step] = [
     fill_without_cast,
     unsigned_extremum_of_floats,
     pack_without_spare_tiles,
+    unary_to_elementwise,
+    binary_to_elementwise,
+    select_to_elementwise,
 ]
 
 EXEMPTIONS: list[Exemption] = []

@@ -10,7 +10,9 @@ from .constants import constant_element_type, constant_kind, constant_shape
 from .data_layout import data_layout_i64, target_system_entries
 from .debug_info import callee_scope, dbg_addr, di_null_type, di_recursive_self, global_dbg_exprs
 from .debug_info_ids import debug_info_ids
+from .entry_counts import entry_count_attribute, entry_count_of_declaration
 from .flags import fastmath_none, fence_default_scope, gep_no_wrap_flags, overflow_flags_number, reduction_fastmath
+from .float_environment import denormal_environment, finite_math_attributes
 from .functions import (
     function_type,
     memory_effects_name,
@@ -21,9 +23,10 @@ from .functions import (
     unwind_table_kind,
     webkit_convention,
 )
-from .global_variables import constructor_data, target_type_initializer
+from .global_variables import constructor_data, target_type_initializer, thread_local_mode
 from .immediate_operands import immediate_operands
 from .index_lists import case_segments_array, gep_constant_indices, position_array, shuffle_mask_array
+from .integer_constants import constant_integer_type, constant_sign_extension
 from .intrinsic_calls import (
     intrinsic_arguments,
     opaque_overloads,
@@ -39,7 +42,9 @@ from .intrinsics import (
     coro_end_in_ramp,
     coro_end_results,
     interleave,
+    masked_alignment,
     stepvector,
+    strip_invariant_group,
     vector_insert_order,
     vector_insert_order_of_equals,
 )
@@ -49,8 +54,9 @@ from .metadata_ops import metadata_attributes, remove_metadata
 from .opaque_pointers import element_types, null_to_zero, opaque_pointers
 from .parameter_attributes import inapplicable_parameter_attributes, parameter_types
 from .stricter_declarations import STRICTER_DECLARATIONS
+from .vector_predication import trivial_predication
 from .vector_types import mmx_to_vector, vec_to_vector
-from .verifiers import gep_index_depth, intrinsic_prefix, landing_pad_types, pure_initializer
+from .verifiers import gep_index_depth, intrinsic_prefix, landing_pad_types, pure_initializer, unique_module_flags
 
 STEPS: list[Step] = [
     function_type,
@@ -122,10 +128,21 @@ STEPS: list[Step] = [
     memory_kinds,
     unsafe_math_attributes,
     constant_element_type,
+    constant_sign_extension,
     coro_end_in_ramp,
     intrinsic_arguments,
     lifetime_size,
     lifetime_of_allocas,
+    denormal_environment,
+    finite_math_attributes,
+    entry_count_attribute,
+    unique_module_flags,
+    thread_local_mode,
+    trivial_predication,
+    constant_integer_type,
+    entry_count_of_declaration,
+    masked_alignment,
+    strip_invariant_group,
 ]
 
 EXEMPTIONS: list[Exemption] = [*STRICTER_DECLARATIONS]

@@ -15,7 +15,7 @@ def _mismatch() -> Blocked:
     return Blocked("its value cannot be read as one of its type", "Give the value the type of the result.")
 
 
-def _layout(type: ir.Type) -> tuple[tuple[int, ...], ir.Type, bool]:
+def layout_of(type: ir.Type) -> tuple[tuple[int, ...], ir.Type, bool]:
     """The shape of nested arrays and vectors, what they hold, and whether one is scalable."""
     shape, is_scalable = [], False
     while level := as_array(type) or as_vector(type):
@@ -26,7 +26,7 @@ def _layout(type: ir.Type) -> tuple[tuple[int, ...], ir.Type, bool]:
 
 def _value_type(type: ir.Type, element: ir.Type) -> ir.ShapedType:
     """The type for the elements of a constant of this array or vector type."""
-    shape, _, is_scalable = _layout(type)
+    shape, _, is_scalable = layout_of(type)
     if as_vector(type):
         return ir.VectorType(shape, element, (0,) if is_scalable else ())
     return ir.TensorType(shape, element)
@@ -72,13 +72,13 @@ def constant_kind(op: ir.Op, rewriter: StepRewriter) -> None:
     elif isinstance(value, ir.FloatAttr) and isinstance(type, (ir.FloatType, ir.IntegerType)):
         if scalar_width(type) != scalar_width(value.type):
             op.attributes["value"] = _scalar(value, type)
-    elif isinstance(value, _ELEMENTS) and not _layout(type)[0]:
+    elif isinstance(value, _ELEMENTS) and not layout_of(type)[0]:
         op.attributes["value"] = _scalar(value, type)
 
 
 def _from_integer(op: ir.Op, value: ir.IntegerAttr, rewriter: StepRewriter) -> None:
     type = op.result.type
-    shape, element, _ = _layout(type)
+    shape, element, _ = layout_of(type)
     if value.value == 0 and not isinstance(element, (ir.IntegerType, ir.FloatType)):
         del op.attributes["value"]
         rewriter.rename(op, "llvm.mlir.zero")
@@ -108,7 +108,7 @@ def constant_shape(op: ir.Op, rewriter: StepRewriter) -> None:
         )
     if not isinstance(value, _ELEMENTS):
         return
-    shape, _, is_scalable = _layout(type)
+    shape, _, is_scalable = layout_of(type)
     if not is_scalable and prod(shape) == element_count(value.type):
         return
     if not isinstance(value, ir.DenseElementsAttr) or not (is_splat(value) or len(set(_numbers(value))) == 1):
@@ -134,7 +134,7 @@ def constant_element_type(op: ir.Op, rewriter: StepRewriter) -> None:
         op.attributes["value"] = _scalar(value, type)
     if not isinstance(value, _ELEMENTS):
         return
-    stated, (_, element, is_scalable) = value.type.element, _layout(type)
+    stated, (_, element, is_scalable) = value.type.element, layout_of(type)
     if is_scalable or stated == element or not isinstance(stated, (ir.FloatType, ir.IntegerType)):
         return
     if isinstance(element, ir.FloatType):

@@ -48,6 +48,7 @@ dbg_addr = Step(
     release=17,
     reason="`llvm.intr.dbg.addr` is removed. For a variable that stays at one address, `dbg.declare` says the same.",
     action=OnModule((_ADDRESS,), _declare_addresses),
+    lingers=True,
     example="""
         #x = #llvm.di_local_variable<scope = #llvm.di_file<"a.c" in "/src">, name = "x">
         "llvm.intr.dbg.addr"(%p) {varInfo = #x} : (!llvm.ptr) -> ()

@@ -21,11 +21,11 @@ _ASYNCHRONOUS_UNWIND_TABLE = ir.ArrayAttr((ir.StringAttr("uwtable"), ir.StringAt
 _MEMORY_EFFECTS = "#llvm.memory_effects<other = none, argMem = read, inaccessibleMem = none>"
 
 
-def _declaration(attributes: str, type_name: str = "function_type") -> str:
+def declaration(attributes: str, type_name: str = "function_type") -> str:
     return f'"llvm.func"() ({{}}) {{{attributes}, {type_name} = !llvm.func<void ()>, sym_name = "f"}} : () -> ()'
 
 
-def _passthrough(op: ir.Op) -> tuple[ir.Attribute, ...]:
+def passthrough_of(op: ir.Op) -> tuple[ir.Attribute, ...]:
     return op.attribute("passthrough", ir.ArrayAttr).items if "passthrough" in op.attributes else ()
 
 
@@ -34,7 +34,7 @@ function_type = Step(
     release=15,
     reason="A function's `type` is renamed `function_type`.",
     action=rename_attributes(["llvm.func"], {"type": "function_type"}),
-    example=_declaration("linkage = #llvm.linkage<external>", "type"),
+    example=declaration("linkage = #llvm.linkage<external>", "type"),
 )
 
 
@@ -43,10 +43,10 @@ function_type = Step(
     release=15,
     reason="A passed-through `uwtable` has a value, where it always stood for an asynchronous table.",
     ops=["llvm.func"],
-    example=_declaration('passthrough = ["uwtable"]', "type"),
+    example=declaration('passthrough = ["uwtable"]', "type"),
 )
 def unwind_table_kind(op: ir.Op, rewriter: StepRewriter) -> None:
-    bare, entries = ir.StringAttr("uwtable"), _passthrough(op)
+    bare, entries = ir.StringAttr("uwtable"), passthrough_of(op)
     if bare in entries:
         op.attributes["passthrough"] = ir.ArrayAttr(
             tuple(_ASYNCHRONOUS_UNWIND_TABLE if entry == bare else entry for entry in entries)
@@ -58,17 +58,17 @@ def unwind_table_kind(op: ir.Op, rewriter: StepRewriter) -> None:
     release=16,
     reason="A passed-through `readnone`, `argmemonly` and their kin become the function's `memory` effects.",
     ops=["llvm.func"],
-    example=_declaration('passthrough = ["argmemonly", "nounwind", "readonly"]'),
+    example=declaration('passthrough = ["argmemonly", "nounwind", "readonly"]'),
 )
 def memory_from_passthrough(op: ir.Op, rewriter: StepRewriter) -> None:
     access, kinds, others = _READ | _WRITE, set(_KINDS_OF_MEMORY), []
-    for entry in _passthrough(op):
+    for entry in passthrough_of(op):
         if isinstance(entry, ir.StringAttr) and (entry.value in _ACCESSES or entry.value in _CONFINED_TO):
             access &= _ACCESSES.get(entry.value, access)
             kinds &= _CONFINED_TO.get(entry.value, kinds)
         else:
             others.append(entry)
-    if len(others) == len(_passthrough(op)):
+    if len(others) == len(passthrough_of(op)):
         return
     effects = ", ".join(f"{kind} = {_ACCESS_NAMES[access if kind in kinds else 0]}" for kind in _KINDS_OF_MEMORY)
     op.attributes["memory"] = ir.DialectAttr("llvm", (f"memory_effects<{effects}>",))
@@ -87,7 +87,7 @@ webkit_convention = Step(
     release=18,
     reason="The calling convention `webkit_jscc` is removed.",
     action=refuse(["llvm.func"], _uses_webkit, "Use another convention, here and in its callers."),
-    example=_declaration("CConv = #llvm.cconv<webkit_jscc>"),
+    example=declaration("CConv = #llvm.cconv<webkit_jscc>"),
 )
 
 
@@ -97,7 +97,7 @@ webkit_convention = Step(
     reason="`arm_shared_za` becomes `arm_inout_za`, or together with `arm_preserves_za`, `arm_in_za`.",
     ops=["llvm.func"],
     covers=["arm_shared_za"],
-    example=_declaration("arm_shared_za"),
+    example=declaration("arm_shared_za"),
 )
 def shared_za(op: ir.Op, rewriter: StepRewriter) -> None:
     if op.attributes.pop("arm_shared_za", None):
@@ -109,7 +109,7 @@ memory_effects_name = Step(
     release=20,
     reason="A function's `memory` is renamed `memory_effects`.",
     action=rename_attributes(["llvm.func"], {"memory": "memory_effects"}),
-    example=_declaration(f"memory = {_MEMORY_EFFECTS}"),
+    example=declaration(f"memory = {_MEMORY_EFFECTS}"),
 )
 
 
@@ -130,7 +130,7 @@ memory_kinds = Step(
     reason="Memory effects tell `errno` from other memory, and the target's own state from inaccessible memory.",
     action=Everywhere(_split_memory, only_with="llvm"),
     covers=("#llvm.memory_effects", *_SPLIT_FROM),
-    example=_declaration(f"memory_effects = {_MEMORY_EFFECTS}"),
+    example=declaration(f"memory_effects = {_MEMORY_EFFECTS}"),
 )
 
 
@@ -140,7 +140,7 @@ memory_kinds = Step(
     reason="Functions lose `unsafe_fp_math` and `approx_func_fp_math`; the fast-math flags of each op decide.",
     ops=["llvm.func"],
     covers=["unsafe_fp_math", "approx_func_fp_math"],
-    example=_declaration("unsafe_fp_math = true"),
+    example=declaration("unsafe_fp_math = true"),
 )
 def unsafe_math_attributes(op: ir.Op, rewriter: StepRewriter) -> None:
     for name in ("unsafe_fp_math", "approx_func_fp_math"):

@@ -4,6 +4,8 @@ from irupgrade import ir
 from irupgrade.chain import StepRewriter, step
 from irupgrade.text.llvm_types import is_llvm
 
+_GENERAL_DYNAMIC = ir.IntegerAttr(1)
+
 
 @step(
     "llvm.target-type-initializer",
@@ -39,3 +41,19 @@ def target_type_initializer(op: ir.Op, rewriter: StepRewriter) -> None:
 def constructor_data(op: ir.Op, rewriter: StepRewriter) -> None:
     count = len(op.attribute("priorities", ir.ArrayAttr).items)
     op.attributes.setdefault("data", ir.ArrayAttr((ir.DialectAttr("llvm", ("zero",)),) * count))
+
+
+@step(
+    "llvm.thread-local-mode",
+    release=24,
+    upstream="214337",
+    reason="`thread_local_` becomes a `tls_mode`, of which it stood for the general dynamic one.",
+    ops=["llvm.mlir.global", "llvm.mlir.alias"],
+    example="""
+        "llvm.mlir.global"() <{global_type = i32, linkage = #llvm.linkage<external>, sym_name = "g", thread_local_}>
+            ({}) : () -> ()
+    """,
+)
+def thread_local_mode(op: ir.Op, rewriter: StepRewriter) -> None:
+    if op.attributes.pop("thread_local_", None):
+        op.attributes["tls_mode"] = _GENERAL_DYNAMIC

@@ -1,7 +1,7 @@
 """Intrinsics that change their name, their operands or their result."""
 
 from irupgrade import ir
-from irupgrade.chain import Step, StepRewriter, rename_ops, step
+from irupgrade.chain import Step, StepRewriter, convert_attributes, rename_ops, step
 
 
 @step(
@@ -82,3 +82,34 @@ def coro_end_in_ramp(op: ir.Op, rewriter: StepRewriter) -> None:
     rewriter.set_segments(in_ramp, [[], []])
     true = build.value("llvm.mlir.constant", [], ir.I1, value=ir.TRUE)
     rewriter.replace_uses(op.result, build.value("llvm.xor", [in_ramp.result, true], ir.I1))
+
+
+def _as_i64(alignment: ir.Attribute) -> ir.Attribute | None:
+    match alignment:
+        case ir.IntegerAttr(value, ir.I32):
+            return ir.IntegerAttr(value % (1 << 32))
+    return None
+
+
+masked_alignment = Step(
+    id="llvm.masked-alignment",
+    release=24,
+    upstream="221879",
+    reason="The `alignment` of a masked access is an `i64`.",
+    action=convert_attributes(
+        [f"llvm.intr.masked.{name}" for name in ("load", "store", "gather", "scatter")], ["alignment"], _as_i64
+    ),
+    example="""
+        %0 = "llvm.intr.masked.load"(%p, %mask) <{alignment = 4 : i32}> : (!llvm.ptr, vector<4xi1>) -> vector<4xf32>
+    """,
+)
+
+strip_invariant_group = Step(
+    id="llvm.strip-invariant-group",
+    release=24,
+    upstream="225399",
+    reason="`intr.strip.invariant.group` is removed in favour of `intr.launder.invariant.group`.",
+    action=rename_ops({"llvm.intr.strip.invariant.group": "llvm.intr.launder.invariant.group"}),
+    lingers=True,
+    example='%0 = "llvm.intr.strip.invariant.group"(%p) : (!llvm.ptr) -> !llvm.ptr',
+)

@@ -1,7 +1,7 @@
 """Alias scopes, access groups and TBAA nodes were symbols inside `llvm.metadata`, and become attributes."""
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, OnModule, Step, StepRewriter, step
+from irupgrade.chain import Blocked, OnModule, OnOps, Step, StepRewriter
 from irupgrade.text import parse_attribute
 from irupgrade.text.llvm_parameters import is_llvm_attribute, llvm_attribute, llvm_parameters
 from irupgrade.text.parameters import comma_separated
@@ -152,6 +152,7 @@ metadata_attributes = Step(
     release=17,
     reason="Alias scopes, access groups and TBAA nodes are attributes, and no longer symbols in `llvm.metadata`.",
     action=OnModule(_NODE_OPS, _to_attributes),
+    lingers=True,
     covers=("llvm.load", "llvm.store", *_LISTS),
     example="""
         "llvm.metadata"() ({
@@ -167,14 +168,17 @@ metadata_attributes = Step(
 )
 
 
-@step(
-    "llvm.remove-metadata",
-    release=18,
-    reason="`llvm.metadata`, which has nothing left to hold, is removed.",
-    ops=["llvm.metadata"],
-    example='"llvm.metadata"() ({\n^bb0:\n}) {sym_name = "scopes"} : () -> ()',
-)
-def remove_metadata(op: ir.Op, rewriter: StepRewriter) -> None:
+def _remove(op: ir.Op, rewriter: StepRewriter) -> None:
     if held := _held_by(op):
         raise Blocked(f"LLVM 18 removed this op, and it holds {', '.join(held)}", "Move those ops out of it.")
     rewriter.erase(op)
+
+
+remove_metadata = Step(
+    id="llvm.remove-metadata",
+    release=18,
+    reason="`llvm.metadata`, which has nothing left to hold, is removed.",
+    action=OnOps(("llvm.metadata",), _remove),
+    lingers=True,
+    example='"llvm.metadata"() ({\n^bb0:\n}) {sym_name = "scopes"} : () -> ()',
+)

@@ -3,6 +3,7 @@
 from irupgrade import ir
 from irupgrade.chain import Step, refuse
 from irupgrade.text.llvm_types import as_array, as_vector, struct_fields
+from irupgrade.text.parameters import arguments_of
 
 from .symbols import called_name
 
@@ -91,4 +92,27 @@ intrinsic_prefix = Step(
         "Call an ordinary function with `llvm.call`.",
     ),
     example='%0 = "llvm.call_intrinsic"() <{intrin = "random"}> : () -> i32',
+)
+
+
+def _repeated_flag(op: ir.Op) -> str | None:
+    flags = [
+        arguments_of(each) for each in op.attribute("flags", ir.ArrayAttr).items if isinstance(each, ir.DialectAttr)
+    ]
+    keys = [key for behavior, key, *_ in flags if behavior != ("require",)]
+    return "it sets one key twice" if len(set(keys)) < len(keys) else None
+
+
+unique_module_flags = Step(
+    id="llvm.unique-module-flags",
+    release=23,
+    reason="Each module flag has a key of its own, unless it is a requirement.",
+    action=refuse(["llvm.module_flags"], _repeated_flag, "Keep one flag for each key."),
+    example="""
+        "builtin.module"() ({
+          "llvm.module_flags"() <{
+            flags = [#llvm.mlir.module_flag<max, "level", 1 : i32>, #llvm.mlir.module_flag<max, "level", 2 : i32>]
+          }> : () -> ()
+        }) : () -> ()
+    """,
 )

@@ -58,3 +58,22 @@ def reinterpret_cast_negative_entries(op: ir.Op, rewriter: StepRewriter) -> None
 )
 def reinterpret_cast_dynamic_entries(op: ir.Op, rewriter: StepRewriter) -> None:
     _claim_only_what_is_stated(op, rewriter)
+
+
+@step(
+    "memref.reinterpret-cast-static-entries",
+    release=24,
+    reason="The result type of `reinterpret_cast` must be static wherever the op states a number.",
+    ops=["memref.reinterpret_cast"],
+    example="""
+        %0 = "memref.reinterpret_cast"(%m) <{operandSegmentSizes = array<i32: 1, 0, 0, 0>,
+            static_offsets = array<i64: 0>, static_sizes = array<i64: 4>, static_strides = array<i64: 1>}>
+            : (memref<8xf32>) -> memref<?xf32>
+    """,
+)
+def reinterpret_cast_static_entries(op: ir.Op, rewriter: StepRewriter) -> None:
+    type = memref_of(op.result)
+    (offset,), sizes, strides = (tuple(op.integers(name)) for name in SLICE_LISTS)
+    layout, stated = strides_of(type), Strides(offset, strides)
+    if layout is not None and (layout, type.shape) != (stated, sizes):
+        retype(op, rewriter, with_strides(replace(type, shape=sizes), stated, rewriter.release))

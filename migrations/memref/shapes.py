@@ -1,9 +1,11 @@
 """How views state their offsets, sizes and strides."""
 
-from irupgrade.chain import OnOps, Step
+from irupgrade import ir
+from irupgrade.chain import OnOps, Step, StepRewriter, step
+from irupgrade.records import replace
 
 from ..builtin.index_lists import SLICE_LISTS, index_lists_to_arrays
-from ..builtin.reshapes import add_output_shape
+from ..builtin.reshapes import add_output_shape, match_output_shape
 
 index_arrays = Step(
     id="memref.index-arrays",
@@ -25,3 +27,29 @@ output_shape = Step(
     covers=("static_output_shape",),
     example='%0 = "memref.expand_shape"(%m) <{reassociation = [[0, 1]]}> : (memref<?xf32>) -> memref<?x4xf32>',
 )
+
+output_shape_as_dynamic = Step(
+    id="memref.expand-shape-as-dynamic",
+    release=23,
+    upstream="181020",
+    reason="The `output_shape` of `expand_shape` is dynamic exactly where its result type is.",
+    action=OnOps(("memref.expand_shape",), match_output_shape),
+    example="""
+        %0 = "memref.expand_shape"(%x, %n) <{reassociation = [[0, 1]],
+            static_output_shape = array<i64: -9223372036854775808, 4>}> : (memref<?xf32>, index) -> memref<?x?xf32>
+    """,
+)
+
+
+@step(
+    "memref.reshape-to-unranked",
+    release=24,
+    reason="A `reshape` to an unranked memref takes a shape of dynamic length.",
+    ops=["memref.reshape"],
+    example='%0 = "memref.reshape"(%m, %shape) : (memref<8xf32>, memref<2xindex>) -> memref<*xf32>',
+)
+def reshape_to_unranked(op: ir.Op, rewriter: StepRewriter) -> None:
+    shape = op.operands[1]
+    if op.result.shaped_type.shape is None and shape.shaped_type.is_static:
+        of_any_length = replace(shape.shaped_type, shape=(ir.DYNAMIC,))
+        op.operands[1] = rewriter.before(op).value("memref.cast", [shape], of_any_length)

@@ -4,7 +4,7 @@ from irupgrade.chain import Exemption, Step
 
 from .coordinates import coordinate_count
 from .ranks import dim_of_rank_zero, ranked_element_access
-from .shapes import output_shape, pad_arrays, slice_arrays
+from .shapes import output_shape, output_shape_as_dynamic, pad_arrays, pad_not_negative, slice_arrays
 from .slices import slice_in_bounds, slice_negative_offsets
 from .tiles import tiles_as_static_as_the_type
 
@@ -18,6 +18,8 @@ STEPS: list[Step] = [
     coordinate_count,
     tiles_as_static_as_the_type,
     slice_in_bounds,
+    output_shape_as_dynamic,
+    pad_not_negative,
 ]
 
 EXEMPTIONS = [

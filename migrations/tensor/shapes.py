@@ -1,9 +1,10 @@
 """How ops state their offsets, sizes, strides and pads."""
 
-from irupgrade.chain import OnOps, Step
+from irupgrade import ir
+from irupgrade.chain import OnOps, Step, refuse
 
 from ..builtin.index_lists import SLICE_LISTS, index_lists_to_arrays
-from ..builtin.reshapes import add_output_shape
+from ..builtin.reshapes import add_output_shape, match_output_shape
 
 SLICES = ("tensor.extract_slice", "tensor.insert_slice", "tensor.parallel_insert_slice")
 
@@ -40,4 +41,36 @@ output_shape = Step(
     action=OnOps(("tensor.expand_shape",), add_output_shape),
     covers=("static_output_shape",),
     example='%0 = "tensor.expand_shape"(%t) <{reassociation = [[0, 1]]}> : (tensor<?xf32>) -> tensor<?x4xf32>',
+)
+
+output_shape_as_dynamic = Step(
+    id="tensor.expand-shape-as-dynamic",
+    release=23,
+    upstream="181020",
+    reason="The `output_shape` of `expand_shape` is dynamic exactly where its result type is.",
+    action=OnOps(("tensor.expand_shape",), match_output_shape),
+    example="""
+        %0 = "tensor.expand_shape"(%x, %n) <{reassociation = [[0, 1]],
+            static_output_shape = array<i64: -9223372036854775808, 4>}> : (tensor<?xf32>, index) -> tensor<?x?xf32>
+    """,
+)
+
+
+def _negative_padding(op: ir.Op) -> str | None:
+    amounts = op.integers("static_low") + op.integers("static_high")
+    return "it pads by a negative amount" if any(ir.DYNAMIC != each < 0 for each in amounts) else None
+
+
+pad_not_negative = Step(
+    id="tensor.pad-not-negative",
+    release=24,
+    reason="`pad` may not pad by a negative amount, which never cropped when it was lowered.",
+    action=refuse(["tensor.pad"], _negative_padding, "Crop with `tensor.extract_slice`."),
+    example="""
+        %0 = "tensor.pad"(%t) <{operandSegmentSizes = array<i32: 1, 0, 0>, static_high = array<i64: 0>,
+            static_low = array<i64: -1>}> ({
+        ^bb0(%i: index):
+          "tensor.yield"(%zero) : (f32) -> ()
+        }) : (tensor<8xf32>) -> tensor<7xf32>
+    """,
 )

@@ -2,7 +2,7 @@
 
 from irupgrade.chain import Exemption, Step
 
-from .combining_kind import float_extrema, multi_reduction_accumulator, reduction_kind
+from .combining_kind import float_extrema, multi_reduction_accumulator, reduction_dims_once, reduction_kind
 from .contract import contract_masks, iterator_types, signless_contract
 from .dense_arrays import (
     mask_sizes_array,
@@ -13,13 +13,20 @@ from .dense_arrays import (
     static_position,
     transpose_permutation,
 )
-from .elements import element_ops, scalars_for_0d, splat
+from .elements import element_ops, extract_exact_type, scalars_for_0d, splat
 from .integer_fma import integer_fma
 from .mask_region import maskable_ops, masked_results
 from .memory_rank import memory_rank
 from .moved_ops import matrix_intrinsics, warp_to_gpu
 from .removed_ops import distribution_maps, reshape
 from .scalable import SCALABLE_CHECKS
+from .strided_memory import (
+    compressed_mask,
+    masked_strides_not_negative,
+    masked_unit_stride,
+    strides_not_negative,
+    tensor_alignment,
+)
 from .transfers import mask_in_memory_order, required_in_bounds, square_mask_in_memory_order
 
 STEPS: list[Step] = [
@@ -51,6 +58,13 @@ STEPS: list[Step] = [
     splat,
     matrix_intrinsics,
     *SCALABLE_CHECKS,
+    extract_exact_type,
+    reduction_dims_once,
+    tensor_alignment,
+    compressed_mask,
+    strides_not_negative,
+    masked_strides_not_negative,
+    masked_unit_stride,
 ]
 
 _ONE_ACCUMULATOR = "The verifier never allowed more than one accumulator."

@@ -83,3 +83,18 @@ def float_extrema(op: ir.Op, rewriter: StepRewriter) -> None:
         rewriter.wrap_result(
             op, type, lambda builder, value: builder.value(_COMBINERS[kind], [value, accumulator], type)
         )
+
+
+@step(
+    "vector.reduction-dims-once",
+    release=23,
+    reason="`multi_reduction` lists only dimensions of its source, and each once. Any other entry had no effect.",
+    ops=["vector.multi_reduction"],
+    example="""
+        %0 = "vector.multi_reduction"(%v, %acc) <{kind = #vector.kind<add>, reduction_dims = array<i64: 0, 0>}>
+            : (vector<4x2xf32>, vector<2xf32>) -> vector<2xf32>
+    """,
+)
+def reduction_dims_once(op: ir.Op, rewriter: StepRewriter) -> None:
+    rank, listed = len(op.operands[0].shaped_type.shape or ()), op.integers("reduction_dims")
+    op.attributes["reduction_dims"] = ir.i64_array(dim for dim in dict.fromkeys(listed) if 0 <= dim < rank)

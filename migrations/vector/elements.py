@@ -55,3 +55,22 @@ splat = Step(
     action=rename_ops({"vector.splat": "vector.broadcast"}),
     example='%0 = "vector.splat"(%x) : (f32) -> vector<4xf32>',
 )
+
+
+@step(
+    "vector.extract-exact-type",
+    release=23,
+    upstream="186383",
+    reason="`extract` no longer takes a scalar and a vector of one element for the same.",
+    ops=["vector.extract"],
+    example='%0 = "vector.extract"(%v) <{static_position = array<i64: 1>}> : (vector<4x1xf32>) -> f32',
+)
+def extract_exact_type(op: ir.Op, rewriter: StepRewriter) -> None:
+    position, declared = op.integers("static_position"), op.result.type
+    left = (op.operands[0].shaped_type.shape or ())[len(position) :]
+    if left == (1,) and not isinstance(declared, ir.VectorType):
+        op.attributes["static_position"] = ir.i64_array([*position, 0])
+    elif not left and isinstance(declared, ir.VectorType):
+        rewriter.wrap_result(
+            op, declared.element, lambda builder, value: builder.value("vector.broadcast", [value], declared)
+        )

@@ -19,7 +19,8 @@ def cases(steps):
     return pytest.mark.parametrize("step", list(steps), ids=lambda step: step.id)
 
 
-rewriting_steps = cases(step for step in all_steps() if not always_blocks(step))
+RELEASED = [step for step in all_steps() if step.release <= LATEST]  # test_later_builds.py has the others
+rewriting_steps = cases(step for step in RELEASED if not always_blocks(step))
 
 
 def test_ids_are_unique_and_well_formed():
@@ -58,7 +59,7 @@ def test_the_example_reaches_the_latest_release_the_same_in_both_forms(step):
         assert generic(LATEST, result.to_bytes()) == generic(LATEST, result.to_text())
 
 
-@cases(step for step in all_steps() if always_blocks(step))
+@cases(step for step in RELEASED if always_blocks(step))
 def test_an_op_with_no_equivalent_is_a_blocker_with_a_remedy(step):
     with pytest.raises(irupgrade.BlockedError) as raised:
         upgrade(step.example, step.release - 1, step.release)

@@ -1,0 +1,27 @@
+"""The history of the index dialect."""
+
+import re
+
+from irupgrade import ir
+from irupgrade.chain import Everywhere, Exemption, Step
+
+
+def _bracket_predicate(node: ir.Node) -> ir.Attribute | None:
+    match node:
+        case ir.DialectAttr("index", (str(text),)) if found := re.fullmatch(r"\s*cmp_predicate\s+(\w+)\s*", text):
+            return ir.enum_attr("index", "cmp_predicate", found[1])
+    return None
+
+
+predicate_brackets = Step(
+    id="index.predicate-brackets",
+    release=24,
+    upstream="220608",
+    reason="`#index<cmp_predicate eq>` is written `#index.cmp_predicate<eq>`.",
+    action=Everywhere(_bracket_predicate, only_with="index"),
+    example='%0 = "index.cmp"(%a, %b) <{pred = #index<cmp_predicate ult>}> : (index, index) -> i1',
+)
+
+STEPS: list[Step] = [predicate_brackets]
+
+EXEMPTIONS: list[Exemption] = []
