@@ -37,5 +37,5 @@ entry_count_attribute = Step(
     example=declaration(f"{_NAME} = 7 : i64"),
 )
 def entry_count_of_declaration(op: ir.Op, rewriter: StepRewriter) -> None:
-    if not op.regions[0].blocks and op.attributes.pop(_NAME, None):
+    if not op.regions[0].blocks and op.attributes.pop(_NAME, None) is not None:
         rewriter.warn(op, f"its `{_NAME}` is dropped, because it has no body")

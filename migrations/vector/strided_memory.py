@@ -100,5 +100,5 @@ compressed_mask = Step(
     """,
 )
 def tensor_alignment(op: ir.Op, rewriter: StepRewriter) -> None:
-    if _memref_of(op) is None and op.attributes.pop("alignment", None):
+    if _memref_of(op) is None and op.attributes.pop("alignment", None) is not None:
         rewriter.warn(op, "its `alignment` is dropped, because a tensor has no address")
