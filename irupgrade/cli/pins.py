@@ -13,6 +13,7 @@ import click
 from irupgrade.chain import all_steps
 from irupgrade.pins import Comparison, Green, compare_pins, find_green
 from irupgrade.pins.comparison import Project
+from irupgrade.pins.green import listed
 
 from . import console
 from .options import CommandT, chosen_settings, settings_options, timeout_option
@@ -90,8 +91,8 @@ def green(
             _show_green(found, daily)
     if not found.ranges:
         which = "no commit that consumes those pins" if consume else "no commit"
-        on = f"all {len(found.chosen)} builders. Choose fewer with --builder" if found.chosen[1:] else found.chosen[0]
-        console.show(f"{which} is known to be green on {on}.", err=True)
+        advice = " Choose fewer with --builder." if found.chosen[1:] else ""
+        console.show(f"{which} is known to be green on every one of: {listed(found.chosen)}.{advice}", err=True)
         sys.exit(1)
 
 

@@ -13,7 +13,7 @@ _GREEN = ("success", "warnings", "warning", "successful", "succeeded", "green", 
 _RED = ("failure", "failed", "fail", "red")
 _SILENT = ("skipped", "exception", "retry", "retried", "cancelled", "canceled", "running", "pending", "")
 _VERDICTS: dict[str, bool | None] = dict.fromkeys(_GREEN, True) | dict.fromkeys(_RED, False) | dict.fromkeys(_SILENT)
-_VERDICTS |= {str(code): _VERDICTS[name] for code, name in enumerate(_BUILDBOT)}
+_VERDICTS |= {f"{code}{point}": _VERDICTS[name] for code, name in enumerate(_BUILDBOT) for point in ("", ".0")}
 
 
 class Build(NamedTuple):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -91,7 +92,11 @@ def read_results(paths: Iterable[Path]) -> list[Build]:
             builds += builds_in_table(text, path)
     spellings: dict[str, str] = {}
     builds += pages.builds()
-    return [each._replace(builder=spellings.setdefault(each.builder.casefold(), each.builder)) for each in builds]
+    return [each._replace(builder=spellings.setdefault(_folded(each.builder), each.builder)) for each in builds]
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def _gaps(builds: Iterable[Build]) -> list[str]:
@@ -100,7 +105,7 @@ def _gaps(builds: Iterable[Build]) -> list[str]:
         if build.number is not None:
             numbers[build.builder].add(build.number)
     gapped = sorted(builder for builder, seen in numbers.items() if max(seen) - min(seen) >= len(seen))
-    return [f"the build numbers of {_listed(gapped)} have gaps. A missing page may hide a red build."] if gapped else []
+    return [f"the build numbers of {listed(gapped)} have gaps. A missing page may hide a red build."] if gapped else []
 
 
 def _place(
@@ -138,10 +143,10 @@ def _place(
 
 def _choose(patterns: Sequence[str], names: list[str]) -> list[str]:
     chosen = set() if patterns else set(names)
-    for pattern in map(str.casefold, patterns):
-        found = [name for name in names if name.casefold() == pattern or fnmatchcase(name.casefold(), pattern)]
+    for pattern in map(_folded, patterns):
+        found = [name for name in names if _folded(name) == pattern or fnmatchcase(_folded(name), pattern)]
         if not found:
-            raise UsageError(f"no builder with a usable build matches {pattern!r}. There are: {_listed(names)}")
+            raise UsageError(f"no builder with a usable build matches {pattern!r}. There are: {listed(names)}")
         chosen.update(found)
     return sorted(chosen)
 
@@ -177,6 +182,6 @@ def _daily(spans: Iterable[Span], line: Sequence[Commit]) -> list[Day]:
     return [days[date] for date in sorted(days, reverse=True)]
 
 
-def _listed(names: Sequence[str]) -> str:
+def listed(names: Sequence[str]) -> str:
     rest = len(names) - _MOST_NAMED
     return ", ".join(names[:_MOST_NAMED]) + (f" and {rest:,} more" if rest > 0 else "")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 _REVERT = r"revert(?:s|ed|ing)?"
@@ -13,6 +14,7 @@ _VERB = rf"(?P<partly>partial(?:ly)? )?(?:(?P<revert>{_REVERT})|{_RELAND})\b"
 GREP = "mlir|revert|re-?(land|commit|submit|appl)|cherry picked"
 """With its number, this finds every commit that matters to a change. An extended expression, in any letter case."""
 
+_ELLIPSIS, _SHORTEST_CUT = "\u2026", 25
 _LEADING_VERB = re.compile(rf"(?P<tags>(?:[\s\"']*\[[^\]]*\])*?)\W*{_VERB}(?: of\b)?\]?", re.IGNORECASE)
 _BRANCH_PREFIX = re.compile(r"^\W*(?:release/\d+\.x|backport|cherry-?pick)\b\]?", re.IGNORECASE)
 _NUMBER = re.compile(r"\((?:llvm(?:/llvm-project)?)?#(\d+)\)")
@@ -41,6 +43,7 @@ class Message:
     time: int
     is_merged_by_github: bool
     title: str  # the letters and digits of the subject, without numbers and without the verbs before it
+    is_cut: bool  # GitHub ends a long subject early
     is_wrapped: bool  # in `Revert` or `Reland`
     reverts: bool  # its title, that is: an odd number of times
     partly: bool
@@ -66,7 +69,8 @@ class Message:
             commit,
             time,
             committer == "noreply@github.com",
-            re.sub(r"\W+", "", title).lower(),
+            re.sub(r"\W+", "", title.partition(_ELLIPSIS)[0]).lower(),
+            _ELLIPSIS in title,
             bool(verbs),
             sum(bool(verb["revert"]) for verb in verbs) % 2 == 1,
             any(verb["partly"] for verb in verbs),
@@ -74,6 +78,14 @@ class Message:
             frozenset(numbers),
             (*deeds, *(_Deed(picked, False, False) for picked in _PICKED.findall(text))),
         )
+
+    def has_title(self, title: str) -> bool:
+        return self.title == title or (
+            self.is_cut and len(self.title) >= _SHORTEST_CUT and title.startswith(self.title)
+        )
+
+    def names(self, number: str) -> bool:
+        return number in self.numbers_in_subject or number in self.own_numbers
 
 
 class Event(NamedTuple):
@@ -87,17 +99,18 @@ def follow(number: str, messages: Sequence[Message]) -> list[Event]:
     original = min(claims, key=lambda message: (not message.is_merged_by_github, message.time), default=None)
     title = original.title if original else ""
     # A reland often has the same title and a new number. So do some changes that only belong to one series.
-    was_reverted = any(message.reverts and message.title == title for message in messages)
+    namesakes = [message for message in messages if title and message.has_title(title)]
+    titled = {each.commit for each in namesakes if each.is_wrapped or each.names(number)}
+    titled |= {each.commit for pair in pairwise(namesakes) if pair[0].reverts or pair[1].reverts for each in pair}
     states: dict[str, bool | None] = {number: True}  # by each name of the commits so far
     events = []
     for message in messages:
-        is_named = number in message.numbers_in_subject | message.own_numbers
         deed = next(((each, name) for each in message.deeds for name in states if _is_same(each.reference, name)), None)
-        if original and title and message.title == title and (is_named or was_reverted or message.is_wrapped):
+        if original and message.commit in titled:
             state = None if message.partly and message is not original else message.reverts == original.reverts
         elif message is original:
             state = True
-        elif is_named and message.is_wrapped and title in message.title:
+        elif message.is_wrapped and message.names(number) and title in message.title:
             state = None if message.partly else not message.reverts
         elif deed:
             before = states[deed[1]]

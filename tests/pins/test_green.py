@@ -68,6 +68,9 @@ def ranges(llvm, found):
         ),
         lambda llvm: "result,note,commit,builder\r" + "".join(f'{r},"a, b",{llvm[c][:8]},{b}\r' for b, c, r in BUILDS),
         lambda llvm: table(llvm).replace("linux", "Linux", 2) + table(llvm),
+        lambda llvm: (
+            table(llvm).replace("linux", "l\xednux", 2).replace("linux", "li\u0301nux").replace("success", "0.0")
+        ),
     ],
 )
 def test_a_csv_as_spreadsheets_save_it(llvm, tmp_path, save):

@@ -47,6 +47,7 @@ def test_a_revert(text):
         f"[Reland] {TITLE} (#520)",
         "[mlir][toy] Re-land: Make the shape an operand (#520)",
         f"{TITLE} (#520)",
+        f'Reapply "{TITLE[:-3]}\u2026 (#520)',
         f'Revert "{REVERT}" (#520)',
         f"Try again (#520)\n\nThis reverts commit {SECOND}.",
         "Try again (#520)\n\nThis is a reland of #500, with a fix.",
@@ -84,6 +85,7 @@ def test_the_number_of_a_second_landing_finds_the_first():
 
 def test_changes_of_a_series_share_a_title_and_no_more():
     assert states(f"{TITLE} (#400)", LANDING, f"{TITLE} (#600)") == ".+."
+    assert states(f"{TITLE} (#400)", LANDING, REVERT) == ".+-"
 
 
 @pytest.mark.parametrize(
