@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import TypeVar
 
 from irupgrade import ir
+from irupgrade.records import replace
 
 from .affine import parse_map_or_set
 from .literals import HEX_STRING, NUMBER, elements_attribute, hex_data, number_bits, parse_elements

@@ -25,7 +25,7 @@ class Blanks:
         self._unwritten = dict(layout.gaps)
         self._in_comment = False
         ops = list(root.walk()) if self._text else []
-        self._surviving = {layout.ops[op].start for op in ops if op in layout.ops}
+        self._surviving = {each.start for each in map(layout.ops.get, ops) if each}
         regions = [region for op in ops for region in op.regions]
         expected = {op.span[0] for op in ops if op.span} | {item.start for item in layout.items}
         expected.update(layout.regions[each].closing for each in regions if each in layout.regions)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
 from typing import TypeVar
 
 from irupgrade import ir
 from irupgrade.dialects import find_dialect, op_history
+from irupgrade.records import dataclass
 
 from .custom.registry import NoParser
 from .draft import Draft, Use
@@ -46,8 +46,6 @@ class CustomParser(Parser):
     def __init__(self, source: ir.SourceText, release: int, *, sample: bool = False) -> None:
         super().__init__(source)
         self.release = release
-        self.default_dialect = "builtin"
-        self.custom_ops: list[ir.Op] = []
         self.samples: dict[Hashable, tuple[Site, int]] | None = {} if sample else None  # each with the op's end
         self.region_ends: dict[int, int] = {}
         self.open_site: Site | None = None  # after an error, the innermost op in custom syntax around it

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from irupgrade import ir
@@ -13,6 +12,7 @@ from irupgrade.dialects import OpShape, find_dialect, load_dialect, schema_cache
 from irupgrade.dialects.constraints import satisfies
 from irupgrade.dialects.model import AttributeShape, Constraint, DefinitionShape, EnumShape
 from irupgrade.ir.floats import FLOAT_FORMATS
+from irupgrade.records import dataclass
 
 from .literals import NUMBER, number_bits
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from irupgrade import ir
+from irupgrade.records import dataclass, field
 
 
 class WrittenOp(NamedTuple):
@@ -14,6 +14,7 @@ class WrittenOp(NamedTuple):
     name: int  # after the results
     location: int  # the end of all but the trailing location
     end: int
+    like: object = None  # the same object for ops whose text differs only in the names of values
 
 
 class WrittenRegion(NamedTuple):
@@ -35,6 +36,9 @@ class WrittenItem(NamedTuple):
     end: int
 
 
+_NO_ATTRIBUTES: dict[str, ir.Attribute] = {}
+
+
 class OpState(NamedTuple):
     """All that an op's own text says. Two states of one op are equal if no step changed that."""
 
@@ -49,9 +53,10 @@ class OpState(NamedTuple):
 
     @classmethod
     def of(cls, op: ir.Op) -> OpState:
-        types = [value.type for value in (*op.operands, *op.results)]
-        values = op.operands[:], op.results[:]
-        return cls(op.name, *values, types, op.attributes.copy(), op.properties, op.successors, op.regions)
+        types = [value.type for value in op.operands + op.results]
+        attributes = op.attributes.copy() if op.attributes else _NO_ATTRIBUTES
+        fields = op.name, op.operands[:], op.results[:], types, attributes, op.properties, op.successors, op.regions
+        return tuple.__new__(cls, fields)  # several times faster than calling the class
 
 
 def arguments_of(block: ir.Block) -> list[object]:

@@ -13,28 +13,29 @@ from .layout import Layout
 from .scanner import SUFFIX_ID
 
 _ANY_NAME = re.compile(rf"[%^]{SUFFIX_ID}")
+_UNNAMED: tuple[str, list[ir.Value]] = ("", [])
 
 
 class Names:
-    """`names[value]` is how a use is written, and `names[block]` is the block's label."""
+    """`of(value)` is how a use is written, and `of(block)` is the block's label."""
 
     def __init__(self, root: ir.Op, layout: Layout, release: int, *, all_generic: bool) -> None:
         self._layout, self._release, self._all_generic = layout, release, all_generic
         self._names: dict[ir.Value | ir.Block, str] = {}
-        self._definitions: dict[ir.Op, list[tuple[str, int]]] = {}
-        self._written = {values[0]: (name, values) for name, values in layout.definitions if values}
+        self._definitions: dict[ir.Op, list[tuple[str, int]]] = {}  # of the ops with several results
+        self._written = {each[1][0]: each for each in layout.definitions if each[1]}
         self.renamed: set[ir.Value] = set()  # had another name in the input
-        self._had_name = {value for _, values in layout.definitions for value in values}
+        self._in_groups = {value for _, values in layout.definitions if len(values) > 1 for value in values}
         self._taken: set[str] | None = None
         self._counts: Counter[str] = Counter()
+        self.of = self._names.__getitem__
         for region in root.regions:
             self._name_region(region, set())
 
-    def __getitem__(self, named: ir.Value | ir.Block) -> str:
-        return self._names[named]
-
     def results(self, op: ir.Op) -> str:
         """What stands in front of the op's name."""
+        if len(op.results) == 1:
+            return f"{self._names[op.results[0]]} = " if op.parent else ""
         groups = [name if size == 1 else f"{name}:{size}" for name, size in self._definitions.get(op, ())]
         return f"{', '.join(groups)} = " if groups else ""
 
@@ -48,11 +49,13 @@ class Names:
                 self._layout.labels[block].name if block in self._layout.labels else next(unused_labels)
             )
             for argument in block.arguments:
-                own += [name for name, _ in self._define([argument], visible, None)]
+                own.append(self._define_one(argument, visible, None))
             for op in block.ops:
                 for inner in op.regions:
                     self._name_region(inner, set() if self._hides_outer_names(op) else visible)
-                if op.results:
+                if len(op.results) == 1:
+                    own.append(self._define_one(op.results[0], visible, op))
+                elif op.results:
                     self._definitions[op] = self._define(op.results, visible, op)
                     own += [name for name, _ in self._definitions[op]]
         visible.difference_update(own)
@@ -61,15 +64,25 @@ class Names:
         shape = op_history(op.name).get(self._release)
         return not self._all_generic and shape is not None and "IsIsolatedFromAbove" in shape.traits
 
+    def _define_one(self, value: ir.Value, visible: set[str], op: ir.Op | None) -> str:
+        name, group = self._written.get(value, _UNNAMED)
+        if len(group) != 1 or name in visible:
+            if group or value in self._in_groups:
+                self.renamed.add(value)
+            name = self._fresh(op)
+        self._names[value] = name
+        visible.add(name)
+        return name
+
     def _define(self, values: list[ir.Value], visible: set[str], op: ir.Op | None) -> list[tuple[str, int]]:
         groups: list[tuple[str, int]] = []
         while values:
-            name, group = self._written.get(values[0], ("", []))
+            name, group = self._written.get(values[0], _UNNAMED)
             if not name or name in visible or values[: len(group)] != group:
                 is_new = not any(each in self._written for each in values[1:])
                 group = values if is_new else values[:1]
                 name = self._fresh(op)
-                self.renamed.update(self._had_name.intersection(group))
+                self.renamed.update([each for each in group if each in self._written or each in self._in_groups])
             for position, value in enumerate(group):
                 self._names[value] = name if len(group) == 1 else f"{name}#{position}"
             visible.add(name)

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from irupgrade import ir
 from irupgrade.dialects import find_dialect
+from irupgrade.records import dataclass, field
 
 from .attribute_parser import AttributeParser
 from .layout import WrittenItem, WrittenLabel, WrittenOp, WrittenRegion
 from .literals import HEX_STRING, hex_data
+from .repeats import LINE, ParsedLine, repetition, split_at_names
 from .scanner import SUFFIX_ID
 from .type_parser import SIGIL_NAME
 
@@ -40,6 +41,9 @@ class Parser(AttributeParser):
         super().__init__(source, ir.Module(source.name, source=source))
         self.module.aliases = self.aliases
         self.saw_properties = False
+        self.default_dialect = "builtin"
+        self.custom_ops: list[ir.Op] = []
+        self._lines: dict[tuple[object, ...], ParsedLine | None] = {}
         self._scope = _Scope()
         self._values: dict[str, list[ir.Value]] = {}
         self._undefined_values: dict[tuple[str, int], tuple[ir.Value, int]] = {}
@@ -114,6 +118,49 @@ class Parser(AttributeParser):
         return ir.Resource(owner, key, value, external)
 
     def operation(self) -> ir.Op:
+        """An op on a line like an earlier one is a copy of that op."""
+        line = LINE.match(self.text, self.position)
+        if line is None:
+            return self._operation()
+        result, own, following = line.groups()
+        if own[-1] == ")" and " loc(" in own:
+            own, following = own.partition(" loc(")[0], "loc"
+        parts = split_at_names(own)
+        names = parts[1::2]
+        key = (self.default_dialect, following, result is None, repetition(names), *parts[::2])
+        try:
+            named = [self._values[name][0] for name in names]
+        except LookupError:  # it is defined further down
+            return self._operation()
+        like, end = self._lines.get(key), line.start(2) + len(own)
+        if like and like.types == [each.type for each in named]:
+            return self._copy(like, named, line, end)
+        dated, op = len(self.layout.dated), self._operation()
+        if key not in self._lines and self.layout.ops[op].location == end and len(self.layout.dated) == dated:
+            self._lines[key] = ParsedLine.of(op, named, is_custom=own[0] != '"')
+        return op
+
+    def _copy(self, like: ParsedLine, named: list[ir.Value], line: re.Match[str], end: int) -> ir.Op:
+        start, pattern = self.note_gap(), like.op
+        operands = named if like.order is None else [named[at] for at in like.order]
+        op = ir.Op(pattern.name, operands, (), pattern.attributes.copy())
+        op.properties = pattern.properties
+        for result in pattern.results:
+            op.results.append(ir.Value(result.type, op))
+        if like.is_custom:
+            self.custom_ops.append(op)
+        if end == line.end(2):
+            self.last_end, self.position = end, line.end()
+        else:
+            self.advance(end)
+            self.trailing_location(op)
+        op.span = (start, self.last_end)
+        self.layout.ops[op] = WrittenOp(start, line.start(2), end, self.last_end, like)
+        if line[1]:
+            op.results[:] = self.define(line[1], op.results[:], start)
+        return op
+
+    def _operation(self) -> ir.Op:
         """operation ::= (result,* `=`)? (generic-operation | custom-operation) location?"""
         start = self.note_gap()
         names = self.separated(lambda: self.expect_pattern(_DEFINITION, "a result")) if self.at("%") else []

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from operator import attrgetter
 from typing import Literal
 
 from irupgrade import ir
@@ -18,13 +18,16 @@ from .naming import Names
 from .node_printer import AliasingPrinter
 from .printing import custom_text
 from .proofreader import Implied, Proofreader
+from .repeats import PrintedLine, repetition
 from .resources import resource_block
 
 Syntax = Literal["generic", "custom"]
 
 _INDENT = "  "
+_NOTHING_IMPLIED = Implied()
+_LONGEST_REPEATED = 2000
 _OP_NAME = re.compile(r"[\w$.]+")
-_VALUE_NAME = re.compile(r"%[\w$.#-]+")
+_type_of = attrgetter("type")
 
 
 def print_module(module: ir.Module, release: int, syntax: Syntax = "generic") -> str:
@@ -44,8 +47,9 @@ class Printer:
         self._names = Names(module.root, layout, target.schema_releases[-1], all_generic=syntax == "generic")
         self._blanks = Blanks(layout, module.root, self._out)
         self._aliases = AliasDefinitions(module, layout, self._nodes, self._blanks, self._out)
-        self._proofreader = Proofreader(self._names.__getitem__, self._nodes)
-        self._verdicts: dict[tuple[str, str], bool] = {}
+        self._proofreader = Proofreader(self._names.of, self._nodes)
+        self._kept_lines: set[tuple[object, str]] = set()
+        self._lines: dict[tuple[object, ...], PrintedLine | None] = {}
         self._location_texts: dict[int, str] = {}
 
     def file(self) -> str:
@@ -63,12 +67,20 @@ class Printer:
         return "".join(self._out)
 
     def _op(self, op: ir.Op, indent: str, default_dialect: str) -> None:
+        layout, written = self._layout, self._layout.ops.get(op)
+        is_untouched = written and written.like and self._is_untouched(op)
+        if written and is_untouched and (written.like, default_dialect) in self._kept_lines:
+            self._blanks.before(written.start, indent)
+            self._out.append(layout.text[written.start : written.end])
+            self.kept.add(op)
+            return
         indent = self._blanks.before_op(op, indent)
-        pieces, implied, is_kept = self._text_of(op, default_dialect)
-        written = self._layout.ops.get(op)
+        pieces, implied, is_kept = self._repeated_text_of(op, default_dialect)
+        if written and is_untouched and is_kept:
+            self._kept_lines.add((written.like, default_dialect))
         if is_kept and op.name == self._layout.states[op].name:
             self.kept.add(op)
-        if written and not is_kept:
+        if written and not is_kept and layout.text.find("//", written.name, written.location) >= 0:
             self._blanks.rescue_comments(self._own_text(op), indent)
         has_same_results = written and op.results == self._layout.states[op].results
         if written and has_same_results and self._names.renamed.isdisjoint(op.results) and self._may_stay_unnamed(op):
@@ -83,6 +95,28 @@ class Printer:
             else:
                 self._region(piece, implied, is_kept, indent, default_dialect)
         self._out.append(self._location(op))
+
+    def _is_untouched(self, op: ir.Op) -> bool:
+        layout, renamed = self._layout, self._names.renamed
+        has_its_names = not renamed or renamed.isdisjoint(op.operands + op.results)
+        is_named = layout.ops[op].start < layout.ops[op].name or not op.results
+        return has_its_names and is_named and op.location is layout.locations.get(op) and layout.is_unchanged(op)
+
+    def _repeated_text_of(self, op: ir.Op, default_dialect: str) -> tuple[Pieces, Implied, bool]:
+        """An op that has the form of an earlier one, and had its text if it had any, is printed as that one was."""
+        written, operands = self._layout.ops.get(op), op.operands
+        if op.regions or op.successors or (written and not (written.like and self._names.renamed.isdisjoint(operands))):
+            return self._text_of(op, default_dialect)
+        nodes = [*op.attributes.values(), *map(_type_of, operands + op.results), op.properties]
+        before = self._layout.states[op].operands if written else []
+        key = (op.name, default_dialect, written and written.like, len(operands), repetition(operands + before))
+        line = self._lines.get(whole_key := (*key, *op.attributes, *map(id, nodes)))
+        if line:
+            return [line.format(*map(self._names.of, operands))], _NOTHING_IMPLIED, line.is_kept
+        pieces, implied, is_kept = self._text_of(op, default_dialect)
+        if len(text := str(pieces[0])) <= _LONGEST_REPEATED:
+            self._lines[whole_key] = PrintedLine.of(text, op, self._names.of, is_kept=is_kept)
+        return pieces, implied, is_kept
 
     def _may_stay_unnamed(self, op: ir.Op) -> bool:
         """Results that the input gave no name need one only if a step has come to use them."""
@@ -108,7 +142,7 @@ class Printer:
             renamed = _is_generic(own) != wants_custom and self._with_new_name(op, own)
             if renamed and (implied := self._proofreader.read_as(op, renamed, default_dialect)):
                 return renamed, implied, True
-        name = self._names.__getitem__
+        name = self._names.of
         custom = custom_text(op, name, self._nodes, default_dialect) if wants_custom else None
         if custom and (implied := self._proofreader.read_as(op, custom, default_dialect)):
             return custom, implied, False
@@ -131,14 +165,8 @@ class Printer:
     def _read_as_written(self, op: ir.Op, own: Pieces, default_dialect: str) -> Implied | None:
         layout, written = self._layout, self._layout.ops[op]
         is_untouched = layout.is_unchanged(op) and self._names.renamed.isdisjoint(op.operands)
-        if is_untouched and not layout.is_dated(written.name, written.location, self._release):
-            if _is_generic(own):
-                return Implied()
-            if not op.regions and not op.successors:  # then only the form of the text matters, and forms repeat
-                form = _VALUE_NAME.sub("%", str(own[0])), default_dialect
-                if form not in self._verdicts:
-                    self._verdicts[form] = self._proofreader.read_as(op, own, default_dialect) is not None
-                return Implied() if self._verdicts[form] else None
+        if is_untouched and _is_generic(own) and not layout.is_dated(written.name, written.location, self._release):
+            return Implied()
         return self._proofreader.read_as(op, own, default_dialect)
 
     def _location(self, op: ir.Op) -> str:
@@ -157,7 +185,7 @@ class Printer:
     def _region(self, region: ir.Region, implied: Implied, is_kept: bool, indent: str, default_dialect: str) -> None:
         self._out.append("{")
         for block in region.blocks:
-            ops = list(self._shown(block, region, implied, is_kept))
+            ops = self._shown(block, region, implied, is_kept)
             if self._needs_label(block, region, implied, bool(ops)):
                 self._label(block, indent)
             inner = self._blanks.indent_within(block, indent + _INDENT)
@@ -166,16 +194,13 @@ class Printer:
         self._blanks.before_closing(region, indent)
         self._out.append("}")
 
-    def _shown(self, block: ir.Block, region: ir.Region, implied: Implied, is_kept: bool) -> Iterator[ir.Op]:
+    def _shown(self, block: ir.Block, region: ir.Region, implied: Implied, is_kept: bool) -> list[ir.Op]:
         """A terminator that the parser would add is left out, unless the input had it written."""
-        added = implied.terminators.get(region) if len(region.blocks) == 1 else None
-        for op in block.ops:
-            if added is None or op is not block.last or op in self._layout.ops:
-                yield op
-                continue
-            was_implied = is_kept and added.name == op.name and self._layout.is_unchanged(op)
-            if not was_implied and not self._proofreader.is_same_body(added, op, {}):
-                yield op
+        added, last = implied.terminators.get(region) if len(region.blocks) == 1 else None, block.last
+        if added is None or last is None or last in self._layout.ops:
+            return block.ops
+        was_implied = is_kept and added.name == last.name and self._layout.is_unchanged(last)
+        return block.ops[:-1] if was_implied or self._proofreader.is_same_body(added, last, {}) else block.ops
 
     def _needs_label(self, block: ir.Block, region: ir.Region, implied: Implied, has_ops: bool) -> bool:
         if block is not region.entry:
@@ -193,11 +218,11 @@ class Printer:
             self._out.append(layout.text[label.start : label.end])
             return
         arguments = ", ".join(
-            f"{self._names[each]}: {self._nodes(each.type)}"
+            f"{self._names.of(each)}: {self._nodes(each.type)}"
             + (f" loc({self._nodes.location(each.location)})" if each.location else "")
             for each in block.arguments
         )
-        self._out.append(f"{self._names[block]}{f'({arguments})' if arguments else ''}:")
+        self._out.append(f"{self._names.of(block)}{f'({arguments})' if arguments else ''}:")
 
 
 def _is_generic(pieces: Pieces) -> bool:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from irupgrade import ir
 from irupgrade.dialects import op_history
 from irupgrade.dialects.native import native_number
 from irupgrade.ir.dense import has_same_elements
+from irupgrade.records import dataclass, field
 
 from .custom.registry import find_implied
 from .custom_parser import CustomParser

@@ -1,0 +1,67 @@
+"""Lines that differ only in the names of values. A large file has few others, and each is parsed or printed once."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from irupgrade import ir
+from irupgrade.records import dataclass
+
+_NAME = r"%[A-Za-z0-9$._-]+"
+_PLAIN_NAME = r"%(?:[0-9]+|[A-Za-z$._-][A-Za-z0-9$._-]*)"
+
+LINE = re.compile(
+    rf"(?:({_PLAIN_NAME}) = )?([a-z\"][^\r\n]{{1,2000}})\r?\n[ \t]*(?={_NAME} = |(}}|\"|[a-z_][\w.]*))", re.ASCII
+)
+"""The one result if any, the rest of the line, and what comes next unless that is a result: an op may look at it."""
+
+split_at_names = re.compile(f"({_NAME})").split
+"""The text around the names is at the even positions."""
+
+
+def repetition(items: Sequence[object]) -> tuple[int, ...] | None:
+    """Which items are the same, if any are. Some syntax treats a value that it has seen differently."""
+    return tuple(map(items.index, items)) if len(set(items)) < len(items) else None
+
+
+def _positions(values: Sequence[ir.Value], among: Sequence[ir.Value]) -> list[int] | None:
+    """None unless the two are the same values in another order. Then nothing that only looks like a name is one."""
+    if sorted(map(id, values)) != sorted(map(id, among)):
+        return None
+    return [among.index(each) for each in values]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class ParsedLine:
+    """What the text of an op was read as, apart from its operands."""
+
+    op: ir.Op
+    is_custom: bool
+    types: list[ir.Type]  # of the values that the text names, in its order
+    order: list[int] | None  # of the operands among those, if it is another
+
+    @classmethod
+    def of(cls, op: ir.Op, named: Sequence[ir.Value], *, is_custom: bool) -> ParsedLine | None:
+        order = _positions(op.operands, named)
+        if order is None or op.regions or op.successors:
+            return None
+        pattern = ir.Op(op.name, (), [each.type for each in op.results], op.attributes.copy())
+        pattern.properties = op.properties
+        return cls(pattern, is_custom, [each.type for each in named], None if op.operands == named else order)
+
+
+class PrintedLine(NamedTuple):
+    """The text of an op, with `{n}` for each operand."""
+
+    format: Callable[..., str]
+    is_kept: bool
+
+    @classmethod
+    def of(cls, text: str, op: ir.Op, name: Callable[[ir.Value], str], *, is_kept: bool) -> PrintedLine | None:
+        parts, names = split_at_names(text.replace("{", "{{").replace("}", "}}")), [*map(name, op.operands)]
+        if sorted(parts[1::2]) != sorted(names) or "\n" in text:
+            return None
+        parts[1::2] = [f"{{{names.index(each)}}}" for each in parts[1::2]]
+        return cls("".join(parts).format, is_kept)
