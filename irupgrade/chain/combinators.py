@@ -37,7 +37,13 @@ def add_attributes(ops: Iterable[str], values: Mapping[str, ir.Attribute]) -> On
         for name, value in values.items():
             op.attributes.setdefault(name, value)
 
-    return OnOps(ops, rewrite, tuple(values), invert=lambda: drop_attributes(ops, *values))
+    def inverse(op: ir.Op, rewriter: StepRewriter) -> None:
+        for name, value in values.items():
+            if op.attributes.get(name, value) != value:
+                raise Blocked(f"`{name}` has a value that the older form cannot express")
+        op.attributes = {name: value for name, value in op.attributes.items() if name not in values}
+
+    return OnOps(ops, rewrite, tuple(values), invert=lambda: OnOps(ops, inverse, tuple(values)))
 
 
 def drop_attributes(ops: Iterable[str], *names: str, warning: str = "") -> OnOps:

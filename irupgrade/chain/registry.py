@@ -33,7 +33,7 @@ def all_steps() -> tuple[Step, ...]:
 
 
 def plugin_of(step: Step) -> str | None:
-    return _installed().plugins.get(step.id)
+    return step.plugin or _installed().plugins.get(step.id)
 
 
 def broken_plugins() -> list[BrokenPlugin]:
@@ -65,7 +65,7 @@ def _load(providers: tuple[EntryPoint, ...]) -> _Installed:
 def _checked(offered: Iterable[object], taken: set[str]) -> list[Step]:
     steps = []
     for step in offered:
-        if not isinstance(step, Step) or not isinstance(step.release, int):
+        if not isinstance(step, Step) or not step.release:
             raise TypeError(f"it must be a list of Step, each with a release, and holds a {type(step).__name__}")
         if step.id in taken:
             raise ValueError(f"another step has the id {step.id}")

@@ -56,6 +56,10 @@ def run_chain(module: ir.Module, steps: Iterable[Step], source: Revision, target
     run.outcome.holds_look_alikes = any(
         step.look_alike and (step.id in run.outcome.changes or run.rewriter.names(*step.op_names)) for step in steps
     )
+    if target.versions:
+        from .crossing import cross_versions
+
+        cross_versions(run.rewriter, run.outcome, run.apply)
     run.outcome.op_names = set(run.rewriter.names("*"))
     _report_broken_plugins(module, run.outcome)
     sources = range(min(source.oldest, target.newest), max(source.newest, target.newest) + 1)

@@ -32,6 +32,7 @@ FLOAT_FORMATS = {
     "f8E4M3FNUZ": FloatFormat(4, 3, 8, "negative-zero"),
     "f8E5M2": FloatFormat(5, 2, 15),
     "f8E5M2FNUZ": FloatFormat(5, 2, 16, "negative-zero"),
+    "f8E5M3FNU": FloatFormat(5, 3, 15, "all-ones", signed=False),
     "f8E8M0FNU": FloatFormat(8, 0, 127, "all-ones", signed=False),
     "bf16": FloatFormat(8, 7, 127),
     "f16": FloatFormat(5, 10, 15),

@@ -59,6 +59,11 @@ class NoneType(Type):
 
 
 @dataclass(frozen=True, slots=True)
+class TokenType(Type):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
 class ComplexType(Type):
     element: Type
 
@@ -125,6 +130,7 @@ I1, I8, I16, I32, I48, I64 = (IntegerType(width) for width in (1, 8, 16, 32, 48,
 BF16, F16, F32, F64 = (FloatType(name) for name in ("bf16", "f16", "f32", "f64"))
 INDEX = IndexType()
 NONE = NoneType()
+TOKEN = TokenType()
 
 
 def element_of(type: Type) -> Type:

@@ -93,6 +93,7 @@ class CustomParser(Parser):
         if dot and find_dialect(dialect) is None:
             message = f"`{word}` is in the custom syntax of the dialect `{dialect}`, which irupgrade has no schema for"
             ways = f"{_WAYS_OUT}, or have that tool write bytecode with `--emit-bytecode`"
+            ways += ", or give the dialect's schema with `--schema`"
             raise UnreadableOp(self.source, start, f"{message}. {ways}")
         if any(self.release in op_history(name) for name in names):
             raise self.error(f"`{word}` has only the generic syntax in LLVM {self.release}", start)

@@ -108,6 +108,8 @@ class NodePrinter:
                 return "index"
             case ir.NoneType():
                 return "none"
+            case ir.TokenType():
+                return "token"
             case ir.TensorType(shape, element, encoding):
                 return f"tensor<{_dimensions(shape)}{self.joined(filter(None, (element, encoding)))}>"
             case ir.MemRefType(shape, element, layout, space):

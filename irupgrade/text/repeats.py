@@ -23,7 +23,10 @@ split_at_names = re.compile(f"({_NAME})").split
 
 def repetition(items: Sequence[object]) -> tuple[int, ...] | None:
     """Which items are the same, if any are. Some syntax treats a value that it has seen differently."""
-    return tuple(map(items.index, items)) if len(set(items)) < len(items) else None
+    if len(set(items)) == len(items):
+        return None
+    last = {item: at for at, item in enumerate(items)}
+    return tuple(map(last.__getitem__, items))
 
 
 def _positions(values: Sequence[ir.Value], among: Sequence[ir.Value]) -> list[int] | None:

@@ -20,7 +20,7 @@ _SCALABLE_DIMENSIONS = re.compile(r"\[\s*([0-9]{1,19}(?:\s*x\s*[0-9]{1,19})*)\s*
 _PLAIN_TYPE = re.compile(r"(?:tensor|memref|vector)<[\w?*]+>|[a-z]+[0-9]*(?![\w$.<]|\s+<)", re.ASCII)
 _BODY_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|->|\bdistinct\[|\bloc\(|[#!][A-Za-z_]|[<>()\[\]{}]')
 _CLOSERS = {"<": ">", "(": ")", "[": "]", "{": "}"}
-_SIMPLE_TYPES: dict[str, ir.Type] = {"index": ir.INDEX, "none": ir.NONE} | {
+_SIMPLE_TYPES: dict[str, ir.Type] = {"index": ir.INDEX, "none": ir.NONE, "token": ir.TOKEN} | {
     name: ir.FloatType(name) for name in FLOAT_FORMATS
 }
 _COMPOUND_TYPES = ("tensor", "memref", "vector", "complex", "tuple")
