@@ -116,8 +116,18 @@ class _History:
 
     def _was_released(self, commit: str, release: int) -> bool:
         """Whether the main branch had `commit` when `release` branched from it."""
-        branched = self._repository.resolve(_first_tag(release + 1)) or self._start_of(release + 1)
-        return branched is not None and self._repository.is_ancestor(commit, branched)
+        repository = self._repository
+        if tag := repository.resolve(_first_tag(release + 1)):
+            return repository.is_ancestor(commit, tag)
+        tips = repository.resolve_each([self._commit, "upstream/main", "origin/main", "main"]).values()
+        return not self._is_past(commit, release) and any(
+            self._is_past(tip, release) and repository.is_ancestor(commit, tip) for tip in tips
+        )
+
+    def _is_past(self, commit: str, release: int) -> bool:
+        with suppress(InputError):  # a partial clone may lack the file
+            return (version := version_at(self._repository, commit)) is not None and version.oldest >= release
+        return False
 
     def _is_cut_within(self, release: int) -> bool:
         if not self._repository.is_shallow:
@@ -127,8 +137,6 @@ class _History:
 
     def _start_of(self, release: int) -> str | None:
         """The ancestor with which work on `release` began."""
-        if release > self._version.newest:
-            return None
         if release not in self._starts:
             start = self._repository.resolve(_first_tag(release))
             if not start or not self._repository.is_ancestor(start, self._commit):

@@ -81,11 +81,12 @@ def test_the_steps_of_its_release_that_the_history_does_not_show_are_unplaced(ll
     assert unplaced == {step.id for step in all_steps() if step.release == 21} - found
 
 
-def test_a_revert_that_did_not_reach_the_release_proves_nothing(tmp_path):
+@pytest.mark.parametrize("tag", ["llvmorg-22-init", "another"])
+def test_a_revert_that_did_not_reach_the_release_proves_nothing(tmp_path, tag):
     history = History(tmp_path / "llvm").commit("21", files=version(21)).commit("landed", subject(RESHAPE))
     history.commit("reverted", f'Revert "{subject(RESHAPE)}"').commit("back, and does not say so")
     history.commit("22", files=version(22))
-    git(history.path, "tag", "llvmorg-22-init", history["22"])
+    git(history.path, "tag", tag, history["22"])
     states = [has(resolve_revision(history[name], llvm_repo=history), RESHAPE) for name in ("reverted", "22")]
     assert states == [[None], [True]]
 
