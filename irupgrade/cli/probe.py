@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import click
 
-from irupgrade.chain import all_steps
 from irupgrade.consumers import Executable
 from irupgrade.consumers.cache import revision_of_executable
+from irupgrade.consumers.probe import steps_in_question
 from irupgrade.revisions.profile import profile_text
 from irupgrade.writing import write_file
 
@@ -33,8 +33,7 @@ def probe(tool: str, output: str | None, timeout: float) -> None:
             step.id,
             "assumed" if step.id in build.assumed else states[build.has(step.id, step.release)],
         )
-        for step in all_steps()
-        if not build.is_release and build.oldest <= step.release <= build.newest
+        for step in steps_in_question(build)
     ]
     if rows:
         show_table(("LLVM", "step", "in this build"), rows)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 import click
 
 from irupgrade.revisions import RELEASES, Revision
@@ -15,13 +13,6 @@ from .console import show_table
 @click.command()
 def revisions() -> None:
     """List the releases and the known builds that --to and --from accept by name."""
-    builds = [build for name in known_names() if (build := known_build(name))]
     rows = [(str(release), Revision.release(release).span, "") for release in RELEASES]
-    rows += [(build.name, build.span, build.commit) for build in sorted(builds, key=_order)]
+    rows += [(build.name, build.span, build.commit) for build in map(known_build, known_names()) if build]
     show_table(("name", "revision", "llvm-project commit"), rows)
-
-
-def _order(build: Revision) -> tuple[str, int, bool, list[int]]:
-    numbers = [int(number) for number in re.findall(r"\d+", build.name)]
-    is_dated = bool(numbers) and numbers[0] > 9999  # numbering by date came first
-    return build.name.partition("-")[0], build.newest, not is_dated, numbers

@@ -13,6 +13,8 @@ from irupgrade.text import Parser
 InherentNames = Callable[[ir.Op, str], bool]
 
 _CACHES = ("linalg.memoized_indexing_maps",)
+# For some weeks of 2023, builds read one name and printed another.
+_PRINTED_AS = {"operand_segment_sizes": "odsOperandSegmentSizes", "result_segment_sizes": "odsResultSegmentSizes"}
 
 
 class _ReplyParser(Parser):
@@ -37,13 +39,17 @@ def disagreements(ours: ir.Op, theirs: ir.Op, inherent: InherentNames) -> Iterat
             return
         pairs.append((one, other))
     values = {mine: its for one, other in pairs for mine, its in zip(_defined(one), _defined(other), strict=False)}
+    blocks = {mine: its for one, other in pairs for mine, its in zip(_blocks(one), _blocks(other), strict=False)}
     for one, other in pairs:
-        if [values.get(each) for each in one.operands] != other.operands:
+        if [values.get(each) for each in one.operands] != list(other.operands):
             yield one, "it reads other operands"
         if not _all_alike([each.type for each in _defined(one)], [each.type for each in _defined(other)]):
             yield one, "it reads other types"
-        properties = dict(other.properties.entries) if isinstance(other.properties, ir.DictionaryAttr) else {}
-        for name, value in one.attributes.items():
+        if [blocks.get(each) for each in one.successors] != list(other.successors):
+            yield one, "it reads other successors"
+        properties = _properties(other)
+        properties |= {name: properties[printed] for name, printed in _PRINTED_AS.items() if printed in properties}
+        for name, value in (one.attributes | _properties(one)).items():
             read = properties.get(name) or other.attributes.get(name)
             if name in _CACHES:
                 continue
@@ -53,8 +59,16 @@ def disagreements(ours: ir.Op, theirs: ir.Op, inherent: InherentNames) -> Iterat
                 yield one, f"it takes `{name}` for a mere annotation"
 
 
+def _properties(op: ir.Op) -> dict[str, ir.Attribute]:
+    return dict(op.properties.entries) if isinstance(op.properties, ir.DictionaryAttr) else {}
+
+
+def _blocks(op: ir.Op) -> list[ir.Block]:
+    return [block for region in op.regions for block in region.blocks]
+
+
 def _defined(op: ir.Op) -> list[ir.Value]:
-    return op.results + [each for region in op.regions for block in region.blocks for each in block.arguments]
+    return [*op.results, *(each for block in _blocks(op) for each in block.arguments)]
 
 
 def _all_alike(ours: Sequence[object], theirs: Sequence[object]) -> bool:
@@ -64,8 +78,11 @@ def _all_alike(ours: Sequence[object], theirs: Sequence[object]) -> bool:
 def _alike(ours: object, theirs: object) -> bool:
     """Equal, as far as can be told of what MLIR spells in a canonical way of its own."""
     match ours, theirs:
-        case ir.DenseElementsAttr() | ir.DenseStringsAttr() | ir.SparseElementsAttr(), ir.DenseResourceAttr():
-            return True  # we asked it to leave large tensors out
+        case (
+            ir.DenseElementsAttr() | ir.DenseStringsAttr() | ir.SparseElementsAttr() | ir.LegacyElementsAttr(),
+            ir.DenseResourceAttr() | ir.LegacyElementsAttr(dialect="elided_large_const"),
+        ):
+            return _alike(ours.type, theirs.type)  # we asked it to leave large tensors out
         case ir.DenseResourceAttr(), ir.DenseResourceAttr():
             return _alike(ours.type, theirs.type)
         case ir.DenseElementsAttr(), ir.DenseElementsAttr():

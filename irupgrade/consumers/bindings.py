@@ -4,21 +4,21 @@ that the caller has not."""
 from __future__ import annotations
 
 import io
+import os
 import threading
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from importlib import import_module
 from typing import Any
-from weakref import WeakKeyDictionary
 
-from irupgrade.bytecode import read_header
 from irupgrade.errors import BlockedError, Finding, UsageError
 from irupgrade.revisions import Revision, revision_of_producer
 
 _NATIVE_PACKAGE = "._mlir_libs"
 
-_probed: WeakKeyDictionary[Any, Revision] = WeakKeyDictionary()
+_probed: dict[object, Revision] = {}
 _probing = threading.Lock()
+_parsing = threading.Lock()  # the bindings catch diagnostics by context, and not by thread
 
 
 def _package_of(instance: object) -> str | None:
@@ -29,12 +29,18 @@ def _package_of(instance: object) -> str | None:
 
 def serialized(source: object) -> bytes | None:
     """A `Module` or an `Operation` as bytecode; None for anything else."""
-    operation = getattr(source, "operation", None)
-    if not hasattr(operation, "write_bytecode"):
-        return None
-    assert operation is not None
     stream = io.BytesIO()
-    operation.write_bytecode(stream)
+    try:
+        operation: Any = getattr(source, "operation", None)
+        if not hasattr(operation, "write_bytecode"):
+            return None
+        # MLIR's writer crashes on a value that is defined outside what it writes.
+        stands_alone = operation.name == "builtin.module" or "sym_name" in operation.attributes
+        if len(operation.operands) or not (stands_alone or operation.parent is None):
+            raise UsageError(f"{operation.name} may use values from around it: pass its function or its module")
+        operation.write_bytecode(stream)
+    except (RuntimeError, ValueError) as error:
+        raise UsageError(f"the bindings cannot write the source: {error}") from None
     return stream.getvalue()
 
 
@@ -44,35 +50,62 @@ class Bindings:
         if package is None or not hasattr(context, "allow_unregistered_dialects"):
             raise UsageError(f"the context must be an `ir.Context` of MLIR's bindings, not {type(context).__name__}")
         self.name, self._context, self._ir = f"{package}.ir", context, import_module(f"{package}.ir")
+        self._native_folders: list[str] = list(import_module(package + _NATIVE_PACKAGE).__path__)
 
     def revision(self) -> Revision:
-        data = serialized(self._ir.Module.parse("module {}", self._context))
+        from irupgrade.bytecode import read_header
+
+        data = serialized(self.parse("module {}", ""))
         revision = data and revision_of_producer(read_header(data, self.name).producer)
         if not revision:
-            raise UsageError(f"{self.name} does not say which LLVM it is: bindings from before LLVM 16 cannot be used")
+            raise UsageError(f"{self.name} does not say which LLVM it is: call `upgrade` with its release")
         return revision
 
-    def print_each(self, modules: Sequence[str]) -> list[str]:
-        printed = []
-        for text in modules:
-            with suppress(BlockedError):
-                printed.append(self.parse(text, "").operation.get_asm(print_generic_op_form=True, use_local_scope=True))
+    def print_each(self, modules: Sequence[str]) -> dict[int, str]:
+        from .canary import fatal_modules
+
+        printed, fatal = {}, fatal_modules(self.name, modules)
+        for number, text in enumerate(modules):
+            if number not in fatal:
+                with suppress(BlockedError):
+                    operation = self.parse(text, "").operation
+                    printed[number] = operation.get_asm(
+                        print_generic_op_form=True, use_local_scope=True, assume_verified=True
+                    )
         return printed
 
     def parse(self, contents: str | bytes, name: str) -> Any:
-        try:
-            return self._ir.Module.parse(contents, self._context)
-        except (getattr(self._ir, "MLIRError", ValueError), ValueError) as error:
-            raise BlockedError([Finding(f"{self.name} rejects the upgraded IR: {error}", name)]) from None
+        said: list[str] = []
+
+        def note(diagnostic: Any) -> bool:
+            said.append(str(diagnostic.message))
+            return True
+
+        # Bindings from before `MLIRError` print their errors, unless a handler takes them.
+        rejection = getattr(self._ir, "MLIRError", ValueError)
+        with _parsing, self._context.attach_diagnostic_handler(note) if rejection is ValueError else nullcontext():
+            try:
+                return self._ir.Module.parse(contents, self._context)
+            except (rejection, ValueError) as error:
+                message = f"{self.name} rejects the upgraded IR: {'; '.join(said) or error}"
+                raise BlockedError([Finding(message, name)]) from None
 
     def probed(self) -> Revision:
-        """Measured once a context, since contexts differ in their dialects."""
-        from .probe import probe
+        """Measured once for all contexts that have the same dialects."""
+        from irupgrade.dialects.load import dialect_names
+
+        from .cache import remembered_probe
+        from .identity import libraries_in
 
         with _probing:
-            try:
-                if self._context not in _probed:
-                    _probed[self._context] = probe(self)
-                return _probed[self._context]
-            except TypeError:  # the context cannot be referred to weakly
-                return probe(self)
+            dialects = tuple(filter(self._has_dialect, dialect_names()))
+            key = (self.name, dialects, self._context.allow_unregistered_dialects)
+            if key not in _probed:
+                libraries = [each for folder in self._native_folders for each in libraries_in(os.path.realpath(folder))]
+                _probed[key] = remembered_probe(self, (key, libraries) if libraries else None)
+            return _probed[key]
+
+    def _has_dialect(self, name: str) -> bool:
+        with suppress(ValueError, IndexError):
+            return self._context.get_dialect_descriptor(name) is not None
+        return False

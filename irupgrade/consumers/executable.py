@@ -6,34 +6,24 @@ import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from irupgrade import ir
-from irupgrade.errors import ToolError
+from irupgrade.errors import InputError, ToolError
 from irupgrade.ir.data import Data, pieces
 from irupgrade.revisions import Revision, revision_of_producer
-from irupgrade.text.chunks import split_chunks
+
+from .process import Answer, run
 
 Tool = str | os.PathLike[str]
 """A path, or a name on PATH."""
 
 DEFAULT_TIMEOUT = 120.0
-ELIDED_ABOVE = 1024
 
+_ELIDED_ABOVE = 1024
 _GENERIC = "--mlir-print-op-generic"
-_MOST_LINES_QUOTED = 12
-_MOST_CRASHES = 20
-_MODULE_START = re.compile(r'^(?="builtin\.module")', re.MULTILINE)
-
-
-class Answer(NamedTuple):
-    status: int
-    output: bytes
-    errors: str
-
-    @property
-    def complaint(self) -> str:
-        return "\n  ".join(line[:400] for line in self.errors.splitlines()[:_MOST_LINES_QUOTED])
+_MOST_CRASHES = 50
+_MARK = "irupgrade.form"
+_WHOLE_REPLY = rf'(?ms)^"builtin\.module"(?:(?!^"builtin).)*?^}}\) {{{_MARK} = (\d+) : i64}} : \(\) -> \(\)'
 
 
 class Executable:
@@ -41,32 +31,46 @@ class Executable:
         self.name, self._timeout = os.fsdecode(tool), timeout
 
     def revision(self) -> Revision:
-        """As far as its version tells."""
-        answer = self._run(["--version"])
-        found = re.search(r"LLVM version (\S+)", answer.output.decode("utf-8", "replace"))
-        revision = revision_of_producer(f"MLIR{found[1]}") if found else None
-        if revision is None:
-            raise self._failure("is not an MLIR tool: `--version` names no LLVM version", answer)
-        empty = self._run([_GENERIC], b"module {}")
-        if b'"builtin.module"' not in empty.output:
-            raise self._failure("is not an MLIR tool like mlir-opt: it does not print an empty module", empty)
+        """As far as its version tells. Vendors reword `--version`, so the header of its bytecode comes first."""
+        from irupgrade.bytecode import MAGIC, read_header
+
+        written = self._run(["--emit-bytecode"], b"module {}")
+        with suppress(InputError):
+            producer = read_header(written.output, self.name).producer if written.output.startswith(MAGIC) else ""
+            if revision := revision_of_producer(producer):
+                return revision
+        printed = self._run([_GENERIC], b"module {}")
+        if printed.is_crash:
+            raise self._failure("crashed on an empty module", printed)
+        if b'"builtin.module"' not in printed.output:
+            raise self._failure("is not an MLIR tool like mlir-opt: it does not print an empty module", printed)
+        version = self._run(["--version"])
+        found = re.search(r"(?:LLVM|MLIR) version:? (\S+)", version.output.decode("utf-8", "replace") + version.errors)
+        if not found or not (revision := revision_of_producer(f"MLIR{found[1]}")):
+            raise ToolError(
+                f"{self.name} does not say which LLVM it is, in its bytecode or with `--version`."
+                " Give --to its release or its commit, and the tool to --verify"
+            )
         return revision
 
-    def print_each(self, modules: Sequence[str]) -> list[str]:
-        """The generic print of those modules that it accepts. One that crashes it counts as rejected."""
-        pending = dict(enumerate(modules))
-        while pending:
-            # A crash loses the output but not the errors, so an error after each module shows how far it came.
-            chunks = [chunk for number, text in pending.items() for chunk in (text, f"@passed_{number}")]
+    def print_each(self, modules: Sequence[str]) -> dict[int, str]:
+        """By position, the generic print of those modules that it accepts. One that crashes it counts as rejected."""
+        pending, printed = dict(enumerate(modules)), dict[int, str]()
+        for _ in range(_MOST_CRASHES):
+            # A crash loses the end of the output but no errors, so an error between modules shows how far it came.
+            chunks = [each for number, text in pending.items() for each in (f"@at_{number}", _marked(text, number))]
             flags = [_GENERIC, "--mlir-print-local-scope", "--split-input-file"]
-            answer = self._run(flags, "\n// -----\n".join(chunks).encode())
-            if answer.status in (0, 1):
-                return _MODULE_START.split(answer.output.decode("utf-8", "replace"))[1:]
-            passed = set(map(int, re.findall(r"@passed_(\d+)", answer.errors)))
-            del pending[min(pending.keys() - passed, default=max(pending))]
-            if len(modules) - len(pending) > _MOST_CRASHES:
-                raise self._failure("keeps crashing", answer)
-        return []
+            answer = self._run(flags, "\n// -----\n".join([*chunks, "@the_end"]).encode())
+            replies = re.finditer(_WHOLE_REPLY, answer.output.decode("utf-8", "replace").replace("\r\n", "\n"))
+            new = {int(reply[1]): "\n".join(reply[0].split("\n")[1:-1]) for reply in replies}
+            printed |= new
+            if "@the_end" in answer.errors:
+                return printed
+            if not (reached := re.findall(r"@at_(\d+)", answer.errors)):
+                raise self._failure("does not take `--split-input-file` as mlir-opt does", answer)
+            answered, fatal = max(new, default=-1), int(reached[-1])
+            pending = {number: text for number, text in pending.items() if answered < number != fatal}
+        raise self._failure("keeps crashing", answer._replace(errors=answer.errors.rpartition("@at_")[2]))
 
     def read_back(self, contents: Sequence[Data]) -> Answer:
         """Its generic print of a file, without the weights."""
@@ -76,15 +80,17 @@ class Executable:
             with TemporaryDirectory(prefix="irupgrade-") as folder:
                 with open(path := os.path.join(folder, "output"), "wb") as file:
                     file.writelines(piece for data in contents for piece in pieces(data))
-                answer = self._run([path, _GENERIC, f"--mlir-elide-elementsattrs-if-larger={ELIDED_ABOVE}"])
+                answer = self._run([path, _GENERIC, f"--mlir-elide-elementsattrs-if-larger={_ELIDED_ABOVE}"])
         except OSError as error:
             raise ToolError(f"cannot write a temporary file for {self.name}: {error.strerror}") from None
-        if answer.status not in (0, 1):
+        if answer.is_crash:
             raise self._failure("crashed on the output", answer)
         return answer._replace(errors=answer.errors.replace(path, "<output>"))
 
     def generic_print(self, source: ir.SourceText | bytes) -> bytes:
         """An input in generic syntax, with locations if it has any."""
+        from irupgrade.text.chunks import split_chunks
+
         flags = [_GENERIC]
         if isinstance(source, bytes) or "loc(" in source.text:
             flags.append("--mlir-print-debuginfo")
@@ -100,27 +106,14 @@ class Executable:
         return answer.output
 
     def _failure(self, what: str, answer: Answer) -> ToolError:
-        status = f" (exit status {answer.status})" if answer.status else ""
-        return ToolError(f"{self.name} {what}{status}" + (answer.complaint and f"\n  {answer.complaint}"))
+        return ToolError(f"{self.name} {what}{answer.ending}" + (answer.complaint and f"\n  {answer.complaint}"))
 
     def _run(self, flags: list[str], stdin: bytes = b"") -> Answer:
-        import signal
-        import subprocess  # slow to import, and seldom needed
+        return run([self.name, *flags], stdin, self._timeout)
 
-        pipe = subprocess.PIPE
-        try:
-            process = subprocess.Popen(
-                [self.name, *flags], stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
-            )
-        except OSError as error:
-            raise ToolError(f"cannot run {self.name}: {error.strerror}") from None
-        with process:
-            try:
-                output, errors = process.communicate(stdin, self._timeout)
-            except BaseException as error:
-                with suppress(OSError):  # the tool is often a script, and its child would outlive it
-                    os.killpg(process.pid, signal.SIGKILL) if hasattr(os, "killpg") else process.kill()
-                if isinstance(error, subprocess.TimeoutExpired):
-                    raise ToolError(f"{self.name} gave no answer in {self._timeout:g} s: see --timeout") from None
-                raise
-        return Answer(process.returncode, output, errors.decode("utf-8", "replace"))
+
+def _marked(text: str, number: int) -> str:
+    """Rejected modules leave no trace in the output, so each goes inside one that carries its number."""
+    aliases = re.match(r"([#!].*\n|\n)*", text)
+    assert aliases
+    return f'{aliases[0]}"builtin.module"() ({{\n{text[aliases.end() :]}}}) {{{_MARK} = {number}}} : () -> ()\n'

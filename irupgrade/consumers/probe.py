@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from enum import Enum
 from typing import Protocol
 
 from irupgrade import ir
-from irupgrade.chain import OnOps, Step, all_steps
+from irupgrade.chain import Step, all_steps
 from irupgrade.chain.examples import example_module
 from irupgrade.chain.run import step_by_step
 from irupgrade.dialects import op_history
-from irupgrade.errors import InputError, UsageError
+from irupgrade.errors import InputError, ToolError, UsageError
+from irupgrade.records import replace
 from irupgrade.revisions import LATEST, OLDEST, Revision
-from irupgrade.text import Layout, Parser, Printer
+from irupgrade.text import Parser
 
 from .agreement import disagreements, parse_reply
+from .forms import Form, Forms, forms_of, only_refuses, text_of
 
-_MARK = "irupgrade.form"
 _MOST_ROUNDS = 3
 
 
@@ -28,137 +29,155 @@ class Consumer(Protocol):
     def revision(self) -> Revision:
         """As far as its version tells."""
 
-    def print_each(self, modules: Sequence[str]) -> list[str]:
-        """The generic print of those modules that it accepts."""
+    def print_each(self, modules: Sequence[str]) -> dict[int, str]:
+        """By position, the generic print of those modules that it accepts."""
 
 
-@dataclass(eq=False)
-class _Form:
-    """An example at one point of the chain."""
+class _Verdict(Enum):
+    TAKEN = "it understands only the newer form"
+    MISSING = "it understands only the older form"
+    ASSUMED = "the newer form is as good as the older"
 
-    text: str
-    is_after: bool  # the step has been applied
-    is_understood: bool = False
+
+class _Answers:
+    """What a consumer has said so far. Each run of a tool is costly, so questions go in batches."""
+
+    def __init__(self, consumer: Consumer) -> None:
+        self._consumer = consumer
+        self._replies: dict[str, str | None] = {}
+
+    def ask(self, forms: Iterable[Form], op_names: Iterable[str] = ()) -> None:
+        texts = dict.fromkeys([*(form.text for form in forms), *map(_ill_formed, sorted(op_names))])
+        if new := [text for text in texts if text not in self._replies]:
+            replies = self._consumer.print_each(new)
+            self._replies |= {text: replies.get(at) for at, text in enumerate(new)}
+
+    def understands(self, form: Form) -> bool:
+        reply = self._replies.get(form.text)
+        if reply is None or any(self._replies.get(_ill_formed(name)) for name in form.op_names):
+            return False
+        return _agrees(form.text, reply, form.annotations)
+
+
+def _ill_formed(op_name: str) -> str:
+    """The llvm dialect lets through ops that it does not know, and then it lets this through too."""
+    return f'"builtin.module"() ({{\n  "{op_name}"() ({", ".join(["{}"] * 9)}) : () -> ()\n}}) : () -> ()\n'
 
 
 def probe(consumer: Consumer) -> Revision:
-    """A release is taken at its word. Of any other build, the last release is asked about too, for its reverts."""
     build = replace(consumer.revision(), name=consumer.name)
     if build.newest < OLDEST:
         raise UsageError(f"{consumer.name} is LLVM {build.newest}, and irupgrade starts at {OLDEST}")
-    if build.oldest == build.newest:
+    if build.is_release:
         return build
-    in_question = [step for step in all_steps() if build.oldest <= step.release <= build.newest]
-    taken: dict[str, bool] = {}
-    assumed: set[str] = set()
-    pending, lacking = in_question, set[str]()
+    steps = steps_in_question(build)
+    verdicts = _measure(consumer, steps, build)
+    for step in steps:
+        if step.release > build.newest and verdicts.get(step.id) is not _Verdict.TAKEN:
+            verdicts[step.id] = _Verdict.MISSING
+    _settle_look_alikes(consumer, steps, build, verdicts)
+    taken, missing, assumed = (frozenset(id for id in verdicts if verdicts[id] is kind) for kind in _Verdict)
+    return replace(build, taken=taken | assumed, missing=missing, assumed=assumed)
+
+
+def steps_in_question(build: Revision) -> list[Step]:
+    """A release with a schema is taken at its word. Other builds are asked about their last release too, for reverts.
+
+    Past the last schema, it is less sure which release a change is in, so all of those are asked about.
+    """
+    if build.is_release:
+        return []
+    return [
+        step
+        for step in all_steps()
+        if build.oldest <= step.release <= build.newest or min(build.newest, step.release) > LATEST
+    ]
+
+
+def _measure(consumer: Consumer, steps: list[Step], build: Revision) -> dict[str, _Verdict]:
+    verdicts: dict[str, _Verdict] = {}
+    answers, pending, lacking = _Answers(consumer), steps, set[str]()
     # An example goes through other steps too. Where no form is understood, ask again without those found missing.
     for _ in range(_MOST_ROUNDS):
-        forms = {step.id: list(_forms(step, build, lacking)) for step in pending}
-        _ask(consumer, [form for each in forms.values() for form in each])
-        for step in pending:
-            if (verdict := _verdict(step, forms[step.id])) is not None:
-                taken[step.id], is_seen = verdict
-                assumed.update(() if is_seen else [step.id])
-        pending = [step for step in pending if step.id not in taken]
-        if not pending or lacking == (lacking := {id for id, has in taken.items() if not has}):
+        forms = [forms_of(step, build, lacking) for step in pending]
+        _ask_newest_first(answers, forms)
+        found = (_verdict(step, each, answers) for step, each in zip(pending, forms, strict=True))
+        verdicts |= {step.id: verdict for step, verdict in zip(pending, found, strict=True) if verdict}
+        pending = [step for step in pending if step.id not in verdicts]
+        if not pending or lacking == (lacking := {id for id in verdicts if verdicts[id] is _Verdict.MISSING}):
             break
-    for step in in_question:
-        if step.look_alike and (step.id in assumed or step.id not in taken):
-            taken.pop(step.id, None)
-            assumed.discard(step.id)
-            if (has := _spelled_verdict(consumer, step, build)) is not None:
-                taken[step.id] = has
-        elif step.id not in taken:  # the build lacks the dialect, so nothing hangs on it
-            taken[step.id] = True
-            assumed.add(step.id)
-    return replace(
-        build,
-        taken=frozenset(id for id, has in taken.items() if has),
-        missing=frozenset(id for id, has in taken.items() if not has),
-        assumed=frozenset(assumed),
-    )
+    dialects = {_dialect(step) for step in steps if step.id in verdicts and not only_refuses(step)}
+    if pending and not dialects:
+        raise ToolError(f"{consumer.name} cannot be probed: it accepts none of the examples, which need `func.func`")
+    # Nothing hangs on a dialect that the build lacks. Any other step that it gave no answer about stays unknown.
+    return verdicts | {step.id: _Verdict.ASSUMED for step in pending if _dialect(step) not in {"builtin", *dialects}}
 
 
-def _forms(step: Step, build: Revision, lacking: set[str]) -> Iterator[_Form]:
-    """The form just before the step, and every one from there on."""
-    module, source = example_module(step), Revision.release(step.release - 1)
-    chain = [each for each in all_steps() if step.release <= each.release <= build.newest]
-    chain = [each for each in chain if each is step or (each.id not in lacking and not _only_refuses(each))]
-    before, is_after = _text(module, build), False
-    for applied, is_blocked in step_by_step(module, chain, source, build):
-        if applied is step:
-            yield _Form(before, is_after=False)
-            is_after = True
-        if is_blocked:
-            return
-        before = _text(module, build)
-        if is_after:
-            yield _Form(before, is_after=True)
+def _ask_newest_first(answers: _Answers, examples: list[Forms]) -> None:
+    """A verifier may take an attribute for granted, and without it crash or run wild. So that form is a last resort."""
+    first = [form for each in examples for form in each.after[-1:]]
+    first += [form for each in examples if not each.only_gains_attributes for form in each.before]
+    answers.ask(first, {name for each in examples for name in each.changing_op_names})
+    open_examples = [each for each in examples if not any(map(answers.understands, each.after[-1:]))]
+    answers.ask(form for each in open_examples for form in each.before + each.after)
 
 
-def _only_refuses(step: Step) -> bool:
-    return isinstance(step.action, OnOps) and step.action.always_blocks
+def _dialect(step: Step) -> str:
+    return step.id.partition(".")[0]
 
 
-def _text(module: ir.Module, build: Revision) -> str:
-    return Printer(module, build, "generic", Layout()).file()
+def _agrees(text: str, reply: str, annotations: Collection[tuple[str, str]] = ()) -> bool:
+    def is_inherent(op: ir.Op, name: str) -> bool:
+        return "." not in name and (op.name, name) not in annotations
+
+    with suppress(InputError, ir.Malformed):
+        ours = Parser(ir.SourceText("example", text)).file().root
+        return not any(disagreements(ours, parse_reply(reply), is_inherent))
+    return False
 
 
-def _ask(consumer: Consumer, forms: list[_Form]) -> None:
-    """Rejected modules leave no trace in the answer, so each carries its number."""
-    texts = list(dict.fromkeys(form.text for form in forms))
-    understood = set()
-    for reply in consumer.print_each([_marked(text, number) for number, text in enumerate(texts)]):
-        with suppress(InputError, ir.Malformed, IndexError):
-            theirs = parse_reply(reply)
-            text = texts[theirs.attribute(_MARK, ir.IntegerAttr).value]
-            if _agrees(text, theirs.regions[0].entry.terminator):
-                understood.add(text)
-    for form in forms:
-        form.is_understood = form.text in understood
-
-
-def _marked(text: str, number: int) -> str:
-    aliases, start, rest = text.partition('"builtin.module"')
-    return f'{aliases}"builtin.module"() ({{\n{start}{rest}}}) {{{_MARK} = {number}}} : () -> ()\n'
-
-
-def _agrees(text: str, theirs: ir.Op) -> bool:
-    ours = Parser(ir.SourceText("example", text)).file().root
-    return not any(disagreements(ours, theirs, lambda op, name: "." not in name))
-
-
-def _verdict(step: Step, forms: list[_Form]) -> tuple[bool, bool] | None:
-    """Whether the step is taken, and whether that was seen. Where both forms do, the newer is as good as the older."""
-    before = any(form.is_understood and not form.is_after for form in forms)
-    if _only_refuses(step):
-        return (not before, before) if forms else None
-    if before and _removes_its_ops(step):
-        return False, True
-    if any(form.is_understood and form.is_after for form in forms):
-        return True, not before
-    return (False, True) if before else None
-
-
-def _removes_its_ops(step: Step) -> bool:
-    """Then a build that still knows them is from before. The llvm dialect lets through ops that it does not know."""
-    histories = [op_history(name) for name in step.op_names if not name.startswith("llvm.")]
-    return bool(histories) and step.release <= LATEST and all(each and step.release not in each for each in histories)
-
-
-def _spelled_verdict(consumer: Consumer, step: Step, build: Revision) -> bool | None:
-    """A look-alike can show in custom syntax, where a keyword stands for a number that has changed."""
-    if step.release == build.oldest:
-        return True
-    module = example_module(step)
-    spelled = Printer(module, Revision.release(step.release - 1), "custom", Layout()).file()
-    before = _text(module, build)
-    list(step_by_step(module, [step], Revision.release(step.release - 1), build))
-    if step.release > LATEST or spelled != Printer(module, Revision.release(step.release), "custom", Layout()).file():
-        return None
-    for reply in consumer.print_each([spelled]):
-        with suppress(InputError):
-            fits = [_agrees(text, parse_reply(reply)) for text in (before, _text(module, build))]
-            return fits[1] if fits[0] != fits[1] else None
+def _verdict(step: Step, forms: Forms, answers: _Answers) -> _Verdict | None:
+    before, after = (any(map(answers.understands, each)) for each in (forms.before, forms.after))
+    if before:
+        return _Verdict.ASSUMED if after and not _removes_its_ops(step, forms) else _Verdict.MISSING
+    if only_refuses(step):  # there is no newer form to show that the older was rejected for this reason
+        return _Verdict.ASSUMED
+    if after:
+        return _Verdict.ASSUMED if forms.only_gains_attributes else _Verdict.TAKEN
     return None
+
+
+def _removes_its_ops(step: Step, forms: Forms) -> bool:
+    """Then a build that still knows them is from before. Without a schema, the example has to tell."""
+    if step.release > LATEST:
+        old, new = (form.op_names.intersection(step.op_names) for form in (forms.before[-1], forms.after[0]))
+        return bool(old) and not new
+    histories = [op_history(name) for name in step.op_names]
+    return bool(histories) and all(each and step.release not in each for each in histories)
+
+
+def _settle_look_alikes(consumer: Consumer, steps: list[Step], build: Revision, verdicts: dict[str, _Verdict]) -> None:
+    """That a build accepts both forms of these says nothing, so they are never assumed."""
+    seen = (_Verdict.TAKEN, _Verdict.MISSING)
+    unseen = [step for step in steps if step.look_alike and verdicts.get(step.id) not in seen]
+    for step in sorted(unseen, key=lambda step: bool(step.same_change_as)):
+        verdicts.pop(step.id, None)
+        twin = verdicts.get(step.same_change_as)
+        if verdict := twin if twin in seen else _spelled_verdict(consumer, step, build):
+            verdicts[step.id] = verdict
+
+
+def _spelled_verdict(consumer: Consumer, step: Step, build: Revision) -> _Verdict | None:
+    """A look-alike can show in custom syntax, where a keyword stands for a number that has changed."""
+    if step.release <= build.oldest:
+        return _Verdict.TAKEN
+    if step.release > LATEST:
+        return None
+    module, earlier = example_module(step), Revision.release(step.release - 1)
+    spelled, before = text_of(module, earlier, "custom"), text_of(module, build)
+    list(step_by_step(module, [step], earlier, build))
+    if spelled != text_of(module, Revision.release(step.release), "custom"):
+        return None
+    reply = consumer.print_each([spelled]).get(0, "")
+    is_before, is_after = (_agrees(text, reply) for text in (before, text_of(module, build)))
+    return None if is_before == is_after else _Verdict.TAKEN if is_after else _Verdict.MISSING
