@@ -9,7 +9,7 @@ from irupgrade.records import dataclass
 from .affine import AffineMapAttr
 from .data import Data
 from .floats import bits_to_float, float_to_bits
-from .types import I1, I32, I64, Attribute, Body, FloatType, MemRefType, ShapedType, Type, mnemonic_of
+from .types import I1, I32, I64, Attribute, Body, Branching, FloatType, MemRefType, ShapedType, Type, mnemonic_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,13 +50,13 @@ class TypeAttr(Attribute):
     value: Type
 
 
-@dataclass(frozen=True, slots=True)
-class ArrayAttr(Attribute):
+@dataclass(frozen=True, slots=True, eq=False)
+class ArrayAttr(Attribute, Branching):
     items: tuple[Attribute, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class DictionaryAttr(Attribute):
+@dataclass(frozen=True, slots=True, eq=False)
+class DictionaryAttr(Attribute, Branching):
     entries: tuple[tuple[str, Attribute], ...]  # in name order
 
     @classmethod
@@ -128,8 +128,8 @@ class DistinctAttr(Attribute):
     value: Attribute
 
 
-@dataclass(frozen=True, slots=True)
-class DialectAttr(Attribute):
+@dataclass(frozen=True, slots=True, eq=False)
+class DialectAttr(Attribute, Branching):
     """`#arith.fastmath<none>` has the dialect "arith" and the body ("fastmath<none>",)."""
 
     dialect: str
@@ -179,14 +179,14 @@ class NameLoc(Location):
     child: Location
 
 
-@dataclass(frozen=True, slots=True)
-class CallSiteLoc(Location):
+@dataclass(frozen=True, slots=True, eq=False)
+class CallSiteLoc(Location, Branching):
     callee: Location
     caller: Location
 
 
-@dataclass(frozen=True, slots=True)
-class FusedLoc(Location):
+@dataclass(frozen=True, slots=True, eq=False)
+class FusedLoc(Location, Branching):
     locations: tuple[Location, ...]
     metadata: Attribute | None = None
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 import stat
-import threading
+from _thread import allocate_lock
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import BinaryIO
 
 from irupgrade.errors import InputError
@@ -39,8 +40,9 @@ class OpenFile(LazyBytes):
     """A large input file. It is read, not mapped, so a file that shrinks is an error and not a signal."""
 
     def __init__(self, file: BinaryIO, name: str) -> None:
-        self._file, self._name, self._lock = file, name, threading.Lock()
-        self._size = os.fstat(file.fileno()).st_size
+        self._file, self._name, self._lock = file, name, allocate_lock()
+        status = os.fstat(file.fileno())
+        self._size, self._modified = status.st_size, status.st_mtime_ns
 
     def __del__(self) -> None:
         self._file.close()
@@ -57,7 +59,25 @@ class OpenFile(LazyBytes):
             raise InputError(f"{self._name}: {error.strerror}") from None
         if len(data) != end - start:
             raise InputError(f"{self._name}: the file shrank while it was being read")
+        self._require_unchanged()
         return data
+
+    def copy_to(self, descriptor: int, start: int, end: int) -> int:
+        """Have the kernel copy as much as it will, and return where it stopped. Reading the rest shows why."""
+        source = self._file.fileno()
+        with suppress(OSError, AttributeError):  # from file to file, on Linux
+            while start < end and (copied := os.copy_file_range(source, descriptor, end - start, start)):
+                start += copied
+        with suppress(OSError, AttributeError):  # to another file system, or a pipe
+            while start < end and (copied := os.sendfile(descriptor, source, start, end - start)):
+                start += copied
+        if start == end:
+            self._require_unchanged()
+        return start
+
+    def _require_unchanged(self) -> None:
+        if os.fstat(self._file.fileno()).st_mtime_ns != self._modified:
+            raise InputError(f"{self._name}: the file changed while it was being read")
 
 
 class Slice(LazyBytes):

@@ -11,6 +11,7 @@ from .floats import FLOAT_FORMATS, bits_to_float, float_to_bits
 from .types import Attribute, ComplexType, FloatType, IntegerType, ShapedType, Type, integer_width, wrap_integer
 
 _TF32 = FloatType("tf32")
+_LONGEST_EXPANDED_SPLAT = 1 << 20
 FIRST_THREE_BYTE_TF32 = 20
 LAST_WITH_PACKED_BOOLEANS = 22
 
@@ -95,6 +96,8 @@ def dense_of(type: ShapedType, values: Sequence[float]) -> DenseElementsAttr:
 
 
 def _expanded_bits(attr: DenseElementsAttr) -> list[int]:
+    if is_splat(attr) and element_count(attr.type) > _LONGEST_EXPANDED_SPLAT:
+        raise ValueError(f"a splat of more than {_LONGEST_EXPANDED_SPLAT:,} elements stands where a list is needed")
     return stored_bits(attr) * (element_count(attr.type) if is_splat(attr) else 1)
 
 

@@ -20,6 +20,45 @@ class Node:
     __match_args__: ClassVar[tuple[str, ...]] = ()
 
 
+class Branching(Node):
+    """A node that can hold several others. They may be shared so much that the tree is far larger than the file.
+
+    So the hash is remembered, and so is a node that was found equal: no pair is compared twice.
+    """
+
+    __slots__ = ("_hash", "_twin")
+    _hash: int
+    _twin: Branching
+
+    def _fields(self) -> tuple[object, ...]:
+        return tuple([getattr(self, name) for name in self.__match_args__])
+
+    def __hash__(self) -> int:
+        if not hasattr(self, "_hash"):
+            self._hash = hash(self._fields())
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Branching) or other.__class__ is not self.__class__:
+            return False
+        one, another = self._first_of_its_equals(), other._first_of_its_equals()
+        if one is not another:
+            if one._fields() != another._fields():
+                return False
+            # Links always lead the same way, so they form no cycle, whatever other threads do.
+            low, high = sorted((one, another), key=id)
+            high._twin = low
+        return True
+
+    def _first_of_its_equals(self) -> Branching:
+        first = self
+        while hasattr(first, "_twin"):
+            first = first._twin
+        if first is not self:
+            self._twin = first
+        return first
+
+
 class Type(Node):
     __slots__ = ()
 
@@ -68,19 +107,19 @@ class ComplexType(Type):
     element: Type
 
 
-@dataclass(frozen=True, slots=True)
-class TupleType(Type):
+@dataclass(frozen=True, slots=True, eq=False)
+class TupleType(Type, Branching):
     types: tuple[Type, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class FunctionType(Type):
+@dataclass(frozen=True, slots=True, eq=False)
+class FunctionType(Type, Branching):
     inputs: tuple[Type, ...]
     results: tuple[Type, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class ShapedType(Type):
+@dataclass(frozen=True, slots=True, eq=False)
+class ShapedType(Type, Branching):
     shape: tuple[int, ...] | None  # None when unranked
     element: Type
 
@@ -89,25 +128,25 @@ class ShapedType(Type):
         return self.shape is not None and DYNAMIC not in self.shape
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class TensorType(ShapedType):
     encoding: Attribute | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class MemRefType(ShapedType):
     layout: Attribute | None = None  # None for the identity
     memory_space: Attribute | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class VectorType(ShapedType):
     shape: tuple[int, ...]
     scalable: tuple[int, ...] = ()  # the positions of the scalable dimensions
 
 
-@dataclass(frozen=True, slots=True)
-class DialectType(Type):
+@dataclass(frozen=True, slots=True, eq=False)
+class DialectType(Type, Branching):
     """`!tosa.shape<2>` has the dialect "tosa" and the body ("shape<2>",)."""
 
     dialect: str
