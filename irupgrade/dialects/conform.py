@@ -145,7 +145,9 @@ def _dialect_node_problem(node: ir.DialectAttr | ir.DialectType, release: int) -
         return f"`{name}` no longer exists"
     if release in history and (enum := history[release].enum):
         words = re.findall(r"[\w.]+", "".join(part for part in node.body if isinstance(part, str)))[1:]
-        if unknown := [word for word in words if word not in dialect.enums.of(enum)[release].cases]:
+        # A format may put keywords around the case, and a case may be any string.
+        spelled = " ".join([*dialect.enums.of(enum)[release].cases, *(history[release].syntax or "").split("`")[1::2]])
+        if unknown := [word for word in words if word not in re.findall(r"[\w.]+", spelled)]:
             return f"`{name}` has no case `{unknown[0]}`"
     return None
 

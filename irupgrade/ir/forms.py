@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, repeat
+from itertools import chain, cycle
 from operator import attrgetter, is_
 
 from .attributes import FileLoc, UnknownLoc
@@ -40,7 +40,7 @@ def _are_alike(ops: Sequence[Op]) -> bool:
     for side in map(attrgetter, ("operands", "results")):
         lists, types = list(map(side, ops)), [value.type for value in side(first)]
         every_type = map(_type_of, chain.from_iterable(lists))
-        if not all(map(is_, every_type, chain.from_iterable(repeat(types)))) or len(set(map(len, lists))) > 1:
+        if len(set(map(len, lists))) > 1 or not all(map(is_, every_type, cycle(types))):
             return False
     holds_more = any(any(map(attrgetter(name), ops)) for name in ("regions", "successors", "properties"))
     return not holds_more and all(map(first.attributes.__eq__, map(_attributes_of, ops)))
