@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from irupgrade import ir
 from irupgrade.errors import InputError
+from irupgrade.ir.limits import FREE_EXPANSION, MAX_EXPANSION, TooLarge
 
 from . import primitives
 from .decoding import DecodedTables
@@ -14,6 +15,8 @@ from .primitives import Damaged, Format, Section
 from .properties import Blob
 
 _AFTER_OPERANDS = primitives.HAS_SUCCESSORS | primitives.HAS_USE_LISTS | primitives.HAS_REGIONS
+_MANY_ATTRIBUTES = 32
+_BYTES_AN_ATTRIBUTE = 40
 
 
 class _Signature(NamedTuple):
@@ -42,6 +45,7 @@ class OpReader:
         self._tables, self._container = tables, tables.container
         self._fields = Fields(self._container.section(Section.IR).data, tables)
         self.with_blobs: dict[str, dict[Blob, list[ir.Op]]] = {}
+        self._allowance = FREE_EXPANSION + MAX_EXPANSION * len(self._fields.data)
         self._heads: dict[bytes, _Head] = {}
         self._values: list[ir.Value] = []
         self._next_value = self._depth = self._values_declared = 0
@@ -99,6 +103,8 @@ class OpReader:
             attributes, holders, result_types, operand_range = signature
             at = end
 
+            if len(attributes) > _MANY_ATTRIBUTES:
+                self._count_copied(len(attributes))
             op = new_op(head.name, (), (), attributes.copy(), location)
             if holders is not None:
                 holders.append(op)
@@ -130,6 +136,12 @@ class OpReader:
                 previous.next = op
             previous = op
         block.last, fields.position, self._next_value = previous, at, next_value
+
+    def _count_copied(self, attributes: int) -> None:
+        """Ops share a dictionary in the file, and each has a copy here."""
+        self._allowance -= attributes * _BYTES_AN_ATTRIBUTE
+        if self._allowance < 0:
+            raise TooLarge(f"ops share their attributes so often that they take {MAX_EXPANSION} times their size")
 
     def _head(self, start: int) -> tuple[_Head, int]:
         data = self._fields.data

@@ -39,7 +39,8 @@ from .attributes import (
     memref_type,
 )
 from .dense import dense_of, floats_of, integers_of
-from .module import MAX_NESTING, Blob, Module, PinnedTables, Resource, SourceText
+from .limits import MAX_NESTING
+from .module import Blob, Module, PinnedTables, Resource, SourceText
 from .ops import Block, Malformed, Op, OpaqueProperties, Region, Value
 from .rewriter import Builder, Rewriter
 from .types import (

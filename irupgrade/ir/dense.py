@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from .attributes import ArrayAttr, DenseArrayAttr, DenseElementsAttr, IntegerAttr
 from .data import Data
 from .floats import FLOAT_FORMATS, bits_to_float, float_to_bits
+from .limits import MAX_EXPANDED_SPLAT, TooLarge
 from .types import Attribute, ComplexType, FloatType, IntegerType, ShapedType, Type, integer_width, wrap_integer
 
 _TF32 = FloatType("tf32")
-_LONGEST_EXPANDED_SPLAT = 1 << 20
 FIRST_THREE_BYTE_TF32 = 20
 LAST_WITH_PACKED_BOOLEANS = 22
 
@@ -96,8 +96,8 @@ def dense_of(type: ShapedType, values: Sequence[float]) -> DenseElementsAttr:
 
 
 def _expanded_bits(attr: DenseElementsAttr) -> list[int]:
-    if is_splat(attr) and element_count(attr.type) > _LONGEST_EXPANDED_SPLAT:
-        raise ValueError(f"a splat of more than {_LONGEST_EXPANDED_SPLAT:,} elements stands where a list is needed")
+    if is_splat(attr) and element_count(attr.type) > MAX_EXPANDED_SPLAT:
+        raise TooLarge(f"a splat of more than {MAX_EXPANDED_SPLAT:,} elements stands where a list is needed")
     return stored_bits(attr) * (element_count(attr.type) if is_splat(attr) else 1)
 
 

@@ -10,13 +10,9 @@ from irupgrade.records import dataclass, field
 
 from .attributes import CallSiteLoc, DistinctAttr, FileLoc, FileRangeLoc, FusedLoc, Location, NameLoc, StringAttr
 from .data import Data
+from .limits import MAX_ALIGNMENT
 from .ops import Op
 from .types import Attribute, Node, Type
-
-MAX_NESTING = 1000
-"""How deep regions, attributes and types may nest."""
-
-_MAX_ALIGNMENT = 1 << 21
 
 
 @dataclass(frozen=True)
@@ -27,7 +23,7 @@ class Blob:
     @staticmethod
     def allows_alignment(alignment: int) -> bool:
         """A power of two, and small enough that padding up to it costs little."""
-        return 0 < alignment <= _MAX_ALIGNMENT and alignment.bit_count() == 1
+        return 0 < alignment <= MAX_ALIGNMENT and alignment.bit_count() == 1
 
 
 @dataclass(frozen=True)

@@ -30,12 +30,12 @@ class Branching(Node):
     _hash: int
     _twin: Branching
 
-    def _fields(self) -> tuple[object, ...]:
+    def fields(self) -> tuple[object, ...]:
         return tuple([getattr(self, name) for name in self.__match_args__])
 
     def __hash__(self) -> int:
         if not hasattr(self, "_hash"):
-            self._hash = hash(self._fields())
+            self._hash = hash(self.fields())
         return self._hash
 
     def __eq__(self, other: object) -> bool:
@@ -43,7 +43,7 @@ class Branching(Node):
             return False
         one, another = self._first_of_its_equals(), other._first_of_its_equals()
         if one is not another:
-            if one._fields() != another._fields():
+            if one.fields() != another.fields():
                 return False
             # Links always lead the same way, so they form no cycle, whatever other threads do.
             low, high = sorted((one, another), key=id)

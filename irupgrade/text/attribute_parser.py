@@ -6,6 +6,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from irupgrade import ir
+from irupgrade.ir.dense import scalar_width
+from irupgrade.ir.limits import MAX_NUMBER_BITS
 from irupgrade.records import replace
 
 from .affine import parse_map_or_set
@@ -117,6 +119,9 @@ class AttributeParser(TypeParser):
         return self.dense_array_values(element, ">")
 
     def dense_array_values(self, element: ir.Type, closing: str) -> ir.Attribute:
+        if (scalar_width(element) or 0) > MAX_NUMBER_BITS:
+            raise self.error(f"an element takes more than {MAX_NUMBER_BITS} bits")
+
         def value() -> int:
             bits = number_bits(self, self.expect_pattern(NUMBER, "a number"), element)
             return bits if isinstance(element, ir.FloatType) else ir.wrap_integer(bits, element)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 import re
-from dataclasses import dataclass, field
 
 from irupgrade import ir
 from irupgrade.ir import dense
 from irupgrade.ir.data import Data, HexDigits, pieces
 from irupgrade.ir.floats import bits_to_float, float_to_bits
+from irupgrade.ir.limits import MAX_EXPANDED_SPLAT, MAX_NUMBER_BITS, TooLarge
+from irupgrade.records import dataclass, field
 
 from .scanner import Scanner, quote
 
@@ -34,6 +35,8 @@ def number_bits(scanner: Scanner, token: re.Match[str], type: ir.Type) -> int:
     value = int(text == "true") if text in ("true", "false") else scanner.to_integer(text, token.start())
     if (value if value >= 0 else ~value << 1).bit_length() > width:
         raise scanner.error(f"the number does not fit in {width} bits", token.start())
+    if (width if value < 0 else value.bit_length()) > MAX_NUMBER_BITS:
+        raise scanner.error(f"the number takes more than {MAX_NUMBER_BITS} bits", token.start())
     return value & ((1 << width) - 1)
 
 
@@ -110,6 +113,8 @@ def elements_attribute(
         if literal.numbers or (not strings and dense.element_count(type)):
             raise scanner.error("elements of this type must be strings", literal.start)
         return ir.DenseStringsAttr(type, tuple(strings))
+    if (dense.scalar_width(scalar) or 0) > MAX_NUMBER_BITS:
+        raise scanner.error(f"an element takes more than {MAX_NUMBER_BITS} bits", literal.start)
     if literal.hexadecimal:
         attribute = ir.DenseElementsAttr(type, hex_data(scanner, literal.hexadecimal))
         if dense.is_packed(scalar):
@@ -142,6 +147,8 @@ def print_elements(
             items = [f"({real},{imaginary})" for real, imaginary in zip(items[::2], items[1::2], strict=True)]
     if len(set(items)) == 1 and not as_list:
         return items[0]
+    if count > max(len(items), MAX_EXPANDED_SPLAT):
+        raise TooLarge(f"the indices of a sparse tensor are a splat of more than {MAX_EXPANDED_SPLAT:,} elements")
     items *= count // len(items)
     for size in reversed(type.shape or ()):
         items = ["[" + ", ".join(items[start : start + size]) + "]" for start in range(0, len(items), size)]

@@ -7,6 +7,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from irupgrade import ir
+from irupgrade.ir.limits import FREE_EXPANSION, MAX_EXPANSION, TooLarge
+from irupgrade.ir.types import Branching
 
 from .affine import print_map_or_set
 from .layout import Layout
@@ -24,7 +26,7 @@ _LONGEST_INLINE_DIALECT_NODE = 80
 _LONGEST_INLINE_CONTAINER = 4000
 _AFFINE = (ir.AffineMapAttr, ir.IntegerSetAttr)
 _SCALARS = (ir.IntegerType, ir.FloatType, ir.IndexType, ir.IntegerAttr, ir.UnitAttr, ir.UnknownLoc)
-_CONTAINERS = (ir.ArrayAttr, ir.DictionaryAttr, ir.TupleType, ir.FunctionType)
+_CONTAINERS = (ir.ArrayAttr, ir.DictionaryAttr, ir.TupleType, ir.FunctionType, ir.ShapedType)
 
 
 class Unprintable(Exception):
@@ -44,12 +46,28 @@ class NodePrinter:
         self.distinct: dict[int, ir.DistinctAttr] = {}  # by the number that each is printed with
         self._distinct_numbers: dict[int, int] = {}
         self._next_distinct = 0
+        self._allowance = FREE_EXPANSION
 
     def __call__(self, node: ir.Node) -> str:
         printed = self._printed.get(id(node))
         if printed is None:
-            printed = self._printed[id(node)] = (node, self._abbreviate(node, self._in_full(node)))
+            text = self._in_full(node)
+            self._count(node, len(text))
+            printed = self._printed[id(node)] = (node, self._abbreviate(node, text))
         return printed[1]
+
+    def _count(self, node: ir.Node, length: int) -> None:
+        """Where there are no aliases, as in a dialect's attribute in bytecode, sharing can double the text each time."""
+        own = length
+        if isinstance(node, (ir.DialectAttr, ir.DialectType)):
+            own = sum([len(part) if isinstance(part, str) else 1 for part in node.body])
+        elif isinstance(node, Branching):
+            own = sum([len(each) if isinstance(each, tuple) else 1 for each in node.fields()])
+        self._allowance += MAX_EXPANSION * own - length
+        if self._allowance < 0:
+            raise TooLarge(
+                f"attributes or types are shared so often that their text is {MAX_EXPANSION} times their size"
+            )
 
     def _in_full(self, node: ir.Node) -> str:
         return self._type(node) if isinstance(node, ir.Type) else self._attribute(node)

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 
 from irupgrade import ir
 from irupgrade.ir.floats import FLOAT_FORMATS
+from irupgrade.ir.limits import MAX_RANK
 
 from .scanner import SUFFIX_ID, Scanner
 
@@ -106,6 +107,8 @@ class TypeParser(Scanner, ABC):
             shape.append(ir.DYNAMIC if found[1] == "?" else int(found[1]))
             if shape[-1] >= -ir.DYNAMIC:
                 raise self.error("the dimension is too large", found.start())
+            if len(shape) > MAX_RANK:
+                raise self.error(f"the type has more than {MAX_RANK} dimensions", found.start())
         return tuple(shape)
 
     def _tensor(self) -> ir.Type:
