@@ -11,6 +11,7 @@ from . import (
     control_flow,
     element_types,
     fully_connected,
+    later_verifiers,
     pad,
     quantization_info,
     ranks,
@@ -117,6 +118,8 @@ STEPS: list[Step] = [
     attribute_kinds.mode_enums,
     variables.variable_symbol,
     unsigned_storage.unsigned_storage,
+    # After LLVM 22
+    *later_verifiers.LATER_VERIFIERS,
 ]
 
 EXEMPTIONS: list[Exemption] = [
