@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
 
 from irupgrade import ir
-from irupgrade.dialects import find_dialect
 from irupgrade.ir.dense import has_same_elements
+from irupgrade.revisions import Revision
 from irupgrade.text import Parser
 
 InherentNames = Callable[[ir.Op, str], bool]
 
+_FIRST_WITH_PROPERTIES = 17
 _CACHES = ("linalg.memoized_indexing_maps",)
 # For some weeks of 2023, builds read one name and printed another.
 _PRINTED_AS = {"operand_segment_sizes": "odsOperandSegmentSizes", "result_segment_sizes": "odsResultSegmentSizes"}
@@ -27,11 +28,13 @@ def parse_reply(text: str) -> ir.Op:
     return _ReplyParser(ir.SourceText("the consumer's output", text)).file().root
 
 
-def disagreements(ours: ir.Op, theirs: ir.Op, inherent: InherentNames) -> Iterator[tuple[ir.Op, str]]:
+def disagreements(ours: ir.Op, theirs: ir.Op, build: Revision, inherent: InherentNames) -> Iterator[tuple[ir.Op, str]]:
     """`inherent` says of an op's attribute that the consumer has to know it, and not merely carry it along."""
     if ours.name != theirs.name and theirs.regions[0].entry.first:  # it has put our op in a module
         theirs = theirs.regions[0].entry.first
-    uses_properties = any(op.properties for op in theirs.walk())
+    with_properties = {op.dialect for op in theirs.walk() if op.properties}
+    if with_properties and build.oldest >= _FIRST_WITH_PROPERTIES:  # until then, dialects took to them one by one
+        with_properties = {op.dialect for op in theirs.walk()}
     pairs: list[tuple[ir.Op, ir.Op]] = []
     for one, other in zip_longest(ours.walk(), theirs.walk()):
         if one is None or other is None or one.name != other.name:
@@ -55,7 +58,7 @@ def disagreements(ours: ir.Op, theirs: ir.Op, inherent: InherentNames) -> Iterat
                 continue
             if read is None or not _alike(value, read):
                 yield one, f"it {'drops' if read is None else 'reads another value for'} `{name}`"
-            elif uses_properties and name not in properties and find_dialect(one.dialect) and inherent(one, name):
+            elif name not in properties and one.dialect in with_properties and inherent(one, name):
                 yield one, f"it takes `{name}` for a mere annotation"
 
 

@@ -11,7 +11,7 @@ from irupgrade import ir
 from irupgrade.chain import Step, all_steps
 from irupgrade.chain.examples import example_module
 from irupgrade.chain.run import step_by_step
-from irupgrade.dialects import op_history
+from irupgrade.dialects import find_dialect, op_history
 from irupgrade.errors import InputError, ToolError, UsageError
 from irupgrade.records import replace
 from irupgrade.revisions import LATEST, OLDEST, Revision
@@ -42,8 +42,8 @@ class _Verdict(Enum):
 class _Answers:
     """What a consumer has said so far. Each run of a tool is costly, so questions go in batches."""
 
-    def __init__(self, consumer: Consumer) -> None:
-        self._consumer = consumer
+    def __init__(self, consumer: Consumer, build: Revision) -> None:
+        self._consumer, self._build = consumer, build
         self._replies: dict[str, str | None] = {}
 
     def ask(self, forms: Iterable[Form], op_names: Iterable[str] = ()) -> None:
@@ -56,7 +56,7 @@ class _Answers:
         reply = self._replies.get(form.text)
         if reply is None or any(self._replies.get(_ill_formed(name)) for name in form.op_names):
             return False
-        return _agrees(form.text, reply, form.annotations)
+        return _agrees(form.text, reply, self._build, form.annotations)
 
 
 def _ill_formed(op_name: str) -> str:
@@ -96,7 +96,7 @@ def steps_in_question(build: Revision) -> list[Step]:
 
 def _measure(consumer: Consumer, steps: list[Step], build: Revision) -> dict[str, _Verdict]:
     verdicts: dict[str, _Verdict] = {}
-    answers, pending, lacking = _Answers(consumer), steps, set[str]()
+    answers, pending, lacking = _Answers(consumer, build), steps, set[str]()
     # An example goes through other steps too. Where no form is understood, ask again without those found missing.
     for _ in range(_MOST_ROUNDS):
         forms = [forms_of(step, build, lacking) for step in pending]
@@ -126,13 +126,13 @@ def _dialect(step: Step) -> str:
     return step.id.partition(".")[0]
 
 
-def _agrees(text: str, reply: str, annotations: Collection[tuple[str, str]] = ()) -> bool:
+def _agrees(text: str, reply: str, build: Revision, annotations: Collection[tuple[str, str]] = ()) -> bool:
     def is_inherent(op: ir.Op, name: str) -> bool:
-        return "." not in name and (op.name, name) not in annotations
+        return "." not in name and (op.name, name) not in annotations and bool(find_dialect(op.dialect))
 
     with suppress(InputError, ir.Malformed):
         ours = Parser(ir.SourceText("example", text)).file().root
-        return not any(disagreements(ours, parse_reply(reply), is_inherent))
+        return not any(disagreements(ours, parse_reply(reply), build, is_inherent))
     return False
 
 
@@ -179,5 +179,5 @@ def _spelled_verdict(consumer: Consumer, step: Step, build: Revision) -> _Verdic
     if spelled != text_of(module, Revision.release(step.release), "custom"):
         return None
     reply = consumer.print_each([spelled]).get(0, "")
-    is_before, is_after = (_agrees(text, reply) for text in (before, text_of(module, build)))
+    is_before, is_after = (_agrees(text, reply, build) for text in (before, text_of(module, build)))
     return None if is_before == is_after else _Verdict.TAKEN if is_after else _Verdict.MISSING

@@ -40,7 +40,7 @@ def verify(consumer: Executable, module: ir.Module, contents: Sequence[Data], ta
 
     blockers = [
         Finding(f"{consumer.name} misreads the output: {what}", module.place_of(op), op.name, remedy=remedy)
-        for op, what in disagreements(module.root, theirs, is_inherent)
+        for op, what in disagreements(module.root, theirs, target, is_inherent)
     ]
     if blockers:
         raise BlockedError(blockers)
