@@ -34,6 +34,7 @@ class Request:
         versions: Mapping[str, str] | None = None,
         schemas: Path | Iterable[Path] = (),
         llvm_repo: Path | None = None,
+        pin_files: Iterable[str] = (),
         reader: Tool | None = None,
         verify: Tool | None = None,
         timeout: float = DEFAULT_TIMEOUT,
@@ -41,8 +42,8 @@ class Request:
         if is_window(to):
             raise UsageError(f"{to!r} is a window of releases, and this takes one target")
         return cls(
-            with_versions(resolve_revision(to, timeout, llvm_repo), versions or {}),
-            None if from_ is None else resolve_revision(from_, timeout, llvm_repo),
+            with_versions(resolve_revision(to, timeout, llvm_repo, pin_files), versions or {}),
+            None if from_ is None else resolve_revision(from_, timeout, llvm_repo, pin_files),
             None if reader is None else Executable(reader, timeout),
             None if verify is None else Executable(verify, timeout),
             tuple(map(os.path.abspath, [schemas] if isinstance(schemas, (str, os.PathLike)) else schemas)),

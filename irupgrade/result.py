@@ -5,17 +5,17 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from . import bytecode, ir, text
 from .chain import all_steps
+from .chain.versions import needs_version_stamp
 from .consumers import Executable
 from .dialects import schemas_in_use
 from .errors import BlockedError, Error, Finding, OutputError, UsageError
 from .ir.data import Data, pieces
 from .reading import Document, Input, Reading, deep_recursion
-from .records import dataclass
+from .records import dataclass, replace
 from .revisions import STAMP_COMMENT, STAMP_PREFIX, Revision, stamp_of
 from .text.blanks import line_end_of
 from .text.chunks import stale_checks
@@ -89,9 +89,9 @@ class Result:
         stamp = f"// {self._stamp()}"
         if STAMP_PREFIX in printed and STAMP_COMMENT.search(printed):
             return STAMP_COMMENT.sub(stamp, printed)
-        return (
-            stamp + line_end_of(printed) + printed if self._needs_stamp and self._is_misreadable(printed) else printed
-        )
+        is_needed = needs_version_stamp(self._target, self.report.changes)
+        is_needed = is_needed or (self._needs_stamp and self._is_misreadable(printed))
+        return stamp + line_end_of(printed) + printed if is_needed else printed
 
     def _is_misreadable(self, printed: str) -> bool:
         from .look_alikes import is_misreadable

@@ -11,7 +11,19 @@ from .errors import UsageError
 
 _FORMAT_VERSION = 1
 _OWN_FILE, _PYPROJECT = "irupgrade.toml", "pyproject.toml"
-_KEYS = ("format", "target", "source", "include", "exclude", "ignore", "tosa", "schemas", "llvm-repo", "pin-files")
+_KEYS = (
+    "format",
+    "target",
+    "source",
+    "include",
+    "exclude",
+    "ignore",
+    "tosa",
+    "dialect-versions",
+    "schemas",
+    "llvm-repo",
+    "pin-files",
+)
 
 
 class Ignore(NamedTuple):
@@ -30,7 +42,7 @@ class Settings(NamedTuple):
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     ignore: tuple[Ignore, ...] = ()
-    tosa: str | None = None
+    dialect_versions: tuple[tuple[str, str], ...] = ()
     schemas: tuple[str, ...] = ()
     llvm_repo: str | None = None
     pin_files: tuple[str, ...] = ()
@@ -103,11 +115,19 @@ class _Reader:
             self._several(table, "include"),
             self._several(table, "exclude"),
             tuple(map(self._ignore, ignore if isinstance(ignore, list) else [ignore])),
-            self._one(table, "tosa"),
+            self._versions(table),
             tuple(map(self._beside, self._several(table, "schemas"))),
             repo and self._beside(repo),
             self._several(table, "pin-files"),
         )
+
+    def _versions(self, table: Mapping[str, Any]) -> tuple[tuple[str, str], ...]:
+        versions, tosa = table.get("dialect-versions", {}), self._one(table, "tosa")
+        if not isinstance(versions, dict):
+            raise self._error("`dialect-versions` must be a table")
+        if tosa and versions.setdefault("tosa", tosa) != tosa:
+            raise self._error("`tosa` and `dialect-versions.tosa` disagree")
+        return tuple((name, self._text(version, f"dialect-versions.{name}")) for name, version in versions.items())
 
     def _ignore(self, entry: object) -> Ignore:
         table = self._known({"id": entry} if isinstance(entry, str) else entry, ("id", "paths"), "an `ignore` entry")

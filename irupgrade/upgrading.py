@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
 from . import ir
 from .bytecode import read_header
 from .bytecode.properties import MOST_READINGS
-from .chain import Outcome, plan, run_chain
+from .chain import Outcome, Step, plan, run_chain
+from .chain.versions import schemas_read, schemas_written
 from .consumers import Executable
 from .dialects import find_dialect, op_history
 from .dialects.downstream import using_schemas
-from .errors import BlockedError, Finding, InputError, UsageError
+from .errors import BlockedError, Finding, InputError
 from .ir.comparison import same_ops
 from .manifest import revision_in_manifest
-from .reading import STAMPED, Document, Input, Origin, Reading, deep_recursion, read, read_bytecode, recorded_origin
+from .reading import STAMPED, Input, Origin, Reading, deep_recursion, read, read_bytecode, recorded_origin
 from .request import Request
 from .result import Report, Result
 from .revisions import ANY_REVISION, LATEST, Revision
+from .source_versions import recorded_revision, with_source_versions
 from .text.chunks import EXPECTED_ERROR
 
 
@@ -28,6 +27,8 @@ class Run(NamedTuple):
     """One module after the steps. `before` has the ops that bytecode held, in order, each with its attributes then."""
 
     reading: Reading
+    target: Revision
+    steps: list[Step]
     outcome: Outcome
     before: dict[ir.Op, dict[str, ir.Attribute]]
 
@@ -48,7 +49,11 @@ def _upgrade(source: Input, request: Request, runs: list[Run] | None) -> Result:
             header = read_header(source.data, source.name)
             header.require_known_format(source.name)
             _refuse_if_newer(source, recorded_origin(header.producer), target)
-        parts, stated = _read(source, stated, request.presumed)
+        if request.presumed and not stated and _may_be_from(source, request.presumed):
+            stated = request.presumed
+        target = with_source_versions(source, stated, target)
+        with schemas_read(target):
+            parts = read(source, stated)
         document = [_upgrade_part(part, source, target, stated, total, runs) for part in parts]
     readings = [each for each in document if isinstance(each, Reading)]
     origin = readings[0].origin if readings else Origin(stated or ANY_REVISION, "nothing was read")
@@ -58,24 +63,27 @@ def _upgrade(source: Input, request: Request, runs: list[Run] | None) -> Result:
             total.blockers.append(Finding(message, source.name))
         raise BlockedError(total.blockers)
     dialects = sorted({name.partition(".")[0] for name in total.op_names})
-    report = Report(
-        source=str(origin.revision),
-        reason=origin.reason,
-        target=str(target),
-        changes=total.changes,
-        warnings=tuple(total.warnings),
-        passed_through=tuple(name for name in dialects if not find_dialect(name)),
-    )
     needs_stamp = source.is_bytecode or (total.holds_look_alikes and bool(total.changes))
-    return Result(source.name, document, target, report, needs_stamp=needs_stamp, verifier=request.verifier)
+    with schemas_written(target):
+        report = Report(
+            source=str(origin.revision),
+            reason=origin.reason,
+            target=str(target),
+            changes=total.changes,
+            warnings=tuple(total.warnings),
+            passed_through=tuple(name for name in dialects if not find_dialect(name)),
+        )
+        return Result(source.name, document, target, report, needs_stamp=needs_stamp, verifier=request.verifier)
 
 
-def _read(source: Input, stated: Revision | None, presumed: Revision | None) -> tuple[Document, Revision | None]:
-    """A presumed revision gives way to a file that records another, or that cannot be read as of that one."""
-    if presumed and not stated:
-        with suppress(InputError, UsageError):
-            return read(source, presumed), presumed
-    return read(source, stated), stated
+def _may_be_from(source: Input, presumed: Revision) -> bool:
+    """In a tree that is partly upgraded, a file's stamp or its forms rule out the source that the settings give."""
+    try:
+        found = [recorded] if (recorded := recorded_revision(source)) else []
+        found = found or [each.origin.revision for each in read(source) if isinstance(each, Reading)]
+    except InputError:
+        return True
+    return all(each.oldest <= presumed.newest <= each.newest for each in found)
 
 
 def _printed_by(reader: Executable, source: Input, total: Outcome) -> Input:
@@ -98,8 +106,9 @@ def _upgrade_part(
         total.warnings.append(Finding(f"this chunk is marked `{EXPECTED_ERROR}`, and is left as it is", place))
         return part
     _refuse_if_newer(source, part.origin, target)
-    attempt = partial(_run, target=target, remember=runs is not None and source.is_bytecode)
-    run = _settle_layouts(source, stated, attempt, part) if part.ambiguous else attempt(part)
+    run = _run(part, target, remember=runs is not None and source.is_bytecode)
+    if part.ambiguous:
+        run = _settle_layouts(source, stated, run)
     total.add(run.outcome)
     if runs is not None:
         runs.append(run)
@@ -122,19 +131,23 @@ def _refuse_if_newer(source: Input, origin: Origin | None, target: Revision) -> 
 def _run(reading: Reading, target: Revision, remember: bool) -> Run:
     source = reading.origin.revision
     before = {op: op.attributes.copy() for op in reading.module.root.walk()} if remember else {}
-    return Run(reading, run_chain(reading.module, plan(source, target), source, target), before)
+    with schemas_written(target):
+        steps = plan(source, target)
+        return Run(reading, target, steps, run_chain(reading.module, steps, source, target), before)
 
 
-def _settle_layouts(source: Input, stated: Revision | None, attempt: Callable[[Reading], Run], first: Reading) -> Run:
+def _settle_layouts(source: Input, stated: Revision | None, best: Run) -> Run:
     """Where an op's properties can be read in several ways, all that make a valid op must upgrade to the same."""
-    best, choices = attempt(first), dict.fromkeys(first.ambiguous, 0)
+    first, choices = best.reading, dict.fromkeys(best.reading.ambiguous, 0)
     undecided: list[str] = []
     for name, count in first.ambiguous.items():
         if count > MOST_READINGS:
             raise _ambiguous(source, name, first.origin)
         agree = True
         for choice in range(1, count):
-            other = attempt(read_bytecode(source, stated, {**choices, name: choice}))
+            with schemas_read(best.target):
+                reading = read_bytecode(source, stated, {**choices, name: choice})
+            other = _run(reading, best.target, remember=bool(best.before))
             if other.outcome.invalid_ops < best.outcome.invalid_ops:
                 best, choices[name], agree = other, choice, True
             elif other.outcome.invalid_ops == best.outcome.invalid_ops:

@@ -32,14 +32,16 @@ _ENTRY_HEAD = 32
 
 
 class BytecodeAsIs:
-    def __init__(self, run: Run, source: Input, target: Revision) -> None:
-        self._run, self._source, self._target = run, source, target
+    def __init__(self, run: Run, source: Input) -> None:
+        self._run, self._source, self._target = run, source, run.target
         self._reader = reader = BytecodeReader(source.data, source.name)
         self._tables: Tables = reader._tables
-        self._blobs = {op: data for holders in reader._with_blobs.values() for op, data in holders}
+        self._blobs = {
+            op: blob for holders in reader._with_blobs.values() for blob, ops in holders.items() for op in ops
+        }
         # Each op of the input, as it is before any step and without what its blob holds.
         self._stored = dict(zip(run.before, reader.module.root.walk(), strict=True))
-        self._layout_harms: dict[tuple[str, bytes, int, int], str | None] = {}
+        self._layout_harms: dict[tuple[str, Blob], str | None] = {}
 
     def is_rejected(self) -> bool:
         found = [*self._of_container(), *self._of_properties()]
@@ -84,11 +86,11 @@ class BytecodeAsIs:
         unregistered = self._tables.container.unregistered_ops
         for op, stored in self._stored.items():
             if stored in self._blobs and op_history(stored.name):
-                key = stored.name, self._blobs[stored], len(stored.operands), len(stored.results)
+                key = stored.name, self._blobs[stored]
                 if key not in self._layout_harms:
                     meant = {name: each for name, each in self._run.before[op].items() if name not in stored.attributes}
                     is_foreign = stored.name in unregistered
-                    self._layout_harms[key] = "rejected" if is_foreign else self._harm(key[0], Blob(*key[1:]), meant)
+                    self._layout_harms[key] = "rejected" if is_foreign else self._harm(*key, meant)
                 if kind := self._layout_harms[key]:
                     verb = "may be" if kind == "unproven" else "are"
                     message = f"its properties {verb} laid out otherwise in {self._target}"
@@ -144,12 +146,13 @@ def _said(name: str, attributes: _Attributes) -> dict[str, object]:
 
 
 def _dated_encodings(tables: Tables, target: Revision) -> Iterator[tuple[str, str]]:
-    container = tables.container
-    for entry in container.types:
-        if entry.dialect == "builtin" and entry.is_binary:
-            yield from _of_type(Fields(container.data[entry.start : entry.end], tables), target)
-    for index, entry in enumerate(container.attributes):
-        if entry.dialect == "llvm" and entry.is_binary and target.newest > LATEST:
+    container, entries = tables.container, tables.container.entries
+    for index in range(entries.attribute_count + entries.type_count):
+        entry = entries[index]
+        if index >= entries.attribute_count:
+            if entry.dialect == "builtin" and entry.is_binary:
+                yield from _of_type(Fields(container.data[entry.start : entry.end], tables), target)
+        elif entry.dialect == "llvm" and entry.is_binary and target.newest > LATEST:
             yield f"the attributes of the llvm dialect as LLVM {LATEST} does", "unproven"
         elif entry.dialect == "builtin" and entry.is_binary:
             fields = Fields(container.data[entry.start : min(entry.end, entry.start + _ENTRY_HEAD)], tables)

@@ -9,14 +9,13 @@ from irupgrade.errors import BlockedError, Finding, ToolError
 from irupgrade.ir.data import Data
 from irupgrade.reading import Input
 from irupgrade.records import replace
-from irupgrade.revisions import Revision
 from irupgrade.upgrading import Run
 
 from .findings import CONSUMER_DISAGREES, RUN_UP
-from .forms import steps_by_id
+from .forms import step_of
 
 
-def confirmed(found: list[Finding], consumer: Executable, run: Run, source: Input, target: Revision) -> list[Finding]:
+def confirmed(found: list[Finding], consumer: Executable, run: Run, source: Input) -> list[Finding]:
     """`found` for one module, corrected by comparing what the consumer reads in the input with the upgrade."""
     module = run.reading.module
     is_whole = module.source is None or module.source.text == source.text().text
@@ -26,11 +25,11 @@ def confirmed(found: list[Finding], consumer: Executable, run: Run, source: Inpu
             return found
         return [*found, _disagreement(Finding(f"{consumer.name} rejects it:\n  {complaint}", source.name), "rejected")]
     try:
-        verify(consumer, module, [contents], target)
+        verify(consumer, module, [contents], run.target)
     except BlockedError as error:
         misread = [replace(each, kind="misread") for each in found]
         return misread or [_disagreement(each, "misread") for each in error.blockers]
-    return [replace(each, kind="misread") for each in found if _escapes_comparison(each)]
+    return [replace(each, kind="misread") for each in found if _escapes_comparison(each, run)]
 
 
 def _complaint(consumer: Executable, contents: Data) -> str:
@@ -48,8 +47,8 @@ def _disagreement(finding: Finding, kind: str) -> Finding:
     return replace(finding, message=message, remedy=RUN_UP, id=CONSUMER_DISAGREES, kind=kind)
 
 
-def _escapes_comparison(finding: Finding) -> bool:
+def _escapes_comparison(finding: Finding, run: Run) -> bool:
     """The comparison looks neither at locations, nor into a dialect's attributes, nor for attributes left over."""
-    step = steps_by_id().get(finding.step)
+    step = step_of(finding, [run])
     is_within_nodes = step is not None and isinstance(step.action, Everywhere) and finding.kind != "unproven"
     return finding.kind == "misread" or is_within_nodes

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from typing import Literal
 
 from irupgrade import ir
-from irupgrade.chain import Step, all_steps
+from irupgrade.chain import Step
 from irupgrade.dialects import op_history, property_names, schema_releases, segment_sizes_name
 from irupgrade.dialects.conform import leftover_problems, shape_problems
 from irupgrade.errors import Finding
@@ -19,11 +18,6 @@ from .findings import RUN_UP
 Harm = Literal["rejected", "misread"]
 
 _TOLERANT_DIALECTS = ("llvm",)  # they let through ops that they do not define, which fail only on export
-
-
-@cache
-def steps_by_id() -> dict[str, Step]:
-    return {step.id: step for step in all_steps()}
 
 
 def objection(op: ir.Op, target: Revision) -> Harm | None:
@@ -50,22 +44,22 @@ def _objection(op: ir.Op, release: int) -> Harm | None:
 
 
 def misleads(step: Step) -> bool:
-    return step.look_alike or getattr(step, "as_is", "") == "misread"
-
-
-def is_understood(step: Step) -> bool:
-    return getattr(step, "as_is", "") == "understood"
+    return step.look_alike or step.as_is == "misread"
 
 
 def harms(steps: Sequence[Step], of_schema: Harm | None) -> Iterator[tuple[Step, Harm]]:
     """Of the steps that change one op, those whose change the consumer cannot do without."""
-    needed = [step for step in steps if not is_understood(step)]
+    needed = [step for step in steps if step.as_is != "understood"]
     for step in needed or (steps if of_schema else ()):
         yield step, of_schema or ("misread" if misleads(step) else "rejected")
 
 
 def changes(run: Run) -> Iterable[tuple[ir.Op, Step]]:
-    return ((op, steps_by_id()[id]) for id, ops in run.outcome.changed_ops.items() for op in ops)
+    return ((op, step) for step in run.steps for op in run.outcome.changed_ops.get(step.id, ()))
+
+
+def step_of(finding: Finding, runs: Iterable[Run]) -> Step | None:
+    return next((step for run in runs for step in run.steps if step.id == finding.step), None)
 
 
 def step_finding(run: Run, op: ir.Op, step: Step, kind: str) -> Finding:

@@ -19,13 +19,13 @@ from irupgrade.text.scanner import ParseError
 from irupgrade.upgrading import Run
 
 from .findings import RUN_UP, SYNTAX_CHANGED, SYNTAX_UNKNOWN
-from .forms import Harm, changes, harms, is_understood, misleads, objection, step_finding
+from .forms import Harm, changes, harms, misleads, objection, step_finding
 
 
 class TextAsIs:
-    def __init__(self, run: Run, layout: Layout, source: ir.SourceText, target: Revision) -> None:
+    def __init__(self, run: Run, layout: Layout, source: ir.SourceText) -> None:
         self._run, self._module, self._layout = run, run.reading.module, layout
-        self._source, self._target = source, target
+        self._source, self._target = source, run.target
 
     def is_rejected(self) -> bool:
         """Whether the target's parser or its schema refuses anything."""
@@ -164,7 +164,7 @@ class TextAsIs:
     def _is_understood(self) -> bool:
         """Whether the upgrade differs from the target's own reading only by changes that the target does not need."""
         applied = {step.id: step for _, step in changes(self._run)}
-        optional = [step for step in applied.values() if is_understood(step)]
+        optional = [step for step in applied.values() if step.as_is == "understood"]
         if not optional or not self._layout.has_custom_syntax:
             return bool(optional) and len(optional) == len(applied)
         assert not isinstance(self._theirs, ParseError)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from irupgrade.bytecode import FIRST_RELEASE_WITH_BYTECODE
+from irupgrade.chain.versions import schemas_written
 from irupgrade.dialects.downstream import using_schemas
 from irupgrade.errors import BlockedError, Error, Finding, InputError, UsageError
 from irupgrade.reading import Input, deep_recursion
@@ -16,8 +17,9 @@ from irupgrade.revisions import Revision
 from irupgrade.upgrading import Run, upgrade_input
 
 from .bytecode_as_is import BytecodeAsIs
+from .confirming import confirmed
 from .findings import CONSUMER_DISAGREES, INPUT_UNREADABLE, INPUT_UNSUPPORTED, AsIs, Findings, Verdict, as_is_of
-from .forms import misleads, steps_by_id
+from .forms import misleads, step_of
 from .text_as_is import TextAsIs
 
 _POSITION = re.compile(r"(?::(\d+)(?::(\d+))?)?(?:: |$)")
@@ -31,7 +33,7 @@ def check_input(source: Input, request: Request) -> Findings:
             try:
                 result = upgrade_input(source, request, runs)
             except BlockedError as error:
-                as_is = _as_is_of_blocked(source, runs, error.blockers, request.target)
+                as_is = _as_is_of_blocked(source, runs, error.blockers)
                 return _blocked(source, request, runs, error.blockers, as_is)
             return _of_upgrade(source, request, runs, result)
     except (InputError, UsageError) as error:
@@ -50,12 +52,9 @@ def unreadable(name: str, target: Revision, error: Error) -> Findings:
 def _of_upgrade(source: Input, request: Request, runs: list[Run], result: Result) -> Findings:
     target, found = request.target, []
     for run in runs:
-        some = _as_is(source, run, target).findings()
-        if request.verifier:
-            from .confirming import confirmed
-
-            some = confirmed(some, request.verifier, run, source, target)
-        found += some
+        with schemas_written(run.target):
+            some = _as_is(source, run).findings()
+            found += confirmed(some, request.verifier, run, source) if request.verifier else some
     as_is = as_is_of(each.kind for each in found)
     if found and (source.is_bytecode or request.verifier):
         try:  # some blockers show only when the upgrade is written
@@ -71,17 +70,19 @@ def _of_upgrade(source: Input, request: Request, runs: list[Run], result: Result
     return findings.holding(_placed(found, source.name))
 
 
-def _as_is(source: Input, run: Run, target: Revision) -> TextAsIs | BytecodeAsIs:
+def _as_is(source: Input, run: Run) -> TextAsIs | BytecodeAsIs:
     layout, text = run.reading.layout, run.reading.module.source
-    return TextAsIs(run, layout, text, target) if layout and text else BytecodeAsIs(run, source, target)
+    return TextAsIs(run, layout, text) if layout and text else BytecodeAsIs(run, source)
 
 
-def _as_is_of_blocked(source: Input, runs: list[Run], blockers: Sequence[Finding], target: Revision) -> AsIs:
-    if any(_as_is(source, run, target).is_rejected() for run in runs):
-        return "rejected"
+def _as_is_of_blocked(source: Input, runs: list[Run], blockers: Sequence[Finding]) -> AsIs:
+    for run in runs:
+        with schemas_written(run.target):
+            if _as_is(source, run).is_rejected():
+                return "rejected"
     kinds = []
     for blocker in blockers:
-        step = steps_by_id().get(blocker.step)
+        step = step_of(blocker, runs)
         if step is None:  # the schema rejects nothing, so an op that does not conform has something left over
             kinds.append("misread" if blocker.op and runs else "unproven")
         elif step.look_alike and any(run.reading.origin.revision.has(step.id, step.release) is None for run in runs):

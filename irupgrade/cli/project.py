@@ -31,6 +31,13 @@ _OPTIONS = (
     click.option("--exclude", metavar="PATTERN", multiple=True, help="Paths to leave out, written as in .gitignore."),
     click.option("-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes.  [default: one a core]"),
     tosa_option,
+    click.option(
+        "--dialect-version",
+        "dialect_versions",
+        metavar="NAME=VERSION",
+        multiple=True,
+        help="A dialect's own version to go to. May be repeated.",
+    ),
     schema_option,
     llvm_repo_option,
     timeout_option,
@@ -55,20 +62,20 @@ class Project:
         flags, settings = self._flags, self.settings
         if not (to or settings.target):
             raise click.UsageError("Missing option '--to', and no settings give a `target`.")
-        tosa = settings.tosa if flags["tosa"] is None else flags["tosa"]
         repo, timeout = flags["llvm_repo"] or settings.llvm_repo, flags["timeout"]
         requests = Request.each(
             to or settings.target,
             flags["from_"],
-            versions={} if tosa is None else {"tosa": tosa},
+            versions={**dict(settings.dialect_versions), **_versions(flags["dialect_versions"], flags["tosa"])},
             schemas=flags["schemas"] or settings.schemas,
             llvm_repo=repo,
+            pin_files=settings.pin_files,
             timeout=timeout,
             **tools,
         )
         if flags["from_"] is not None or settings.source is None:
             return requests
-        presumed = resolve_revision(settings.source, timeout, repo)
+        presumed = resolve_revision(settings.source, timeout, repo, settings.pin_files)
         return [replace(each, presumed=presumed) for each in requests]
 
     def selection(self) -> Selection:
@@ -78,3 +85,14 @@ class Project:
             if self._flags[key] or patterns
         }
         return Selection(**matchers)
+
+
+def _versions(pairs: Sequence[str], tosa: str | None) -> dict[str, str]:
+    versions = {} if tosa is None else {"tosa": tosa}
+    for pair in pairs:
+        name, _, version = pair.partition("=")
+        if not name or not version:
+            raise click.UsageError(f"--dialect-version takes NAME=VERSION, and not {pair!r}")
+        if versions.setdefault(name, version) != version:
+            raise click.UsageError(f"two versions of {name!r} are given")
+    return versions

@@ -21,6 +21,7 @@ from .console import clear_progress
 ResultT = TypeVar("ResultT")
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
+_SECONDS_TO_TIDY_UP = 5
 
 
 @contextmanager
@@ -86,7 +87,8 @@ class _Pool(Executor):
         for child in children:
             child.terminate()
         for child in children:
-            child.join()
+            child.join(_SECONDS_TO_TIDY_UP)
+            child.kill()
 
 
 def _start_worker() -> None:
