@@ -57,7 +57,7 @@ class NodePrinter:
         return printed[1]
 
     def _count(self, node: ir.Node, length: int) -> None:
-        """Where there are no aliases, as in a dialect's attribute in bytecode, sharing can double the text each time."""
+        """With no aliases, as in a dialect's attribute in bytecode, each level of sharing can double the text."""
         own = length
         if isinstance(node, (ir.DialectAttr, ir.DialectType)):
             own = sum([len(part) if isinstance(part, str) else 1 for part in node.body])
@@ -109,7 +109,8 @@ class NodePrinter:
 
     def _dialect_node(self, sigil: str, dialect: str, body: ir.Body) -> str:
         text = self.body(body)
-        return f"{sigil}{dialect}.{text}" if _is_pretty(text) else f"{sigil}{dialect}<{text}>"
+        outline = "".join([part if isinstance(part, str) else "#" for part in body])
+        return f"{sigil}{dialect}.{text}" if _is_pretty(outline) else f"{sigil}{dialect}<{text}>"
 
     def _short(self, attribute: ir.Attribute) -> str:
         """Where an i64 needs no type."""

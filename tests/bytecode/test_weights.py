@@ -1,5 +1,7 @@
 """Tensor data goes from the input to the output without being looked at."""
 
+import os
+
 import pytest
 
 import irupgrade
@@ -41,3 +43,20 @@ def test_an_input_that_shrinks_leaves_no_output(path, tmp_path):
     with pytest.raises(irupgrade.InputError, match="shrank"):
         result.write(tmp_path / "out.mlirbc")
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_an_input_that_is_overwritten_leaves_no_output(path, tmp_path):
+    result = irupgrade.upgrade(path, to=22)
+    os.utime(path, ns=(0, 0))
+    with pytest.raises(irupgrade.InputError, match="changed while"):
+        result.write(tmp_path / "out.mlirbc")
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("missing", [["copy_file_range"], ["copy_file_range", "sendfile"]])
+def test_weights_arrive_however_they_are_copied(path, tmp_path, monkeypatch, missing):
+    for name in missing:
+        monkeypatch.delattr(os, name, raising=False)
+    result = irupgrade.upgrade(path, to=22)
+    result.write(tmp_path / "out.mlirbc")
+    assert (tmp_path / "out.mlirbc").read_bytes() == result.to_bytes()
