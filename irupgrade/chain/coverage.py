@@ -8,7 +8,9 @@ from itertools import pairwise
 
 from irupgrade.dialects import load_dialect, schema_releases
 from irupgrade.dialects.diff import Difference, differences
+from irupgrade.dialects.sides import Side
 
+from .registry import all_steps
 from .step import Exemption, OnOps, Step
 
 
@@ -19,13 +21,21 @@ def all_differences(dialect: str) -> Iterator[tuple[int, Difference]]:
 
 
 def is_covered(release: int, difference: Difference, step: Step) -> bool:
+    return step.release == release and is_about(difference, step)
+
+
+def is_about(difference: Difference, step: Step) -> bool:
     """A step covers the removal of what it applies to, and a change to a field that it names."""
     covers = (*step.covers, *(step.action.covers if isinstance(step.action, OnOps) else ()))
-    applies = step.release == release and _matches(difference.subject, (*step.op_names, *covers))
     # A step for every op of a dialect is about something that they share, and not about the removal of one.
-    return applies and (
+    return _matches(difference.subject, (*step.op_names, *covers)) and (
         difference.field in covers if difference.field else difference.subject in (*step.op_names, *covers)
     )
+
+
+def installed_steps_about(difference: Difference, old: Side, new: Side) -> list[Step]:
+    """Of the steps between the two releases."""
+    return [step for step in all_steps() if old.release < step.release <= new.release and is_about(difference, step)]
 
 
 def is_exempt(release: int, difference: Difference, exemption: Exemption) -> bool:

@@ -3,15 +3,24 @@
 from __future__ import annotations
 
 import os
+import sys
+from collections.abc import Collection, Iterator
 
 import click
 
-from irupgrade.consumers import DEFAULT_TIMEOUT
+from irupgrade.breaks import KINDS, Break, Kind, breaks
+from irupgrade.chain import all_steps
+from irupgrade.chain.coverage import installed_steps_about
 from irupgrade.dialects import tablegen
 from irupgrade.dialects.history import Record
+from irupgrade.dialects.sides import Side, pairs_of
 from irupgrade.writing import write_file
 
 from .console import counted, show
+from .formats import Entry, Level, Subject, exit_status, format_option, render
+from .options import timeout_option
+
+_REMEDY = "`irupgrade up` has a step for it: {}"
 
 
 @click.group()
@@ -28,7 +37,7 @@ def schema() -> None:
 @click.option("--dialect", metavar="NAME", help="Which dialect, where the inputs define several.")
 @click.option("--release", type=int, metavar="N", help="The LLVM release that it builds with. Default: llvm-tblgen's.")
 @click.option("--dialect-version", metavar="VERSION", help="The dialect's own version, if it has versions.")
-@click.option("--timeout", type=click.FloatRange(0, min_open=True), default=DEFAULT_TIMEOUT, metavar="SECONDS")
+@timeout_option
 def extract(
     inputs: tuple[str, ...],
     output: str | None,
@@ -70,3 +79,67 @@ def _has_own_encoding(op: Record) -> bool:
 def _note(limit: str, ops: list[Record]) -> None:
     if ops:
         show(f"note: these ops {limit}: {', '.join(sorted(op['name'] for op in ops))}", err=True)
+
+
+@schema.command()
+@click.argument("old")
+@click.argument("new")
+@click.option("--dialect", "dialects", multiple=True, metavar="NAME", help="Compare only this one. May be repeated.")
+@click.option(
+    "--fail-on",
+    type=click.Choice(list(KINDS)),
+    multiple=True,
+    help="The kinds of break that are errors; others are then warnings. May be repeated. Default: all.",
+)
+@format_option
+def diff(old: str, new: str, dialects: tuple[str, ...], fail_on: tuple[Kind, ...], format: str) -> None:
+    """List what breaks when files written under the schema OLD are read under NEW.
+
+    Each is an LLVM release, or a schema file: FILE, FILE@VERSION, FILE@RELEASE or FILE@VERSION@RELEASE.
+    Exit status: 0 nothing breaks, 1 something does, 2 wrong usage, 3 an unreadable schema.
+    """
+    subjects = []
+    for before, after in pairs_of(old, new, dialects):
+        entries = list(_entries(before, after, fail_on or KINDS))
+        verdict = "breaking" if any(each.level == "error" for each in entries) else "compatible"
+        subjects.append(Subject(_file(after), new, verdict, entries, {"dialect": after.dialect.name, "old": old}))
+    click.echo(render(format, subjects), nl=False)
+    kinds = [entry.kind for subject in subjects for entry in subject.entries]
+    counts = [f"{words}: {kinds.count(words):,}" for words in KINDS.values()]
+    show(f"{old} to {new}: {', '.join(counts) if kinds else 'nothing breaks'}", err=True)
+    sys.exit(exit_status(subjects))
+
+
+def _file(side: Side) -> str:
+    return side.path or side.dialect.name
+
+
+def _entries(old: Side, new: Side, failing: Collection[Kind]) -> Iterator[Entry]:
+    found = breaks(old, new)
+    for each in found:
+        yield _entry(each, old, new, is_error=each.is_certain and each.kind in failing)
+    # Upstream has changed meanings in ways that no schema shows. The steps know of those.
+    known = [
+        step for each in found if each.kind == "meaning" for step in installed_steps_about(each.difference, old, new)
+    ]
+    for step in () if old.path or new.path else all_steps():
+        is_between = old.release < step.release <= new.release and step.id.startswith(f"{old.dialect.name}.")
+        if step.look_alike and is_between and step not in known:
+            level: Level = "error" if "meaning" in failing else "warning"
+            remedy, kind = _REMEDY.format(step.id), KINDS["meaning"]
+            yield Entry("look-alike", level, step.reason, _file(new), remedy=remedy, kind=kind, url=step.upstream_url)
+
+
+def _entry(found: Break, old: Side, new: Side, *, is_error: bool) -> Entry:
+    difference = found.difference
+    steps = installed_steps_about(difference, old, new) if difference.field or difference.rule == "removed" else []
+    return Entry(
+        difference.rule,
+        "error" if is_error else "warning",
+        str(difference).removeprefix(difference.subject).strip(),
+        _file(new),
+        remedy=_REMEDY.format(", ".join(step.id for step in steps)) if steps else "",
+        kind=KINDS[found.kind],
+        op=difference.subject,
+        url=steps[0].upstream_url if steps else "",
+    )

@@ -22,6 +22,7 @@ COMPARISONS = {
     ">": operator.gt,
     "<": operator.lt,
 }
+_INTERFACES = ("ShapedType", "static", "ElementsAttr")
 _DENSE = (ir.DenseElementsAttr, ir.DenseStringsAttr)
 _ELEMENTS = (*_DENSE, ir.DenseResourceAttr, ir.SparseElementsAttr, ir.LegacyElementsAttr)
 
@@ -136,7 +137,7 @@ def _unknown_if_foreign(node: Any) -> bool | None:
 
 def _has_kind(node: Any, kind: str) -> bool | None:
     if kind in KINDS:
-        return KINDS[kind](node) or (_unknown_if_foreign(node) if kind in ("ShapedType", "ElementsAttr") else False)
+        return KINDS[kind](node) or (_unknown_if_foreign(node) if kind in _INTERFACES else False)
     if kind == UNKNOWN:
         return None
     if kind[0] in "#!":

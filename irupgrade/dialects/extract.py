@@ -113,10 +113,12 @@ class _Extractor:
         def of_class(base: str) -> list[tuple[str, Record]]:
             return [(name, record) for name, record in arguments if base in record["!superclasses"]]
 
+        operands = [self._values(*each) for each in of_class("TypeConstraint")]
+        results = [self._values(*each) for each in self._arguments(op["results"])]
         return _without_defaults(
             name=f"{self._dialect}.{op['opName']}",
-            operands=[self._values(*each) for each in of_class("TypeConstraint")],
-            results=[self._values(*each) for each in self._arguments(op["results"])],
+            operands=operands,
+            results=results,
             regions=[self._blocks(*each) for each in self._arguments(op["regions"])],
             successors=[self._blocks(*each) for each in self._arguments(op["successors"])],
             attributes=[self._attribute(*each) for each in sorted(of_class("Attr"), key=lambda each: each[0])],
@@ -124,7 +126,7 @@ class _Extractor:
             + ([{"name": "", **UNKNOWN_FORM}] if op.get("useCustomPropertiesEncoding") else []),
             traits=sorted(set(self._traits(op["traits"]))),
             syntax=_syntax(op),
-            **syntax_facts(self._records, op),
+            **syntax_facts(self._records, op, operands + results),
         )
 
     def _values(self, name: str, record: Record) -> Record:
