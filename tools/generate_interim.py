@@ -16,10 +16,11 @@ from .generate_schemas import SCHEMAS
 from .measure.interim import interim_ops
 from .measure.wheel import Wheel
 
-# Oldest first. Earlier wheels write no properties, and later ones are past the newest release.
+# Oldest first. Earlier wheels write no properties.
 WHEELS = (
     *("20230815.614", "20231004.665", "20231113.707", "20240226.813", "20240410.859", "20240621.931", "20240828.999"),
     *("20241104.1068", "3.1.0", "3.2.0", "3.3.0", "3.4.0", "3.5.0", "3.6.0", "3.7.0", "3.8.0", "3.9.0", "3.10.0"),
+    *("3.11.0", "3.12.0", "3.13.0", "3.14.0"),
 )
 
 # No wheel was built in February 2025, when TOSA kept zero points in these forms in place of `quantization_info`.

@@ -8,11 +8,13 @@ from irupgrade import ir
 from irupgrade.ir import dense
 from irupgrade.ir.data import Data
 
-from .codes import SIGNEDNESS, TYPES_WITHOUT_FIELDS, AttributeCode, TypeCode
+from . import affine_decoding
+from .codes import LATER_TYPES, SIGNEDNESS, TYPES_WITHOUT_FIELDS, AttributeCode, TypeCode
 from .fields import Fields, expect
 from .primitives import Cursor, Damaged
 
 _OLD_DYNAMIC = -1  # until late 2022
+_PLAIN_TYPES = TYPES_WITHOUT_FIELDS | LATER_TYPES
 _MAX_INTEGER_WIDTH = (1 << 24) - 1
 
 
@@ -25,13 +27,13 @@ def decode_attribute(fields: Fields) -> ir.Attribute:
 
 def decode_type(fields: Fields) -> ir.Type:
     code = fields.varint()
-    if code not in _TYPES and code not in TYPES_WITHOUT_FIELDS:
+    if code not in _TYPES and code not in _PLAIN_TYPES:
         raise Damaged(f"no builtin type has the code {code}")
-    return TYPES_WITHOUT_FIELDS.get(code) or _TYPES[code](fields)
+    return _PLAIN_TYPES.get(code) or _TYPES[code](fields)
 
 
 def dense_elements(type: ir.Type, data: Data) -> ir.DenseElementsAttr:
-    attribute = ir.DenseElementsAttr(expect(type, ir.ShapedType), data)
+    attribute = dense.with_packed_booleans(ir.DenseElementsAttr(expect(type, ir.ShapedType), data))
     if not dense.has_valid_size(attribute):
         raise Damaged("a tensor's data does not fit its type")
     return attribute
@@ -124,6 +126,9 @@ _ATTRIBUTES: dict[int, Callable[[Fields], ir.Attribute]] = {
     AttributeCode.SPARSE_ELEMENTS: _sparse_elements,
     AttributeCode.DISTINCT: lambda f: f.tables.module.new_distinct(f.attribute()),
     AttributeCode.FILE_RANGE_LOC: _file_range,
+    AttributeCode.AFFINE_MAP: affine_decoding.affine_map,
+    AttributeCode.INTEGER_SET: affine_decoding.integer_set,
+    AttributeCode.STRIDED_LAYOUT: affine_decoding.strided_layout,
 }
 
 

@@ -31,6 +31,9 @@ class AttributeCode(IntEnum):
     SPARSE_ELEMENTS = 20
     DISTINCT = 21
     FILE_RANGE_LOC = 22
+    AFFINE_MAP = 23
+    INTEGER_SET = 24
+    STRIDED_LAYOUT = 25
 
 
 class TypeCode(IntEnum):
@@ -62,4 +65,11 @@ TYPES_WITHOUT_FIELDS: dict[int, ir.Type] = {
     TypeCode.NONE: ir.NONE,
     **{code: ir.FloatType(TypeCode(code).name.lower()) for code in range(TypeCode.BF16, TypeCode.F128 + 1)},
 }
+_LATER_FLOATS = (
+    *("tf32", "f8E5M2", "f8E4M3", "f8E4M3FN", "f8E5M2FNUZ", "f8E4M3FNUZ", "f8E4M3B11FNUZ", "f8E3M4"),
+    *("f4E2M1FN", "f6E2M3FN", "f6E3M2FN", "f8E8M0FNU"),
+)
+LATER_TYPES: dict[int, ir.Type] = dict(enumerate([*map(ir.FloatType, _LATER_FLOATS), ir.TOKEN], start=21))
+"""Builds after LLVM 22 have codes for these. We write them as text, which all read."""
+
 SIGNEDNESS = ("", "s", "u")

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Generic, NamedTuple, TypeVar
 
 from irupgrade import ir
+from irupgrade.errors import BlockedError, Finding
 from irupgrade.ir import dense
 from irupgrade.ir.data import Data
 from irupgrade.text import Unprintable
@@ -19,6 +20,7 @@ from .primitives import counted, encode_text, signed_varint, varint
 KeyT = TypeVar("KeyT", bound=Hashable)
 
 _FIRST_WITH_SCALABLE_FLAGS = 17
+_UNPACKING_BOOLEANS = dense.LAST_WITH_PACKED_BOOLEANS + 1
 _CODES_OF_TYPES = {type: code for code, type in TYPES_WITHOUT_FIELDS.items()}
 
 
@@ -50,7 +52,7 @@ class Table(Generic[KeyT]):
 
 class EncodedTables:
     def __init__(self, module: ir.Module, release: int, is_release: bool = True) -> None:
-        self._release, self.printer = release, EntryPrinter(module, release)
+        self._name, self._release, self.printer = module.name, release, EntryPrinter(module, release)
         # The builds on either side of the release have other layouts, or none.
         self._has_llvm_layouts = is_release and release == llvm_layouts.RELEASE
         pinned = module.pinned or ir.PinnedTables(0, [], [], [])
@@ -130,6 +132,9 @@ class EncodedTables:
             case ir.DistinctAttr(identity, value):
                 self.printer.note_own_entry(attribute)
                 return _builtin(AttributeCode.DISTINCT, ref(value))._replace(identity=identity)
+            case ir.OpaqueAttr("llvm") if not self._has_llvm_layouts:
+                message = "it holds debug info or loop hints in a binary layout that the target may not share"
+                raise BlockedError([Finding(message, self._name, remedy="Have its producer print generic syntax.")])
             case ir.OpaqueAttr(dialect, data):
                 return Encoded(dialect, True, data)
             case ir.DialectAttr("llvm") if self._has_llvm_layouts:
@@ -140,10 +145,8 @@ class EncodedTables:
     def _elements(self, attribute: ir.Node) -> Encoded:
         ref = self.ref
         match attribute:
-            case ir.DenseElementsAttr(type) if (
-                dense.is_packed(type.element) and self._release > dense.LAST_WITH_PACKED_BOOLEANS
-            ):
-                pass  # some build after that release began to give each a byte, and all read a list
+            case ir.DenseElementsAttr(type) if dense.is_packed(type.element) and self._release == _UNPACKING_BOOLEANS:
+                pass  # a build on the way to that release may expect a byte for each, and all read a list
             case ir.DenseElementsAttr(type):
                 data = dense.raw_data(attribute, self._release)
                 return _builtin(AttributeCode.DENSE_ELEMENTS, ref(type), varint(len(data)))._replace(tail=data)

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
 from irupgrade.dialects import OpShape, op_history, segment_sizes_name
-from irupgrade.dialects.interim import InterimShape, interim_shapes
-from irupgrade.dialects.model import Constraint, PropertyShape
-from irupgrade.revisions import Revision
+from irupgrade.dialects.interim import InterimShape, interim_shapes, later_shapes, nearest_releases
+from irupgrade.dialects.model import AttributeShape, Constraint, PropertyShape
+from irupgrade.records import dataclass, replace
+from irupgrade.revisions import LATEST, Revision
 
 from .primitives import Format
 
 _FIRST_WITH_PROPERTIES = 17
 _LAST_WITH_TRAILING_SEGMENT_ATTRIBUTE = 17
+_APPENDED = ("dlti",)  # it comes last, so that readers of the older version can stop before it
 
 
 @dataclass(frozen=True)
@@ -51,13 +52,19 @@ Choices = list[tuple[Slot | None, ...]]
 
 
 def layout_of(shape: OpShape, release: int, format: int) -> Layout:
-    layout: Layout = {
-        (0, each.name): AttributeSlot(each.name, each.optional, each.constraint) for each in shape.attributes
-    }
+    layout = _attribute_slots(shape.attributes)
     for position, native in enumerate(shape.properties):
         layout[1, f"{position:03}"] = NativeSlot(native.name, native, shape.name.partition(".")[0], release)
     layout.update(_segment_slots(shape.segmented, release, format))
     return dict(sorted(layout.items()))
+
+
+def _place(name: str) -> Place:
+    return (3 if name in _APPENDED else 0), name
+
+
+def _attribute_slots(attributes: Iterable[AttributeShape]) -> Layout:
+    return {_place(each.name): AttributeSlot(each.name, each.optional, each.constraint) for each in attributes}
 
 
 def _segment_slots(
@@ -80,7 +87,16 @@ def candidates(name: str, producer: Revision, likely: int | None, format: int) -
     history = op_history(name)
     if likely is not None and likely in history:
         yield [_choices_among([layout_of(history[likely], likely, format)])]
-    stages: list[list[Layout]] = []
+    stages = _later_stages(name, producer, format) if producer.newest > LATEST else _stages(name, producer, format)
+    if name in producer.inherent_names:
+        yield [_choices_with(producer.inherent_names[name], [layout for stage in stages for layout in stage])]
+    if len(stages) > 2:
+        yield [_choices_among([*older, *newer]) for older, newer in pairwise(stages)]
+    yield [_choices_among([layout for stage in stages for layout in stage])]
+
+
+def _stages(name: str, producer: Revision, format: int) -> list[list[Layout]]:
+    history, stages = op_history(name), []
     for release in range(max(producer.oldest, _FIRST_WITH_PROPERTIES - 1), producer.newest + 1):
         if release > producer.oldest:
             stages += [_interim_layouts(name, each, format) for each in interim_shapes(name, release)]
@@ -89,18 +105,38 @@ def candidates(name: str, producer: Revision, likely: int | None, format: int) -
             is_unsettled = producer.oldest < producer.newest and release <= _FIRST_WITH_PROPERTIES
             styles = (_FIRST_WITH_PROPERTIES, _FIRST_WITH_PROPERTIES + 1) if is_unsettled else (release,)
             stages.append([layout_of(history[release], each, format) for each in styles])
-    if len(stages) > 2:
-        yield [_choices_among([*older, *newer]) for older, newer in pairwise(stages)]
-    yield [_choices_among([layout for stage in stages for layout in stage])]
+    return stages
+
+
+def _later_stages(name: str, producer: Revision, format: int) -> list[list[Layout]]:
+    """No schema says what a later release has. The forms that were measured on either side of it stand in."""
+    history, shapes = op_history(name), later_shapes(name)
+    stages = [[layout_of(history[LATEST], LATEST, format)] if LATEST in history else []]
+    stages += [_interim_layouts(name, each, format) for each in shapes]
+    passed = sum(each.before <= producer.oldest for each in shapes)
+    return stages[passed:]
+
+
+def later_shape(shape: OpShape, target: Revision) -> OpShape | None:
+    """An op of the last schema as a later build has it; None if that is not known."""
+    measured = {each.name: each for form in later_shapes(shape.name) for each in form.attributes}
+    if not measured:
+        return shape
+    names = target.inherent_names.get(shape.name)
+    if names is None or not set(names) <= measured.keys():
+        return None
+    return replace(shape, attributes=tuple(measured[name] for name in sorted(names)))
 
 
 def _interim_layouts(name: str, shape: InterimShape, format: int) -> list[Layout]:
     """Layouts that between them hold every slot that the form may have. Its native properties are a neighbour's."""
     history, layouts = op_history(name), []
-    for release, attributes in ((shape.before - 1, shape.attributes[::-1]), (shape.before, shape.attributes)):
+    for release, attributes in zip(
+        nearest_releases(shape.before), (shape.attributes[::-1], shape.attributes), strict=True
+    ):
         known = layout_of(history[release], release, format) if release in history else {}
         layout: Layout = {place: slot for place, slot in known.items() if isinstance(slot, NativeSlot)}
-        layout |= {(0, each.name): AttributeSlot(each.name, each.optional, each.constraint) for each in attributes}
+        layout |= _attribute_slots(attributes)
         layouts.append(layout | dict(_segment_slots(shape.segments.items(), release, format)))
     return layouts
 
@@ -108,3 +144,15 @@ def _interim_layouts(name: str, shape: InterimShape, format: int) -> list[Layout
 def _choices_among(layouts: Sequence[Layout]) -> Choices:
     places = sorted({place for layout in layouts for place in layout})
     return [tuple(dict.fromkeys(layout.get(place) for layout in layouts)) for place in places]
+
+
+def _choices_with(names: Sequence[str], layouts: Sequence[Layout]) -> Choices:
+    """A known build's profile names the op's attributes, which leaves open only how each is stored."""
+    choices: dict[Place, tuple[Slot | None, ...]] = {}
+    for place in {place for layout in layouts for place, slot in layout.items() if not isinstance(slot, AttributeSlot)}:
+        choices[place] = tuple(dict.fromkeys(layout.get(place) for layout in layouts))
+    for name in names:
+        place = _place(name)
+        declared = tuple(dict.fromkeys(layout[place] for layout in layouts if place in layout))
+        choices[place] = declared or (AttributeSlot(name, True, True), AttributeSlot(name, False, True))
+    return [choices[place] for place in sorted(choices)]

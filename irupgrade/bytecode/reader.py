@@ -10,7 +10,8 @@ from irupgrade.dialects import find_dialect
 from irupgrade.dialects.native import has_known_layout
 from irupgrade.errors import InputError
 from irupgrade.ir.data import Data
-from irupgrade.revisions import Revision
+from irupgrade.records import replace
+from irupgrade.revisions import LATEST, Revision, revision_of_producer
 
 from .container import Container
 from .decoding import DecodedTables
@@ -18,6 +19,7 @@ from .fields import Fields
 from .op_reader import OpReader
 from .primitives import Damaged
 from .properties import Blob, readings_of
+from .versions import foreign_versions
 
 
 @contextmanager
@@ -35,7 +37,8 @@ class BytecodeReader:
     def __init__(self, data: Data, name: str) -> None:
         with damage_reported(name):
             self._container = container = Container(data, name)
-            self.module = ir.Module(name, resources=container.resources, dialect_versions=container.dialect_versions)
+            versions = foreign_versions(container, name)
+            self.module = ir.Module(name, resources=container.resources, dialect_versions=versions)
             self._tables = DecodedTables(container, self.module)
             ops = OpReader(self._tables)
             self.module.root, self._with_blobs = ops.root(), ops.with_blobs
@@ -45,6 +48,8 @@ class BytecodeReader:
     ) -> dict[str, int]:
         """Returns the ops whose blobs can be read in several ways, with how many. `choices` picks among those."""
         ambiguous, has_opaque = {}, False
+        if (recorded := revision_of_producer(self._container.producer)) and recorded.newest > LATEST:
+            producer = replace(producer, oldest=recorded.oldest, newest=recorded.newest)  # it is past every schema
         with damage_reported(self.module.name):
             for name, holders in self._with_blobs.items():
                 if name in self._container.unregistered_ops:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from irupgrade import ir
 from irupgrade.ir.forms import Form, by_form, nodes_by_holder
 from irupgrade.ir.traversal import unseen_within
-from irupgrade.revisions import Revision
+from irupgrade.revisions import LATEST, Revision
 
 from .constraints import satisfies, unmet_part
 from .interim import interim_names
@@ -22,12 +22,14 @@ _FIRST_RELEASE_OF_NODE: dict[type, int] = {
     ir.StridedLayoutAttr: 16,
     ir.DistinctAttr: 17,
     ir.FileRangeLoc: 20,
+    ir.TokenType: 23,
 }
 _FIRST_RELEASE_OF_FLOAT = {
     **dict.fromkeys(["f8E5M2", "f8E4M3FN"], 16),
     **dict.fromkeys(["f8E5M2FNUZ", "f8E4M3FNUZ", "f8E4M3B11FNUZ", "tf32"], 17),
     "f8E4M3": 19,
     **dict.fromkeys(["f8E3M4", "f4E2M1FN", "f6E2M3FN", "f6E3M2FN", "f8E8M0FNU"], 20),
+    "f8E5M3FNU": 23,
 }
 _OPEN_DIALECTS = ("shape",)  # every release lets through ops that it does not define
 _LAST_OPAQUE_ELEMENTS = 15
@@ -58,7 +60,7 @@ def nonconforming(
     seen: dict[int, ir.Node] = {}
     for op, nodes in nodes_by_holder(forms):
         for node in unseen_within(nodes, seen):
-            if (problem := node_problem(node, releases[-1])) and node_problem(node, releases[0]):
+            if (problem := node_problem(node, target.newest)) and node_problem(node, releases[0]):
                 yield op, problem
 
 
@@ -111,7 +113,7 @@ def leftover_problems(op: ir.Op, release: int, others: Iterable[int]) -> Iterato
     if release not in history:
         return
     ignored = op.attributes.keys() - history[release].inherent_names(release)
-    for other in others if ignored else ():
+    for other in (each for each in others if each <= LATEST) if ignored else ():
         for name in sorted(ignored & history[other].inherent_names(other)) if other in history else ():
             ignored.remove(name)
             yield f"`{name}` belongs to LLVM {other}, and would be ignored"
@@ -123,7 +125,7 @@ def leftover_problems(op: ir.Op, release: int, others: Iterable[int]) -> Iterato
 def node_problem(node: ir.Node, release: int) -> str | None:
     """Why `release` has no such attribute or type."""
     if isinstance(node, (ir.DialectAttr, ir.DialectType)):
-        return _dialect_node_problem(node, release)
+        return _dialect_node_problem(node, min(release, LATEST))
     if isinstance(node, ir.FloatType) and release < _FIRST_RELEASE_OF_FLOAT.get(node.name, 0):
         return f"{node.name} first appears in LLVM {_FIRST_RELEASE_OF_FLOAT[node.name]}"
     if release < _FIRST_RELEASE_OF_NODE.get(type(node), 0):

@@ -5,10 +5,12 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from typing import Literal
+
+from irupgrade.records import dataclass
+from irupgrade.revisions import LATEST
 
 from .load import Record, op_history
 from .model import AttributeShape
@@ -32,11 +34,17 @@ def _records() -> dict[str, list[Record]]:
         return by_name
 
 
+def nearest_releases(before: int) -> tuple[int, int]:
+    """Those with a schema on either side of a build. Past the last schema, that one is both."""
+    return min(before - 1, LATEST), min(before, LATEST)
+
+
 @cache
 def interim_shapes(name: str, before: int) -> tuple[InterimShape, ...]:
     """The forms that an op took on its way to the release `before`, oldest first."""
     history = op_history(name)
-    declared = [each for release in (before - 1, before) if release in history for each in history[release].attributes]
+    neighbours = [history[release] for release in sorted({*nearest_releases(before)}) if release in history]
+    declared = [each for shape in neighbours for each in shape.attributes]
 
     def shapes_of(field: Record | str) -> list[AttributeShape]:
         if isinstance(field, str):
@@ -52,6 +60,12 @@ def interim_shapes(name: str, before: int) -> tuple[InterimShape, ...]:
         for record in _records().get(name, ())
         if record["before"] == before
     )
+
+
+def later_shapes(name: str) -> list[InterimShape]:
+    """The forms that an op was seen in after the last release with a schema, oldest first."""
+    later = sorted({record["before"] for record in _records().get(name, ()) if record["before"] > LATEST})
+    return [shape for before in later for shape in interim_shapes(name, before)]
 
 
 def interim_names(name: str, before: int) -> set[str]:

@@ -88,6 +88,14 @@ def from_bits(type: ShapedType, bits: Sequence[int]) -> DenseElementsAttr:
     return DenseElementsAttr(type, b"".join([(number & mask).to_bytes(size, "little") for number in bits]))
 
 
+def with_packed_booleans(attr: DenseElementsAttr) -> DenseElementsAttr:
+    """LLVM 23 gives each `i1` a byte. Data that fits no packing, and does fit that, is packed."""
+    if not is_packed(attr.type.element) or not attr.type.is_static or has_valid_size(attr):
+        return attr
+    data = bytes(attr.data)
+    return from_bits(attr.type, data) if len(data) in (1, element_count(attr.type)) and set(data) <= {0, 1} else attr
+
+
 def dense_of(type: ShapedType, values: Sequence[float]) -> DenseElementsAttr:
     """`dense<values> : type`, for integer and float elements. One value makes a splat."""
     if isinstance(type.element, FloatType):

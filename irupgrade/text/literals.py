@@ -17,6 +17,7 @@ from .scanner import Scanner, quote
 NUMBER = re.compile(r"-?\s*(?:0x[0-9a-fA-F]+|[0-9]+(?:\.[0-9]*(?:[eE][-+]?[0-9]+)?)?)|true\b|false\b")
 HEX_STRING = re.compile(r'"0x([0-9a-fA-F]*)"')
 
+_NO_RELEASE = 0  # what only later builds read is always written anew
 _MOST_ELEMENTS_AS_A_LIST = 100
 
 
@@ -116,9 +117,10 @@ def elements_attribute(
     if (dense.scalar_width(scalar) or 0) > MAX_NUMBER_BITS:
         raise scanner.error(f"an element takes more than {MAX_NUMBER_BITS} bits", literal.start)
     if literal.hexadecimal:
-        attribute = ir.DenseElementsAttr(type, hex_data(scanner, literal.hexadecimal))
+        written = ir.DenseElementsAttr(type, hex_data(scanner, literal.hexadecimal))
+        attribute = dense.with_packed_booleans(written)
         if dense.is_packed(scalar):
-            scanner.note_dated(dense.LAST_WITH_PACKED_BOOLEANS, literal.start)
+            scanner.note_dated(dense.LAST_WITH_PACKED_BOOLEANS if attribute is written else _NO_RELEASE, literal.start)
         if dense.raw_data(attribute, dense.FIRST_THREE_BYTE_TF32) is not attribute.data:
             scanner.note_dated(dense.FIRST_THREE_BYTE_TF32 - 1, literal.start)
     else:

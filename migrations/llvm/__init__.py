@@ -54,6 +54,7 @@ from .metadata_ops import metadata_attributes, remove_metadata
 from .opaque_pointers import element_types, null_to_zero, opaque_pointers
 from .parameter_attributes import inapplicable_parameter_attributes, parameter_types
 from .stricter_declarations import STRICTER_DECLARATIONS
+from .tokens import builtin_token, token_handlers
 from .vector_predication import trivial_predication
 from .vector_types import mmx_to_vector, vec_to_vector
 from .verifiers import gep_index_depth, intrinsic_prefix, landing_pad_types, pure_initializer, unique_module_flags
@@ -133,6 +134,8 @@ STEPS: list[Step] = [
     intrinsic_arguments,
     lifetime_size,
     lifetime_of_allocas,
+    token_handlers,
+    builtin_token,
     denormal_environment,
     finite_math_attributes,
     entry_count_attribute,

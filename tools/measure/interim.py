@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from irupgrade.dialects.interim import nearest_releases
 from irupgrade.dialects.load import Dialect, Record
 from irupgrade.dialects.model import AttributeShape, OpShape
 
@@ -20,7 +21,7 @@ def interim_ops(wheel: Wheel, dialect: Dialect, before: int) -> Iterator[Record]
     declared = {field for history in histories.values() for shape in history.values() for field in shape.field_names}
     candidates = ops.attribute_candidates(wheel, dialect.name, declared)
     for name in wheel.ask("registered", list(histories)):
-        neighbours = [histories[name][each] for each in (before - 1, before) if each in histories[name]]
+        neighbours = [histories[name][each] for each in nearest_releases(before) if each in histories[name]]
         inherent = ops.inherent_names(wheel, name, candidates)
         kinds = _kinds(wheel, name, inherent)
         counts = {side: ops.segment_count(wheel, name, side) for side in ("operand", "result")}

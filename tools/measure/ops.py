@@ -21,9 +21,9 @@ def attribute_candidates(wheel: Wheel, dialect: str, declared: set[str]) -> list
 
 def inherent_names(wheel: Wheel, op: str, candidates: Iterable[str]) -> list[str]:
     """An op keeps an attribute that it does not know, and takes or drops one that it does."""
-    marked = dict.fromkeys(candidates, "loc(unknown)")
+    marked = dict.fromkeys(candidates, "strided<[]>")
     discardable = wheel.ask("generic_form", op, marked).rpartition(" {")[2]
-    return sorted(marked.keys() - set(re.findall(r"(\w+) = loc", discardable)))
+    return sorted(marked.keys() - set(re.findall(r"(\w+) = strided", discardable)))
 
 
 def initial_properties(wheel: Wheel, op: str) -> str:
