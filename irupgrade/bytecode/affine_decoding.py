@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from irupgrade import ir
+from irupgrade.ir.limits import MAX_NESTING, MAX_RANK
 
 from .primitives import Cursor, Damaged
 
 _IDENTITY, _PERMUTATION, _PROJECTION, _GENERAL = range(4)
 _DIM, _SYMBOL, _CONSTANT = range(3)
 _OPERATORS = dict(enumerate(("+", "*", "mod", "floordiv", "ceildiv"), start=3))
-_MOST_VARIABLES = 1 << 12  # they take no bytes, so the size of the file does not bound them
 
 
 def affine_map(cursor: Cursor) -> ir.Attribute:
@@ -38,7 +38,7 @@ def strided_layout(cursor: Cursor) -> ir.Attribute:
 
 
 def _check_variables(dims: int, symbols: int) -> None:
-    if dims + symbols > _MOST_VARIABLES:
+    if max(dims, symbols) > MAX_RANK:  # they take no bytes, so the size of the file does not bound them
         raise Damaged("an affine map or set has too many variables")
 
 
@@ -58,7 +58,7 @@ def _expressions(cursor: Cursor, dims: int, symbols: int) -> tuple[ir.AffineExpr
             return ir.Symbol(_position(cursor, symbols))
         if kind == _CONSTANT:
             return cursor.signed()
-        if kind not in _OPERATORS or depth > ir.MAX_NESTING:
+        if kind not in _OPERATORS or depth > MAX_NESTING:
             raise Damaged("an affine expression is not well formed")
         return ir.Binary(_OPERATORS[kind], expression(depth + 1), expression(depth + 1))
 

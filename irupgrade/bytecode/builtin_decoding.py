@@ -7,6 +7,7 @@ from collections.abc import Callable
 from irupgrade import ir
 from irupgrade.ir import dense
 from irupgrade.ir.data import Data
+from irupgrade.ir.limits import MAX_RANK
 
 from . import affine_decoding
 from .codes import LATER_TYPES, SIGNEDNESS, TYPES_WITHOUT_FIELDS, AttributeCode, TypeCode
@@ -140,7 +141,10 @@ def _integer_type(fields: Fields) -> ir.Type:
 
 
 def _shape(cursor: Cursor) -> tuple[int, ...]:
-    sizes = [cursor.signed() for _ in cursor.count()]
+    rank = cursor.count()
+    if len(rank) > MAX_RANK:
+        raise Damaged(f"a type has more than {MAX_RANK} dimensions")
+    sizes = [cursor.signed() for _ in rank]
     if any(ir.DYNAMIC < size < _OLD_DYNAMIC for size in sizes):
         raise Damaged("a dimension is negative")
     return tuple([ir.DYNAMIC if size == _OLD_DYNAMIC else size for size in sizes])

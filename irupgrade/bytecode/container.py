@@ -98,7 +98,7 @@ class Container:
             dialect = self.dialects[cursor.varint()]
             for _ in cursor.count():
                 index, registered = cursor.flagged() if self.format >= Format.PROPERTIES else (cursor.varint(), 1)
-                self.op_names.append(f"{dialect}.{self.strings[index]}")
+                self.op_names.append(f"{dialect}.{name}" if (name := self.strings[index]) else dialect)
                 if not registered:
                     self.unregistered_ops.add(self.op_names[-1])
 

@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 
 from irupgrade import ir
 from irupgrade.ir.dense import scalar_width
+from irupgrade.ir.limits import MAX_NUMBER_BITS
 
 from .container import Container
 from .primitives import Cursor, Damaged
@@ -72,4 +73,6 @@ class Fields(Cursor):
         else:
             words = [(self.signed() % (1 << 64)).to_bytes(8, "little") for _ in self.count()]
             value = int.from_bytes(b"".join(words), "little")
+            if value.bit_length() > MAX_NUMBER_BITS:
+                raise Damaged(f"a number has more than {MAX_NUMBER_BITS} bits")
         return value & ((1 << width) - 1)

@@ -9,7 +9,7 @@ from typing import Literal
 from irupgrade.dialects import OpShape, op_history, segment_sizes_name
 from irupgrade.dialects.interim import InterimShape, interim_shapes, later_shapes, nearest_releases
 from irupgrade.dialects.model import AttributeShape, Constraint, PropertyShape
-from irupgrade.records import dataclass, replace
+from irupgrade.records import dataclass
 from irupgrade.revisions import LATEST, Revision
 
 from .primitives import Format
@@ -125,7 +125,15 @@ def later_shape(shape: OpShape, target: Revision) -> OpShape | None:
     names = target.inherent_names.get(shape.name)
     if names is None or not set(names) <= measured.keys():
         return None
-    return replace(shape, attributes=tuple(measured[name] for name in sorted(names)))
+    attributes = tuple(measured[name] for name in sorted(names))
+    return OpShape(
+        shape.name,
+        shape.operands,
+        shape.results,
+        attributes=attributes,
+        properties=shape.properties,
+        traits=shape.traits,
+    )
 
 
 def _interim_layouts(name: str, shape: InterimShape, format: int) -> list[Layout]:

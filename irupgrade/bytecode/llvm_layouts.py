@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from irupgrade import ir
 from irupgrade.dialects import load_dialect
 
@@ -12,12 +10,11 @@ from . import dwarf
 RELEASE = 22
 
 
-@dataclass(frozen=True)
 class Field:
     """Text leaves out a field that is absent or zero, unless it is `required`."""
 
-    name: str
-    required: bool = False
+    def __init__(self, name: str, required: bool = False) -> None:
+        self.name, self.required = name, required
 
 
 class Number(Field):
@@ -36,26 +33,28 @@ class String(Field):
     pass
 
 
-@dataclass(frozen=True, kw_only=True)
 class Constant(Field):
-    constants: dwarf.Constants
+    def __init__(self, name: str, required: bool = False, *, constants: dwarf.Constants) -> None:
+        super().__init__(name, required)
+        self.constants = constants
 
 
-@dataclass(frozen=True, kw_only=True)
 class Enum(Field):
-    enum: str
-    is_bits: bool = False
+    def __init__(self, name: str, required: bool = False, *, enum: str, is_bits: bool = False) -> None:
+        super().__init__(name, required)
+        self.enum, self.is_bits = enum, is_bits
 
     @property
     def cases(self) -> dict[str, int]:
         return dict(load_dialect("llvm").enums.of(self.enum)[RELEASE].cases)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Reference(Field):
     """`kind` is the class of a builtin attribute, or how the mnemonic of one of the dialect's own begins."""
 
-    kind: type[ir.Attribute] | str
+    def __init__(self, name: str, required: bool = False, *, kind: type[ir.Attribute] | str) -> None:
+        super().__init__(name, required)
+        self.kind = kind
 
 
 class References(Reference):

@@ -9,10 +9,12 @@ from ..arith.atomic_kinds import renumber_atomic_kind
 @step(
     "affine.renumber-reductions",
     release=22,
+    upstream="151701",
     reason="The kinds in `reductions`, which are stored as integers, are renumbered in alphabetical order.",
     ops=["affine.parallel"],
     covers=["reductions"],
     look_alike=True,
+    same_change_as="memref.renumber-atomic-kinds",
     example="""
         %0 = "affine.parallel"() <{lowerBoundsGroups = dense<1> : tensor<1xi32>, lowerBoundsMap = affine_map<() -> (0)>,
             reductions = [9], steps = [1], upperBoundsGroups = dense<1> : tensor<1xi32>,

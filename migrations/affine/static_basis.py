@@ -7,6 +7,7 @@ from irupgrade.chain import StepRewriter, step
 @step(
     "affine.static-basis",
     release=20,
+    upstream="113846",
     reason="`delinearize_index` lists its basis in `static_basis`, where operands are marked as dynamic.",
     ops=["affine.delinearize_index"],
     covers=["static_basis"],

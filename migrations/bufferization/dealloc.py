@@ -27,6 +27,7 @@ def dealloc_result_count(op: ir.Op, rewriter: StepRewriter) -> None:
     reason=f"{_REASON}, also where there are as many of both.",
     ops=["bufferization.dealloc"],
     look_alike=True,
+    same_change_as="bufferization.dealloc-result-count",
     example="""
         %0:2 = "bufferization.dealloc"(%a, %b, %owns_a, %owns_b, %c, %d) <{operandSegmentSizes = array<i32: 2, 2, 2>}>
             : (memref<4xf32>, memref<4xf32>, i1, i1, memref<4xf32>, memref<4xf32>) -> (i1, i1)

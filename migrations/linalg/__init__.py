@@ -10,7 +10,13 @@ from .init_tensor import init_tensor_to_empty
 from .iterator_types import iterator_type_enum
 from .loop_order import conv_3d_loop_order
 from .map_init_argument import map_init_argument
-from .matmul import batch_matmul_indexing_maps, matmul_indexing_maps, matmul_unsigned_to_cast, transposed_matmul_to_maps
+from .matmul import (
+    batch_matmul_indexing_maps,
+    batch_reduce_indexing_maps,
+    matmul_indexing_maps,
+    matmul_unsigned_to_cast,
+    transposed_matmul_to_maps,
+)
 from .named_elementwise import binary_to_elementwise, select_to_elementwise, unary_to_elementwise
 from .operand_kinds import pure_tensors_or_buffers, ranked_outputs, vector_input_to_tensor
 from .pack import pack_from_tensor, pack_needs_padding, pack_without_spare_tiles
@@ -33,6 +39,7 @@ STEPS: list[Step] = [
     pack_needs_padding,
     matmul_indexing_maps,
     batch_matmul_indexing_maps,
+    batch_reduce_indexing_maps,
     pack_from_tensor,
     elemwise_to_generic,
     winograd_fmr,

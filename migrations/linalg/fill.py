@@ -27,6 +27,7 @@ def fill_ins_outs(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "linalg.fill-without-cast",
     release=22,
+    upstream="169567",
     reason="`fill` no longer casts its value to the element type.",
     ops=["linalg.fill"],
     example="""

@@ -51,9 +51,11 @@ def group_first_filter(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "linalg.fgchw-filter-layout",
     release=18,
+    upstream="73855",
     reason="`conv_2d_ngchw_fgchw` swaps its filter's first two dimensions, and the old op is `conv_2d_ngchw_gfchw`.",
     ops=[_OLD],
     look_alike=True,
+    same_change_as="linalg.group-first-filter",
     example=_example(filters=2),
 )
 def fgchw_filter_layout(op: ir.Op, rewriter: StepRewriter) -> None:

@@ -7,6 +7,7 @@ from irupgrade.chain import StepRewriter, step
 @step(
     "linalg.map-init-argument",
     release=22,
+    upstream="162742",
     reason="The body of `map` takes an element of `init` as its last argument.",
     ops=["linalg.map"],
     example="""

@@ -68,6 +68,7 @@ def matmul_unsigned_to_cast(op: ir.Op, rewriter: StepRewriter) -> None:
 matmul_indexing_maps = Step(
     id="linalg.matmul-indexing-maps",
     release=20,
+    upstream="104783",
     reason="`matmul` states its `indexing_maps`.",
     action=OnOps(("linalg.matmul",), _write_default_maps),
     example=_example("matmul", "2x3", "3x4", "2x4"),
@@ -76,9 +77,19 @@ matmul_indexing_maps = Step(
 batch_matmul_indexing_maps = Step(
     id="linalg.batch-matmul-indexing-maps",
     release=21,
-    reason="`batch_matmul` and `batch_reduce_matmul` state their `indexing_maps`, and an empty list is no default.",
-    action=OnOps(tuple(_DEFAULT_MAPS), _write_default_maps, covers=("indexing_maps",)),
+    upstream="122275",
+    reason="`batch_matmul` states its `indexing_maps`, and an empty list is no default.",
+    action=OnOps(("linalg.matmul", "linalg.batch_matmul"), _write_default_maps, covers=("indexing_maps",)),
     example=_example("batch_matmul", "5x2x3", "5x3x4", "5x2x4"),
+)
+
+batch_reduce_indexing_maps = Step(
+    id="linalg.batch-reduce-indexing-maps",
+    release=21,
+    upstream="130944",
+    reason="`batch_reduce_matmul` states its `indexing_maps`.",
+    action=OnOps(("linalg.batch_reduce_matmul",), _write_default_maps, covers=("indexing_maps",)),
+    example=_example("batch_reduce_matmul", "5x2x3", "5x3x4", "2x4"),
 )
 
 

@@ -4,7 +4,7 @@ from irupgrade.chain import Exemption, Step
 
 from .alias_scope_ids import alias_scope_string_ids
 from .branches import branch_weights_array, call_weights, case_values_type, meaningless_branch_weights
-from .calls import call_convention, operand_bundles, var_callee_type, variadic_callee_type
+from .calls import assume_bundles, call_convention, operand_bundles, var_callee_type, variadic_callee_type
 from .casts import extension_widens, pointer_bitcast
 from .constants import constant_element_type, constant_kind, constant_shape
 from .data_layout import data_layout_i64, target_system_entries
@@ -114,6 +114,7 @@ STEPS: list[Step] = [
     global_dbg_exprs,
     target_system_entries,
     operand_bundles,
+    assume_bundles,
     memory_effects_name,
     constant_shape,
     mmx_to_vector,

@@ -1,7 +1,7 @@
 """What a call has to say about its callee, and operand bundles."""
 
 from irupgrade import ir
-from irupgrade.chain import OnModule, Step, StepRewriter, step
+from irupgrade.chain import OnModule, Step, StepRewriter, add_attributes, step
 from irupgrade.text.llvm_types import as_signature, pointee_of
 
 from .symbols import CALLS, Functions, name_of
@@ -30,6 +30,7 @@ def _record_variadic_callees(rewriter: StepRewriter) -> None:
 variadic_callee_type = Step(
     id="llvm.variadic-callee-type",
     release=18,
+    upstream="67274",
     reason="A call of a variadic function states that function's type.",
     action=OnModule(CALLS, _record_variadic_callees),
     example="""
@@ -79,6 +80,7 @@ call_convention = Step(
 @step(
     "llvm.var-callee-type",
     release=19,
+    upstream="99293",
     reason="`callee_type` becomes `var_callee_type`, and is only for variadic callees.",
     ops=CALLS,
     covers=["callee_type"],
@@ -93,14 +95,24 @@ def var_callee_type(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "llvm.operand-bundles",
     release=20,
-    reason="Calls and `intr.assume` take operand bundles, and state their sizes even if there are none.",
-    ops=[*CALLS, "llvm.call_intrinsic", "llvm.intr.assume"],
+    upstream="108933",
+    reason="Calls take operand bundles, and state their sizes even if there are none.",
+    ops=[*CALLS, "llvm.call_intrinsic"],
     covers=["segments", "op_bundle_sizes"],
     example='%0 = "llvm.call"(%f, %x) : (!llvm.ptr, i32) -> i32',
 )
 def operand_bundles(op: ir.Op, rewriter: StepRewriter) -> None:
     if ir.integers_of(op.attributes.setdefault("op_bundle_sizes", _NO_BUNDLES)):
         return
-    if op.name != "llvm.intr.assume":
-        groups = rewriter.segments(op)[:3] if op.name == "llvm.invoke" else [op.operands]
-        rewriter.set_segments(op, [*groups, []])
+    groups = rewriter.segments(op)[:3] if op.name == "llvm.invoke" else [op.operands]
+    rewriter.set_segments(op, [*groups, []])
+
+
+assume_bundles = Step(
+    id="llvm.assume-bundles",
+    release=20,
+    upstream="112143",
+    reason="`intr.assume` takes operand bundles, and states their sizes even if there are none.",
+    action=add_attributes(["llvm.intr.assume"], {"op_bundle_sizes": _NO_BUNDLES}),
+    example='"llvm.intr.assume"(%c) : (i1) -> ()',
+)

@@ -119,6 +119,7 @@ di_recursive_self = Step(
 @step(
     "llvm.global-dbg-exprs",
     release=20,
+    upstream="111981",
     reason="A global has a list of debug expressions, `dbg_exprs`, in place of the one in `dbg_expr`.",
     ops=["llvm.mlir.global"],
     covers=["dbg_expr"],

@@ -73,6 +73,7 @@ overflow_flags_number = Step(
 @step(
     "llvm.gep-no-wrap-flags",
     release=21,
+    upstream="137272",
     reason="The `inbounds` of `getelementptr` becomes one of its `noWrapFlags`.",
     ops=["llvm.getelementptr"],
     covers=["inbounds"],

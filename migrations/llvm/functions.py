@@ -1,10 +1,10 @@
 """The attributes of `llvm.func`, including those that it passes through to LLVM IR by name."""
 
 import re
-from dataclasses import replace
 
 from irupgrade import ir
 from irupgrade.chain import Everywhere, Step, StepRewriter, refuse, rename_attributes, step
+from irupgrade.records import replace
 
 _READ, _WRITE = 1, 2
 _ACCESS_NAMES = ("none", "read", "write", "readwrite")
@@ -107,6 +107,7 @@ def shared_za(op: ir.Op, rewriter: StepRewriter) -> None:
 memory_effects_name = Step(
     id="llvm.memory-effects-name",
     release=20,
+    upstream="100108",
     reason="A function's `memory` is renamed `memory_effects`.",
     action=rename_attributes(["llvm.func"], {"memory": "memory_effects"}),
     example=declaration(f"memory = {_MEMORY_EFFECTS}"),
@@ -127,6 +128,7 @@ def _split_memory(node: ir.Node) -> ir.Attribute | None:
 memory_kinds = Step(
     id="llvm.memory-kinds",
     release=22,
+    upstream="168568",
     reason="Memory effects tell `errno` from other memory, and the target's own state from inaccessible memory.",
     action=Everywhere(_split_memory, only_with="llvm"),
     covers=("#llvm.memory_effects", *_SPLIT_FROM),

@@ -28,6 +28,7 @@ def target_type_initializer(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "llvm.constructor-data",
     release=21,
+    upstream="133176",
     reason="Each global constructor and destructor names the `data` that it belongs to, or `#llvm.zero` for none.",
     ops=["llvm.mlir.global_ctors", "llvm.mlir.global_dtors"],
     covers=["data"],

@@ -13,6 +13,7 @@ _DYNAMIC_INDEX = -(2**31)
 lifetime_size = Step(
     id="llvm.lifetime-size",
     release=22,
+    upstream="150248",
     reason="Lifetime markers lose their `size`.",
     action=drop_attributes(_MARKERS, "size"),
     example='"llvm.intr.lifetime.start"(%p) <{size = 4 : i64}> : (!llvm.ptr) -> ()',
@@ -73,6 +74,7 @@ def _mark_allocas(rewriter: StepRewriter) -> None:
 lifetime_of_allocas = Step(
     id="llvm.lifetime-of-allocas",
     release=22,
+    upstream="149310",
     reason="A lifetime marker takes an `alloca` itself, or else poison, on which it has no effect.",
     action=OnModule((*_MARKERS, *_CALLS), _mark_allocas),
     example="""

@@ -23,6 +23,7 @@ mmx_to_vector = Step(
 vec_to_vector = Step(
     id="llvm.vec-to-vector",
     release=21,
+    upstream="133286",
     reason="`!llvm.vec` becomes the builtin `vector`, which can now hold pointers.",
     action=Everywhere(replace_nested("vec", _builtin_vector), only_with="llvm"),
     covers=("!llvm.vec",),

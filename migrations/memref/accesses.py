@@ -1,9 +1,8 @@
 """Ops that read or write a memref, or ask for its size."""
 
-from dataclasses import replace
-
 from irupgrade import ir
 from irupgrade.chain import Step, StepRewriter, convert_attributes, step
+from irupgrade.records import replace
 
 from ..arith.atomic_kinds import renumber_atomic_kind
 
@@ -39,6 +38,7 @@ def tensor_store(op: ir.Op, rewriter: StepRewriter) -> None:
 renumber_atomic_kinds = Step(
     id="memref.renumber-atomic-kinds",
     release=22,
+    upstream="151701",
     reason="The `kind` of `atomic_rmw`, which is stored as an integer, is renumbered in alphabetical order.",
     action=convert_attributes(["memref.atomic_rmw"], ["kind"], renumber_atomic_kind),
     look_alike=True,

@@ -93,6 +93,7 @@ def subview_negative_offsets(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "memref.subview-in-bounds",
     release=21,
+    upstream="133086",
     reason="A `subview` must lie within its source, as far as both are static.",
     ops=["memref.subview"],
     example="""

@@ -7,6 +7,7 @@ from irupgrade.chain import StepRewriter, step
 @step(
     "scf.reduce-terminator",
     release=18,
+    upstream="75314",
     reason="One `scf.reduce`, with a region for each result, ends the body of `scf.parallel` in place of `scf.yield`.",
     ops=["scf.parallel"],
     example="""

@@ -6,12 +6,6 @@ STEPS: list[Step] = []
 
 EXEMPTIONS: list[Exemption] = [
     Exemption(
-        release=15,
-        subjects=("shape.*",),
-        fields=("arg0", "arg1", "input", "inputs", "lhs", "output", "result", "rhs", "shape", "witness"),
-        reason="The dialect's types move from C++ to TableGen, and its ops take the same ones as before.",
-    ),
-    Exemption(
         release=16,
         subjects=("shape.function_library",),
         fields=("sym_name",),

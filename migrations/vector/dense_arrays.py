@@ -42,6 +42,7 @@ permutation_array = Step(
 mask_sizes_array = Step(
     id="vector.mask-sizes-array",
     release=20,
+    upstream="100997",
     reason="The `mask_dim_sizes` of `constant_mask` become a dense array.",
     action=convert_attributes(["vector.constant_mask"], ["mask_dim_sizes"], _TO_ARRAY),
     example='%0 = "vector.constant_mask"() <{mask_dim_sizes = [3]}> : () -> vector<4xi1>',
@@ -50,6 +51,7 @@ mask_sizes_array = Step(
 reduction_dims_array = Step(
     id="vector.reduction-dims-array",
     release=20,
+    upstream="102637",
     reason="The `reduction_dims` of `multi_reduction` become a dense array.",
     action=convert_attributes(["vector.multi_reduction"], ["reduction_dims"], _TO_ARRAY),
     example="""
@@ -61,6 +63,7 @@ reduction_dims_array = Step(
 shuffle_mask_array = Step(
     id="vector.shuffle-mask-array",
     release=20,
+    upstream="101163",
     reason="The `mask` of `shuffle` becomes a dense array.",
     action=convert_attributes(["vector.shuffle"], ["mask"], _TO_ARRAY),
     example='%0 = "vector.shuffle"(%a, %b) <{mask = [0, 3]}> : (vector<2xf32>, vector<2xf32>) -> vector<2xf32>',

@@ -11,6 +11,7 @@ def _is_0d(type: ir.Type) -> bool:
 @step(
     "vector.scalars-for-0d",
     release=21,
+    upstream="121458",
     reason="`extract` gives and `insert` takes a scalar, and no longer a 0-d vector.",
     ops=["vector.extract", "vector.insert"],
     example="""

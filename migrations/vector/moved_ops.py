@@ -1,9 +1,8 @@
 """Ops that move to other dialects."""
 
-from dataclasses import replace
-
 from irupgrade import ir
 from irupgrade.chain import StepRewriter, step
+from irupgrade.records import replace
 
 _INTRINSICS = {
     "vector.flat_transpose": "llvm.intr.matrix.transpose",
@@ -14,6 +13,7 @@ _INTRINSICS = {
 @step(
     "vector.warp-to-gpu",
     release=20,
+    upstream="116994",
     reason="`warp_execute_on_lane_0` moves to the gpu dialect.",
     ops=["vector.warp_execute_on_lane_0"],
     example="""
@@ -30,6 +30,7 @@ def warp_to_gpu(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "vector.matrix-intrinsics",
     release=22,
+    upstream="144307",
     reason="`flat_transpose` and `matrix_multiply` are removed in favour of the LLVM intrinsics that they stood for.",
     ops=_INTRINSICS,
     example="""

@@ -43,6 +43,7 @@ def _valid_positions(sizes: Sequence[ir.Value], tile: Sequence[int], type: ir.Sh
 @step(
     "vector.reshape",
     release=20,
+    upstream="101645",
     reason="`reshape` is removed; with constant shapes it is a `shuffle`.",
     ops=["vector.reshape"],
     example="""

@@ -52,6 +52,7 @@ def mask_in_memory_order(op: ir.Op, rewriter: StepRewriter) -> None:
     reason="A transfer's mask is in the order of the memory, also where both orders give it the same type.",
     ops=_TRANSFERS,
     look_alike=True,
+    same_change_as="vector.mask-in-memory-order",
     example=_example("2x2"),
 )
 def square_mask_in_memory_order(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -61,6 +62,7 @@ def square_mask_in_memory_order(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "vector.required-in-bounds",
     release=19,
+    upstream="97049",
     reason="A transfer needs `in_bounds`, whose absence meant that any dimension may be out of bounds.",
     ops=_TRANSFERS,
     covers=["in_bounds"],

@@ -19,6 +19,7 @@ def cases(steps):
     return pytest.mark.parametrize("step", list(steps), ids=lambda step: step.id)
 
 
+OF_NO_RELEASE = {"arith.float-classes"}  # only builds between two releases had the old form
 RELEASED = [step for step in all_steps() if step.release <= LATEST]  # test_later_builds.py has the others
 rewriting_steps = cases(step for step in RELEASED if not always_blocks(step))
 
@@ -44,7 +45,8 @@ def test_the_step_changes_its_example_and_leaves_the_result_alone(step):
 
 @rewriting_steps
 def test_real_releases_accept_the_example_before_and_after(step):
-    generic(step.release - 1, as_module(step.example, step.release - 1))
+    if step.id not in OF_NO_RELEASE:
+        generic(step.release - 1, as_module(step.example, step.release - 1))
     generic(step.release, upgrade(step.example, step.release - 1, step.release).to_text())
 
 

@@ -1,9 +1,11 @@
 """The values that the quant dialect's steps produce."""
 
+from contextlib import nullcontext
+
 import pytest
 
 import irupgrade
-from tests.builds import generic
+from tests.builds import Rejected, generic
 from tests.fragments import as_module, ops_named, upgrade
 
 FAKE_QUANTS = [
@@ -41,3 +43,15 @@ def test_a_type_needs_a_scale_for_each_index_along_its_axis():
     assert upgrade(dcast(2), 19).report.changes == {}
     with pytest.raises(irupgrade.BlockedError, match="a scale for each index"):
         upgrade(dcast(3), 19)
+
+
+@pytest.mark.parametrize(
+    ("parameters", "fits"),
+    [("f16, 6.0e-8", True), ("f16, 5.9e-8:3", False), ("f16, 65504.0", True), ("f16:0, {1.0:-1, 65505.0}", False)],
+)
+def test_a_scale_is_refused_exactly_if_the_release_rejects_it(parameters, fits):
+    text = generic(19, f"func.func private @f(tensor<2x!quant.uniform<i8<-127:127>:{parameters}>>)")
+    with nullcontext() if fits else pytest.raises(Rejected):
+        generic(20, text)
+    with nullcontext() if fits else pytest.raises(irupgrade.BlockedError, match="beyond the range of f16"):
+        irupgrade.upgrade(text.encode(), to=20, from_=19)
