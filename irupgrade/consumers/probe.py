@@ -108,7 +108,9 @@ def _measure(consumer: Consumer, steps: list[Step], build: Revision) -> dict[str
             break
     dialects = {_dialect(step) for step in steps if step.id in verdicts and not only_refuses(step)}
     if pending and not dialects:
-        raise ToolError(f"{consumer.name} cannot be probed: it accepts none of the examples, which need `func.func`")
+        raise ToolError(
+            f"{consumer.name} cannot be probed: it accepts none of the examples, so it may lack the func dialect"
+        )
     # Nothing hangs on a dialect that the build lacks. Any other step that it gave no answer about stays unknown.
     return verdicts | {step.id: _Verdict.ASSUMED for step in pending if _dialect(step) not in {"builtin", *dialects}}
 

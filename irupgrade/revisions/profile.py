@@ -16,6 +16,7 @@ from .revision import OLDEST, Revision
 _FORMAT_VERSION = 1
 _LISTS = ("taken", "missing", "assumed")
 _FIELDS = {"format", "name", "commit", "oldest", "newest", *_LISTS, "properties"}
+_NAME = re.compile(r"[\w.-]*\w", re.ASCII)
 _LONGEST_PROFILE = 1 << 24
 _MOST_SUGGESTIONS = 3
 
@@ -60,7 +61,7 @@ def _revision_of(fields: Any) -> Revision:
     name, commit, ops = fields.get("name", ""), fields.get("commit", ""), fields.get("properties", {})
     _require(isinstance(name, str), "`name` must be a string")
     _require(isinstance(commit, str) and re.fullmatch("([0-9a-f]{40})?", commit), "`commit` must be 40 hex digits")
-    _require(isinstance(ops, dict) and all(map(_is_names, ops.values())), "`properties` must give each op a list")
+    _require(isinstance(ops, dict) and all(map(_is_names, ops.values())), "`properties` must give each op a list of names")
     for key in _LISTS:
         _require(_is_names(fields.get(key)), f"`{key}` must be a list of step ids")
     taken, missing, assumed = (frozenset(fields[key]) for key in _LISTS)
@@ -71,7 +72,7 @@ def _revision_of(fields: Any) -> Revision:
 
 
 def _is_names(value: object) -> bool:
-    return isinstance(value, list) and all(isinstance(each, str) and re.fullmatch(r"\S+", each) for each in value)
+    return isinstance(value, list) and all(isinstance(each, str) and _NAME.fullmatch(each) for each in value)
 
 
 def _require(condition: object, problem: str) -> None:
