@@ -30,8 +30,11 @@ def resolve_revision(
         spelling = text.strip().lower()
         if _COMMIT.fullmatch(spelling):  # first, because digits alone are a version too
             return _revision_of_commit(spelling, timeout, llvm_repo)
-        if revision := parse_release(text) or known_build(spelling):
-            return revision
+        if release := parse_release(text):
+            return release
+        # A folder called `torch-mlir` is a repository, and not a misspelt build.
+        if (spelling in known_names() or not os.path.exists(text)) and (build := known_build(spelling)):
+            return build
     if os.path.isdir(text):
         return _revision_of_project(text, timeout, llvm_repo, pin_files)
     if text.endswith(".json"):
@@ -49,9 +52,8 @@ def resolve_revision(
 
 
 def build_at(commit: str) -> Revision | None:
-    """The known build of a commit. Either may be abbreviated."""
-    builds = [build for name in known_names() if (build := known_build(name)) and build.commit]
-    found = [build for build in builds if build.commit.startswith(commit) or commit.startswith(build.commit)]
+    """The known build of a commit, which may be abbreviated."""
+    found = [build for name in known_names() if (build := known_build(name)) and build.commit.startswith(commit)]
     if len({build.commit for build in found}) > 1:
         raise UsageError(f"commit {commit} may be {' or '.join(build.name for build in found)}: give more digits")
     return found[0] if found else None

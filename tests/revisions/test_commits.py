@@ -137,12 +137,18 @@ def test_a_partial_clone_is_not_filled_in(llvm, tmp_path):
 
 def test_a_known_build_needs_no_repository(tmp_path, monkeypatch):
     monkeypatch.setattr(profile, "profiles_folder", lambda: str(tmp_path))
-    for name, commit in (("one", "0000022" + "a" * 33), ("two", "0000022b1234")):
+    for name, commit in (("one", "0000022" + "a" * 33), ("two", "0000022b1234" + "5" * 28)):
         (tmp_path / f"{name}.json").write_text(profile.profile_text(Revision(20, 21, commit=commit)))
     assert resolve_revision("0000022a").name == "one"
     assert resolve_revision("0000022b1234" + "5" * 28).name == "two"
     with pytest.raises(irupgrade.UsageError, match="one or two"):
         resolve_revision("0000022")
+
+
+def test_the_commit_of_each_shipped_profile_leads_to_it():
+    builds = [build for build in map(profile.known_build, profile.known_names()) if build.commit]
+    assert builds
+    assert [resolve_revision(build.commit[:12]).commit for build in builds] == [build.commit for build in builds]
 
 
 @pytest.mark.parametrize("commit", ["abcdef1", "0000022", 1234567])
@@ -168,13 +174,13 @@ def test_a_project_stands_for_its_pin(llvm, tmp_path, monkeypatch):
     project = History(tmp_path / "project").commit("old", files=submodule(llvm["20"]))
     project.commit("new", files=submodule(llvm["landed"])).commit("later")
     assert resolve_revision(project, llvm_repo=llvm).commit == llvm["landed"]
-    checkout = clone(project.path, tmp_path / "checkout")
+    checkout = clone(project.path, tmp_path / "torch-mlir")
     monkeypatch.chdir(tmp_path)
-    with pytest.raises(irupgrade.UsageError, match="which checkout pins"):
-        resolve_revision("checkout")
+    with pytest.raises(irupgrade.UsageError, match="which torch-mlir pins"):
+        resolve_revision("torch-mlir")
     clone(llvm.path, checkout / "externals" / "llvm-project")
-    assert resolve_revision("checkout").commit == llvm["landed"]
-    assert resolve_revision("checkout/externals/llvm-project").commit == llvm["splat"]
+    assert resolve_revision("torch-mlir").commit == llvm["landed"]
+    assert resolve_revision("torch-mlir/externals/llvm-project").commit == llvm["splat"]
 
 
 def test_a_project_that_pins_a_release_in_a_file_of_its_own(tmp_path):
