@@ -162,7 +162,8 @@ class Result:
 
     def _stamp(self) -> str:
         """Of a build between releases it records the steps that the IR itself cannot show."""
-        target, unseen = self._target, {step.id for step in all_steps() if step.look_alike}
+        target = self._target
+        unseen = {step.id for step in all_steps() if step.look_alike} if target.taken or target.missing else set()
         return stamp_of(replace(target, taken=target.taken & unseen, missing=target.missing & unseen))
 
     def _verify(self, module: ir.Module, contents: list[Data]) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from . import ir
@@ -28,7 +29,7 @@ class Run(NamedTuple):
 
     reading: Reading
     target: Revision
-    steps: list[Step]
+    steps: Iterable[Step]
     outcome: Outcome
     before: dict[ir.Op, dict[str, ir.Attribute]]
 

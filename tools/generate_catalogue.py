@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Iterable, Iterator
-from importlib import import_module
 from itertools import groupby
 from pathlib import Path
 
-from irupgrade.chain import Exemption, OnOps, Step, all_steps
+from irupgrade.chain import Exemption, OnOps, Step, all_exemptions, all_steps
 
 CATALOGUE = Path(__file__).resolve().parent.parent / "docs" / "steps.md"
 
@@ -59,7 +58,7 @@ def _lines(steps: Iterable[Step], exemptions: Iterable[Exemption]) -> Iterator[s
 
 
 def catalogue() -> str:
-    return "\n".join(_lines(all_steps(), import_module("irupgrade.migrations").EXEMPTIONS)) + "\n"
+    return "\n".join(_lines(all_steps(), all_exemptions())) + "\n"
 
 
 def main() -> None:

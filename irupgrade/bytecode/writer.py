@@ -46,8 +46,10 @@ def write_module(module: ir.Module, target: Revision, producer: str, warnings: l
     return pieces
 
 
-def _format_for(module: ir.Module, release: int) -> int:
-    if release == FIRST_RELEASE_WITH_BYTECODE:
+def _format_for(module: ir.Module, target: Revision) -> int:
+    # The builds between LLVM 16 and 17 came to read newer formats one by one. Blobs show that the target has them.
+    holds_blobs = module.pinned is not None and module.pinned.format >= Format.PROPERTIES
+    if (target.newest if holds_blobs else target.oldest) <= FIRST_RELEASE_WITH_BYTECODE:
         return 0
     # Blobs that we cannot read were laid out for the format that they came in.
     return Format.PROPERTIES if module.pinned and module.pinned.format == Format.PROPERTIES else NEWEST_FORMAT
@@ -55,7 +57,7 @@ def _format_for(module: ir.Module, release: int) -> int:
 
 class _Writer:
     def __init__(self, module: ir.Module, target: Revision, tables: EncodedTables) -> None:
-        self._module, self._format = module, _format_for(module, target.newest)
+        self._module, self._format = module, _format_for(module, target)
         self._tables = tables
         self._ops = OpWriter(module, target, self._format, self._tables)
         self._dialects = Table(["builtin", *module.dialect_versions])

@@ -11,7 +11,9 @@ from .combinators import (
     rename_ops,
     to_dense_array,
 )
-from .registry import all_steps, plan
+from .folder import Folder
+from .planning import plan
+from .registry import all_exemptions, all_steps
 from .run import Outcome, run_chain
 from .step import Blocked, Everywhere, Exemption, OnModule, OnOps, Step, step
 from .step_rewriter import StepRewriter
@@ -20,12 +22,14 @@ __all__ = [
     "Blocked",
     "Everywhere",
     "Exemption",
+    "Folder",
     "OnModule",
     "OnOps",
     "Outcome",
     "Step",
     "StepRewriter",
     "add_attributes",
+    "all_exemptions",
     "all_steps",
     "attributes_to_operands",
     "convert_attributes",

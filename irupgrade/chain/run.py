@@ -15,6 +15,7 @@ from irupgrade.ir.forms import nodes_by_holder
 from irupgrade.ir.traversal import Substitution, unseen_within
 from irupgrade.revisions import LATEST, Revision
 
+from .planning import Plan
 from .registry import all_steps, broken_plugins, plugin_of
 from .rehearsal import NO_EFFECT, perform, rehearse
 from .step import Blocked, Everywhere, OnOps, Step
@@ -50,11 +51,12 @@ class Outcome:
 def run_chain(module: ir.Module, steps: Iterable[Step], source: Revision, target: Revision) -> Outcome:
     """Change `module` in place. It is of no use afterwards if there are blockers."""
     run = _Run(module, source, target)
-    steps = list(steps)
-    for step in steps:
+    look_alikes = []
+    for step in steps.concerning(run.dialects) if isinstance(steps, Plan) else steps:
         run.apply(step)
+        look_alikes += [step] if step.look_alike else []
     run.outcome.holds_look_alikes = any(
-        step.look_alike and (step.id in run.outcome.changes or run.rewriter.names(*step.op_names)) for step in steps
+        step.id in run.outcome.changes or run.rewriter.names(*step.op_names) for step in look_alikes
     )
     if target.versions:
         from .crossing import cross_versions
@@ -107,9 +109,19 @@ class _Run:
         self.rewriter = StepRewriter(module, source, target)
         self.outcome = Outcome(names_before=self.rewriter.names_before)
         self.blocked: set[ir.Op] = set()  # later steps leave these alone, so each is reported once
+        self._dialects: tuple[int, set[str]] = -1, set()
+
+    def dialects(self) -> set[str]:
+        """Those of the ops now, and of the input's attributes and types. Every module has builtin ones."""
+        if self._dialects[0] != self.rewriter.edits:
+            of_ops = {name.partition(".")[0] for name in self.rewriter.names("*")}
+            self._dialects = self.rewriter.edits, {"builtin", *of_ops, *self._dialects_of_nodes}
+        return self._dialects[1]
 
     def apply(self, step: Step) -> None:
         rewriter, action = self.rewriter, step.action
+        if not isinstance(action, Everywhere) and not rewriter.names(*action.names):
+            return
         rewriter.release = step.release
         if isinstance(action, OnOps):
             changed = self._on_ops(step, action)
@@ -118,13 +130,12 @@ class _Run:
                 return
             rewrite = action.per_module(rewriter.module) if action.per_module else action.replace
             changed = self._substitute(step, Substitution(rewrite))
-        elif ops := rewriter.ops(*action.names):
+        else:
+            ops = rewriter.ops(*action.names)
             before = [_state(op) for op in ops]
             self._each(step, [rewriter.module.root], lambda _: action.rewrite(rewriter))
             changed = [op for op, state in zip(ops, before, strict=True) if _state(op) != state]
             rewriter.forget_forms()
-        else:
-            return
         rewriter.settle()
         self.outcome.warnings += [self._finding(step, op, message) for op, message in rewriter.warnings]
         rewriter.warnings.clear()
@@ -193,8 +204,6 @@ class _Run:
     def _on_ops(self, step: Step, action: OnOps) -> list[ir.Op]:
         rewriter = self.rewriter
         count = rewriter.count(*action.names)
-        if not count:
-            return []
         forms = rewriter.forms(*action.names) if count >= _FEWEST_TO_REHEARSE and not self.blocked else []
         if len(forms) * _FEWEST_OF_A_FORM > count:
             forms = []

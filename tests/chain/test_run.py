@@ -16,6 +16,7 @@ from irupgrade.chain import (
     rename_ops,
     run_chain,
 )
+from irupgrade.chain.registry import upstream_folders
 from irupgrade.ir.comparison import same_ops
 from irupgrade.revisions import Revision
 from tests.fragments import parse
@@ -101,3 +102,15 @@ def test_a_plan_holds_what_the_source_may_lack_and_the_target_has():
     assert releases(Revision.release(14), 16) == [15, 16]
     assert releases(Revision.release(16), 16) == []
     assert releases(Revision(16, 17), 17) == [16, 17]
+
+
+def test_each_folder_declares_the_other_dialects_that_its_steps_are_for():
+    foreign = [
+        (folder, step, dialect)
+        for folder in upstream_folders()
+        for step in folder.steps
+        for name in step.op_names or [step.action.only_with or "*"]
+        if (dialect := name.partition(".")[0]) != folder.dialect != "builtin"
+    ]
+    assert foreign
+    assert [step.id for folder, step, name in foreign if step.lingers or not folder.reaches(step.release, {name})] == []

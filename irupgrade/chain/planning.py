@@ -1,0 +1,77 @@
+"""Which steps lie between two revisions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Set
+from functools import lru_cache
+
+from irupgrade.revisions import OLDEST, Revision
+
+from .folder import Folder
+from .registry import all_steps, plugin_steps, upstream_folders
+from .step import Step
+
+
+class Plan:
+    """The steps that the target has taken and the source may not have, in the order that they run."""
+
+    def __init__(self, source: Revision, target: Revision) -> None:
+        self._source, self._target = source, target
+
+    def __iter__(self) -> Iterator[Step]:
+        return (step for step in all_steps() if _lies_between(step, self._source, self._target))
+
+    def concerning(self, dialects: Callable[[], Set[str]]) -> Iterator[Step]:
+        """Without the folders that have nothing to do. `dialects` says which the module holds by then."""
+        source, target = self._source, self._target
+        if target.taken:  # it may have taken a step from beyond its own releases
+            yield from self
+            return
+        folders, of_plugins = (
+            upstream_folders(),
+            [each for each in plugin_steps() if _lies_between(each, source, target)],
+        )
+        for release in range(OLDEST, target.newest + 1):
+            is_past = release < source.oldest or (
+                release == source.oldest and source.is_release and not source.inferred
+            )
+            for folder in folders:
+                held = dialects()
+                if folder.dialect in held or ((source.missing or not is_past) and folder.reaches(release, held)):
+                    yield from _by_release(folder, source, target).get(release, ())
+            yield from (step for step in of_plugins if step.release == release)
+
+
+def plan(source: Revision, target: Revision) -> Plan:
+    return Plan(source, target)
+
+
+@lru_cache(maxsize=1024)
+def _by_release(folder: Folder, source: Revision, target: Revision) -> dict[int, list[Step]]:
+    steps: dict[int, list[Step]] = {}
+    for step in folder.steps:
+        if _lies_between(step, source, target):
+            steps.setdefault(step.release, []).append(step)
+    return steps
+
+
+def _lies_between(step: Step, source: Revision, target: Revision) -> bool:
+    return _is_demanded(step, target) and _may_be_needed(step, source)
+
+
+def _is_demanded(step: Step, target: Revision) -> bool:
+    is_lifted = step.lifted_in is not None and target.has_changes_of(step.lifted_in)
+    # A step that the target may or may not have is run to see whether the answer matters.
+    return target.has(step.id, step.release) is not False and not is_lifted
+
+
+def _may_be_needed(step: Step, source: Revision) -> bool:
+    if step.lingers:
+        return True
+    if step.id in source.taken - source.assumed or step.id in source.missing:
+        return step.id in source.missing
+    # Only a release surely has its own changes: some are backports that the main branch got later, and a file whose
+    # forms fit a release may be from shortly before it. Steps that recognise their input can see for themselves.
+    if (source.inferred or source.oldest != source.newest) and step.release == source.oldest:
+        return not step.look_alike
+    return not source.has_changes_of(step.release)
