@@ -13,12 +13,12 @@ from irupgrade.dialects import OpShape, op_history
 from irupgrade.dialects.conform import native_releases
 from irupgrade.dialects.native import native_number
 from irupgrade.errors import BlockedError, Finding
-from irupgrade.revisions import Revision
+from irupgrade.revisions import LATEST, Revision
 
 from . import primitives
 from .encoding import EncodedTables, Table
 from .file_locations import LocationWriter
-from .layouts import AttributeSlot, NativeSlot, SegmentsSlot, layout_of
+from .layouts import AttributeSlot, NativeSlot, SegmentsSlot, later_shape, layout_of
 from .natives import native_bytes
 from .primitives import Format, Section, counted, flagged, varint
 
@@ -144,12 +144,13 @@ class OpWriter:
         }
         if not any(natives.values()):
             return {name: value for name, value in op.attributes.items() if name not in natives}, None
-        if len({(shape.field_names, len(shape.properties)) for shape in shapes}) > 1:
-            message = f"the layout of its properties changed in LLVM {release}, and the target may have either"
+        shape = later_shape(shapes[-1], self._target) if self._target.newest > LATEST else shapes[-1]
+        if shape is None or len({(each.field_names, len(each.properties)) for each in shapes}) > 1:
+            message = f"the layout of its properties changed in {self._target.span}, and the target may have either"
             raise BlockedError([Finding(message, self._module.place_of(op), op.name, remedy="Write text.")])
-        inherent = shapes[-1].inherent_names(release)
+        inherent = shape.inherent_names(release)
         others = {name: value for name, value in op.attributes.items() if name not in inherent}
-        return others, self._blob(op, shapes[-1], release)
+        return others, self._blob(op, shape, release)
 
     def _native(self, op: ir.Op, slot: NativeSlot) -> int:
         return native_number(op.attributes.get(slot.name), slot.shape, op.dialect, slot.release) or 0

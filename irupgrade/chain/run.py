@@ -67,7 +67,13 @@ def run_chain(module: ir.Module, steps: Iterable[Step], source: Revision, target
     sources = range(min(source.oldest, target.newest), max(source.newest, target.newest) + 1)
     if not target.is_release:
         run.refuse_what_is_newer()
-    for op, problem in nonconforming(run.rewriter.forms("*"), target, sources, _unsettled_ops(target)):
+    problems = list(nonconforming(run.rewriter.forms("*"), target, sources, _unsettled_ops(target)))
+    if problems and min(source.newest, target.newest) > LATEST:  # what fits no schema may just be newer than all
+        names = ", ".join(sorted({op.name for op, _ in problems}))
+        message = f"these ops are not as in LLVM {LATEST}, the last with a schema, and are not checked: {names}"
+        run.outcome.warnings.append(Finding(message, module.name, remedy="Pass --verify with the consumer."))
+        return run.outcome
+    for op, problem in problems:
         if op not in run.blocked:
             remedy = f"No step leads from this form to {target}. Check that the input is valid in {source}."
             finding = Finding(f"not valid in {target}: {problem}", module.place_of(op), op.name, remedy=remedy)
