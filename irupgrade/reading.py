@@ -16,6 +16,7 @@ from .consumers.bindings import serialized
 from .dialects.detect import detect_revision
 from .errors import InputError, UsageError
 from .ir.data import Data, open_data
+from .ir.limits import TooLarge
 from .look_alikes import settled_by_syntax
 from .revisions import ANY_REVISION, STAMP_COMMENT, STAMP_PREFIX, Revision, revision_of_producer, revision_of_stamp
 from .text import Layout, parse_text
@@ -52,6 +53,8 @@ def deep_recursion(name: str) -> Iterator[None]:
         yield
     except RecursionError:
         raise InputError(f"{name}: attributes, types or regions are nested too deep") from None
+    except TooLarge as error:
+        raise InputError(f"{name}: {error}") from None
 
 
 @dataclass(frozen=True)
@@ -134,7 +137,8 @@ def read_bytecode(source: Input, stated: Revision | None, choices: Mapping[str, 
     reader = BytecodeReader(source.data, source.name)
     near = (recorded.revision if recorded else ANY_REVISION).schema_releases
     likely = stated.newest if stated and stated.is_release else None
-    ambiguous = reader.read_properties(Revision(near[0], near[-1]), likely, choices)
+    producer = Revision(near[0], near[-1], inherent_names=stated.inherent_names if stated else {})
+    ambiguous = reader.read_properties(producer, likely, choices)
     return Reading(reader.module, origin or Origin(*detect_revision(reader.module, [])), ambiguous)
 
 

@@ -12,7 +12,7 @@ EXPECTED_ERROR = "expected-error"
 
 _SEPARATOR = re.compile(r"^[ \t]*// (?:-----[ \t]*\r?$|(?:-----//|\*\*\*) IR Dump )", re.MULTILINE)
 _CODE = re.compile(r"^[ \t]*(?!//)\S", re.MULTILINE)
-_EXPECTATION = re.compile(rf"//[^\n]*?{EXPECTED_ERROR}(?:-re)?\s*(?:@[^\n{{]*)?\{{\{{")
+_EXPECTATION = re.compile(rf"{EXPECTED_ERROR}(?:-re)?\s*(?:@\s*[-+\w]+\s*)?\{{\{{")
 _PREFIX_OPTION = re.compile(r"-check-prefix(?:es)?[= ]+[\"']?([\w,-]+)")
 _DIRECTIVE = re.compile(r"//[ \t]*([A-Za-z][\w-]*)(?:\{LITERAL\})?:([^\n]*)")
 _OP_NAME = re.compile(r"(?<![\w.#!%@])[a-z_]\w*(?:\.\w+)+")
@@ -34,7 +34,8 @@ def split_chunks(source: ir.SourceText) -> list[ir.SourceText]:
 
 
 def expects_errors(chunk: ir.SourceText) -> bool:
-    return EXPECTED_ERROR in chunk.text and _EXPECTATION.search(chunk.text) is not None
+    lines = chunk.text.split("\n") if EXPECTED_ERROR in chunk.text else ()
+    return any(_EXPECTATION.search(line.partition("//")[2]) for line in lines)
 
 
 def stale_checks(chunk: ir.SourceText, changed: Set[str], file: str) -> Iterator[Finding]:

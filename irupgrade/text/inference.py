@@ -6,10 +6,14 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 
 from irupgrade import ir
-from irupgrade.dialects import OpShape
+from irupgrade.dialects import OpShape, dialect_names
+from irupgrade.revisions import LATEST
 
+from .attribute_parser import parse_type
 from .fields import only_type
 from .llvm_types import scalar_of
+from .node_printer import NodePrinter
+from .scanner import ParseError
 
 Types = ir.Type | tuple[ir.Type, ...]
 """The types of a group. A single type is that of all its values."""
@@ -19,15 +23,25 @@ def booleans_like(type: ir.Type) -> ir.Type:
     return replace(type, element=ir.I1) if isinstance(type, ir.ShapedType) else ir.I1
 
 
-def _element(type: ir.Type) -> ir.Type:
-    if isinstance(type, ir.DialectType):
-        return scalar_of(type)
+def _parameter(type: ir.Type) -> ir.Type | None:
+    """The `T` of `!dialect.mnemonic<T>`."""
+    text = NodePrinter(LATEST).body(type.body) if isinstance(type, ir.DialectType) else ""
+    try:
+        return parse_type(text.partition("<")[2].removesuffix(">"), ir.Module(""))
+    except ParseError:
+        return None
+
+
+def _element(type: ir.Type) -> ir.Type | None:
+    if isinstance(type, ir.DialectType):  # only its own C++ knows whether a downstream type has an element
+        return scalar_of(type) if type.dialect in dialect_names() else None
     return type.element if isinstance(type, ir.ComplexType) else ir.element_of(type)
 
 
 DERIVATIONS: dict[str, Callable[[ir.Type], Types | None]] = {
     "same": lambda type: type,
     "element": _element,
+    "parameter": _parameter,
     "booleans": booleans_like,
     "inputs": lambda type: type.inputs if isinstance(type, ir.FunctionType) else None,
     "results": lambda type: type.results if isinstance(type, ir.FunctionType) else None,

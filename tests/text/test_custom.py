@@ -7,6 +7,13 @@ from irupgrade.errors import InputError
 from irupgrade.text.formats import Custom, Directive, Literal, Oilist, OptionalGroup, Variable, parse_format
 from tests.text.custom_oracle import parse
 
+MAXIMUM = "linalg.max ins(%m, %m : memref<f32>, memref<f32>) outs(%m : memref<f32>)"  # its body differs by release
+
+SCALABLE_MASK = """func.func @f(%v: vector<[4]xf32>, %m: memref<?xf32>, %n: index, %mask: vector<[4]xi1>) {
+  vector.transfer_write %v, %m[%n], %mask : vector<[4]xf32>, memref<?xf32>
+  return
+}"""
+
 
 def function(body):
     return f"func.func @f(%x: f32, %i: i32) {{\n  {body}\n  return\n}}\n"
@@ -42,6 +49,8 @@ def test_a_format_becomes_a_tree():
         (function("%0 = arith.addi %i, %i overflow<nsw> : i32"), 18, 22),
         (function("%c = arith.constant true\n  cf.cond_br %c, ^a, ^a\n^a:"), 15, 22),
         (function("affine.if affine_set<() : (0 == 0)>() {}"), 15, 22),
+        (function("%m = memref.alloc() : memref<f32>\n" + MAXIMUM), 17, 22),
+        (SCALABLE_MASK, 17, 22),
         ("func.func private @f(i32 {my.note})", 15, 22),
         ('llvm.func @f() attributes {sym_visibility = "private"}', 14, 22),
         (function("%m = memref.alloc() : memref<f32>\n  memref.assume_alignment %m, 4 : memref<f32>"), 15, 22),

@@ -116,6 +116,7 @@ def _transfer(parser: CustomParser, op: Draft, maps: tuple[str, ...], counts: tu
     start, sizes = parser.position, parser.uses()
     if len(sizes) not in counts:
         raise parser.error(f"expected {' or '.join(map(str, counts))} values here", start)
+    parser.accept(",")  # MLIR lets it pass
     for position, access in enumerate(accesses):
         parser.expect("," if position else ":")
         _add_access(op, access, parser.type())

@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from irupgrade import ir
+from irupgrade.dialects import dialect_names
 from irupgrade.revisions import LATEST, OLDEST
 
 if TYPE_CHECKING:
@@ -99,7 +100,13 @@ def find_parser(op: str, release: int, *, parsed_in_cpp: bool) -> OpParser | Non
     return None
 
 
+def directive_owner(dialect: str, name: str) -> str:
+    """MLIR offers this one directive to every dialect."""
+    return "tensor" if name == "DynamicIndexList" and dialect not in dialect_names() else dialect
+
+
 def find_directive(dialect: str, name: str) -> DirectiveParser:
+    dialect = directive_owner(dialect, name)
     _load(dialect)
     if f"{dialect}.{name}" not in _directives:
         raise NoParser(f"the directive `{name}`")

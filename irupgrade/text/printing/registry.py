@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, TypeVar
 
 from irupgrade import ir
+from irupgrade.text.custom.registry import directive_owner
 
 if TYPE_CHECKING:
     from .line import Line
@@ -45,6 +46,7 @@ def _load(dialect: str) -> None:
 
 
 def find_directive(dialect: str, name: str) -> DirectivePrinter:
+    dialect = directive_owner(dialect, name)
     _load(dialect)
     if f"{dialect}.{name}" not in _printers:
         raise NoPrinter
