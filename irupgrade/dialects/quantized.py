@@ -19,3 +19,10 @@ def storage_type(type: Type) -> IntegerType | None:
         return None
     found = _STORAGE.match("".join(part for part in type.body if isinstance(part, str)))
     return IntegerType(int(found[2]), "u" if found[1].startswith("u") else "") if found else None
+
+
+def plainly(text: str) -> str:
+    """A type's text with one spelling for each scale and zero point, for comparing it with another."""
+    if "!quant.uniform<" not in text or '"' in text:
+        return text
+    return re.sub(r"(\d+\.\d*(?:[eE][-+]?\d+)?)(?::0\b)?", lambda found: repr(float(found[1])), text)

@@ -12,6 +12,7 @@ from irupgrade.records import replace
 
 from .affine import parse_map_or_set
 from .literals import HEX_STRING, NUMBER, elements_attribute, hex_data, number_bits, parse_elements
+from .llvm_parameters import readable_body
 from .type_parser import TypeParser
 
 _NodeT = TypeVar("_NodeT", bound=ir.Node)
@@ -139,6 +140,8 @@ class AttributeParser(TypeParser):
         start, node = self.position, self.dialect_node()
         assert isinstance(node, ir.Attribute)
         is_alias = self.last_end - start <= _LONGEST_SHARED and self.text[start : self.last_end] in self.aliases
+        if isinstance(node, ir.DialectAttr) and not is_alias and node.dialect == "llvm":
+            self.layout.misprinted += [] if readable_body(node) is node.body else [start]
         if isinstance(node, ir.DialectAttr) and not is_alias and (type := self._trailing_type()):
             return replace(node, type=type)
         return node

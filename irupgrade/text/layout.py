@@ -78,6 +78,7 @@ class Layout:
     spellings: dict[int, tuple[ir.Attribute, int, int]] = field(default_factory=dict)  # by the attribute's id
     distinct: dict[int, ir.DistinctAttr] = field(default_factory=dict)
     dated: list[tuple[int, int]] = field(default_factory=list)  # syntax that went away: where, and its last release
+    misprinted: list[int] = field(default_factory=list)  # what a release printed, and none reads
 
     # How things were before the steps ran.
     aliases: dict[str, ir.Node] = field(default_factory=dict)
@@ -91,11 +92,13 @@ class Layout:
         self.locations = {op: op.location for op in self.ops if op.location}
         self.arguments = {block: arguments_of(block) for block in self.labels}
         self.dated.sort()
+        self.misprinted.sort()
 
     def is_dated(self, start: int, end: int, release: int) -> bool:
         """Whether this part of the text has builtin syntax that `release` no longer reads."""
         within = self.dated[bisect_left(self.dated, (start, 0)) : bisect_left(self.dated, (end, 0))]
-        return any(last < release for _, last in within)
+        is_misprinted = bisect_left(self.misprinted, start) < bisect_left(self.misprinted, end)
+        return is_misprinted or any(last < release for _, last in within)
 
     def is_unchanged(self, op: ir.Op) -> bool:
         return self.states.get(op) == OpState.of(op)

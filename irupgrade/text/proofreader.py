@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from irupgrade import ir
 from irupgrade.dialects import op_history
 from irupgrade.dialects.native import native_number
+from irupgrade.dialects.quantized import plainly
 from irupgrade.ir.dense import has_same_elements
 from irupgrade.records import dataclass, field
 
@@ -50,14 +51,15 @@ class Proofreader(CustomParser):
         named: list[ir.Value | ir.Block] = [*op.operands, *op.successors]
         self._known = {_canonical(self._name(each)): each for each in named}
         self._stand_ins, self._written = [], [piece for piece in pieces if isinstance(piece, ir.Region)]
-        for leftovers in (self.layout.dated, self.layout.spellings, self.custom_ops, self._late_locations):
+        layout = self.layout
+        for leftovers in (layout.dated, layout.misprinted, layout.spellings, self.custom_ops, self._late_locations):
             leftovers.clear()
         try:
             self.advance(0)
             read = self._generic_operation() if self.at('"') else self.custom_operation()
         except ParseError:
             return None
-        if not self.at_end() or any(last < self.release for _, last in self.layout.dated):
+        if not self.at_end() or layout.misprinted or any(last < self.release for _, last in layout.dated):
             return None
         if read.operands != op.operands or read.successors != op.successors or not self.is_same_op(read, op):
             return None
@@ -170,7 +172,7 @@ class Proofreader(CustomParser):
             return True
         if isinstance(one, ir.DenseElementsAttr) and isinstance(other, ir.DenseElementsAttr):
             return self._is_same(one.type, other.type) and has_same_elements(one, other)
-        return self._nodes(one) == self._nodes(other) or is_same_llvm_type(one, other)
+        return plainly(self._nodes(one)) == plainly(self._nodes(other)) or is_same_llvm_type(one, other)
 
 
 def _canonical(name: str) -> str:

@@ -90,7 +90,9 @@ class Scanner:
         return self.position >= len(self.text)
 
     def at(self, literal: str) -> bool:
-        return self.text.startswith(literal, self.position)
+        """The `{-#` of the resource block is a token of its own."""
+        text, position = self.text, self.position
+        return text.startswith(literal, position) and (literal != "{" or not text.startswith("{-#", position))
 
     def accept(self, literal: str) -> bool:
         if not self.text.startswith(literal, self.position):

@@ -175,3 +175,16 @@ def test_an_op_gets_its_dialect_where_none_is_implied_any_more():
     expected = dedent(text).replace("func ", "func.func ").replace("call  @g", "func.call  @g")
     assert up(text, 14) == expected
     assert generic(22, expected).count("func.call") == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'memref.global @a : memref<1xi8> = dense_resource<r>\n{-# dialect_resources: {builtin: {r: "0x0100000007"}} #-}',
+        "func.func @f(%a: !quant.uniform<i8:f32, 1.0:0>) -> i8 {\n"
+        "  %0 = quant.scast %a : !quant.uniform<i8:f32, 1.000000e+00> to i8\n  return %0 : i8\n}\n",
+    ],
+    ids=["resources after an op that may end in a dictionary", "one type in two spellings"],
+)
+def test_text_that_is_easily_misjudged_stays_as_it_is(text):
+    assert irupgrade.upgrade(text.encode(), from_=20).to_text() == text
