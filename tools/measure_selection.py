@@ -86,10 +86,9 @@ def report(corpus: Sequence[Examined], counts: Sequence[int]) -> list[str]:
             found = zip(*(covered(order[:count]) for order in trials), strict=True)
             shares = [f"{mean(each) / max(total, 1):.1%}" for each, total in zip(found, totals, strict=True)]
             rows.append([str(count), name, *shares])
-    refusals = {step for each in corpus if each.functions is None for step in each.steps}
+    refused, needed = sum(each.functions is None for each in corpus), choose(shipped, len(corpus)).for_coverage
     return [
-        f"{len(corpus):,} files, of which {sum(each.functions is None for each in corpus):,} are refused,"
-        f" for {len(refusals)} causes. {choose(shipped, len(corpus)).for_coverage} cover all steps and forms.",
+        f"{len(corpus):,} files, {refused:,} refused. It takes {needed:,} to cover every step and form.",
         *(f"| {' | '.join(row)} |" for row in rows),
     ]
 

@@ -52,6 +52,8 @@ class Extraction:
         if self.translator and not objects:
             raise UsageError(f"--translate imports the bitcode of objects, and {source} has none")
         folder = CorpusFolder(output, [each.path for each in listed])
+        if objects:
+            folder.claim_description()
         with folder.writing():
             self._add_objects(objects, folder)
             self._add_files(files, folder)

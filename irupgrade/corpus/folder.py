@@ -40,6 +40,11 @@ class CorpusFolder:
             raise OutputError(f"{path} leads out of {self._path}: remove it, or choose another folder")
         return path
 
+    def claim_description(self) -> None:
+        """One that MLGO's own tools wrote lists modules that the manifest does not."""
+        if not self._before and os.path.lexists(path := self.path_of(DESCRIPTION_NAME)):
+            raise _in_the_way(path, "is not of this corpus")
+
     def free_name(self, name: str, suffixes: Sequence[str] = ("",)) -> str:
         """`name`, or failing that `name~2` and so on, such that the corpus holds it with none of the suffixes."""
         stem, extension = os.path.splitext(name)
@@ -52,7 +57,7 @@ class CorpusFolder:
         if present != sha256:
             if os.path.lexists(path) and not (name in self._before and present == self._before[name].sha256):
                 what = "has changed since it was extracted" if name in self._before else "is not of this corpus"
-                raise OutputError(f"{path} {what}, and would be overwritten: remove it, or choose another folder")
+                raise _in_the_way(path, what)
             self._write(name, data)
         spelling, detected = (spelling_of(revision), revision.inferred) if revision else (None, False)
         self.entries[name] = Entry(self._origin(origin), sha256, spelling, detected, line)
@@ -91,6 +96,10 @@ class CorpusFolder:
             return os.path.relpath(path, self._path).replace(os.sep, "/")
         except ValueError:  # on another drive
             return os.path.abspath(path)
+
+
+def _in_the_way(path: str, why: str) -> OutputError:
+    return OutputError(f"{path} {why}, and would be overwritten: remove it, or choose another folder")
 
 
 def _hash_of_file(path: str) -> str | None:

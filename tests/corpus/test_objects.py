@@ -102,6 +102,12 @@ def test_a_wrong_translator_is_refused_before_anything_is_written(built, corpus,
     assert not (tmp_path / "out").exists()
 
 
+def test_a_description_that_another_tool_wrote_is_kept(built, corpus, tmp_path):
+    write(tmp_path, {"out/corpus_description.json": "{}"})
+    assert "is not of this corpus" in corpus("extract", built, "-o", "out", status=3).err
+    assert contents(tmp_path / "out") == {"corpus_description.json": b"{}"}
+
+
 def test_no_bitcode_at_all_is_an_error(built, corpus, one_object, tmp_path):
     others = {"cut.o": one_object[:900], "text.o": "hello", "empty.o": "", "lto.o": b"BC\xc0\xde"}
     shutil.copy(built / "plain.o", write(tmp_path / "build", others))
