@@ -134,7 +134,8 @@ def main() -> int:
     toolchains.install("19")
     with tempfile.TemporaryDirectory() as folder:
         bench = _Bench(Path(folder), arguments.runs)
-        return int(not all([getattr(bench, name)() for name in arguments.workloads or workloads]))
+        met = [getattr(bench, name)() for name in arguments.workloads or workloads]
+    return int(not all(met))
 
 
 if __name__ == "__main__":

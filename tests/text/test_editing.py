@@ -180,7 +180,7 @@ def test_an_op_gets_its_dialect_where_none_is_implied_any_more():
 @pytest.mark.parametrize(
     "text",
     [
-        'memref.global @a : memref<1xi8> = dense_resource<r>\n{-# dialect_resources: {builtin: {r: "0x0100000007"}} #-}',
+        'memref.global @a : memref<i8> = dense_resource<r>\n{-# dialect_resources: {builtin: {r: "0x0100000007"}} #-}',
         "func.func @f(%a: !quant.uniform<i8:f32, 1.0:0>) -> i8 {\n"
         "  %0 = quant.scast %a : !quant.uniform<i8:f32, 1.000000e+00> to i8\n  return %0 : i8\n}\n",
     ],
