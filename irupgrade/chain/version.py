@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from irupgrade import ir
 from irupgrade.records import dataclass, replace
@@ -25,7 +25,7 @@ class Version:
     down: Sequence[Step] | None = None
     settle: Sequence[Step] = ()
     encoded: bytes = b""
-    describe: Callable[[ir.Module, Revision], Mapping[str, str]] | None = None
+    describe: Callable[[ir.Module], str | None] | None = None
 
     def is_held_by(self, build: Revision) -> bool:
         return self.first_release <= build.newest and build.oldest <= (self.last_release or build.oldest)

@@ -7,6 +7,7 @@ come before those that respell them, so a consumer that has only some of the rel
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from irupgrade import ir
 from irupgrade.chain import Blocked, StepRewriter
@@ -26,17 +27,19 @@ from .tensors import (
 
 _FIRST_DENSE_ARRAYS = 16
 _FIRST_SHAPE_TYPE = 20
-_FIRST_TOSA_1 = 21
+FIRST_TOSA_1 = 21
+
+EmitterT = TypeVar("EmitterT", bound="Emitter")
 
 
 class Emitter:
-    def __init__(self, builder: ir.Builder, rewriter: StepRewriter) -> None:
+    def __init__(self, builder: ir.Builder, rewriter: StepRewriter, release: int | None = None) -> None:
         self.builder = builder
-        self._release = rewriter.release - 1
-        self._elements_name = "values" if self._release >= _FIRST_TOSA_1 else "value"
+        self._release = release or rewriter.release - 1
+        self._elements_name = "values" if self._release >= FIRST_TOSA_1 else "value"
 
     @classmethod
-    def before(cls, op: ir.Op, rewriter: StepRewriter) -> Emitter:
+    def before(cls: type[EmitterT], op: ir.Op, rewriter: StepRewriter) -> EmitterT:
         return cls(rewriter.before(op), rewriter)
 
     def const(self, values: Sequence[float], element: ir.Type, shape: Sequence[int] | None = None) -> ir.Value:
@@ -60,7 +63,7 @@ class Emitter:
                 "Export the model with at most one dynamic dimension in this tensor.",
             )
         type = with_shape(value, shape)
-        if self._release >= _FIRST_TOSA_1:
+        if self._release >= FIRST_TOSA_1:
             return self.builder.value("tosa.reshape", [value, self.const_shape(shape)], type)
         return self.builder.value("tosa.reshape", [value], type, new_shape=self._list(written_sizes(shape)))
 
