@@ -11,9 +11,13 @@ from . import ir
 from .bytecode import BytecodeReader, read_header
 from .bytecode.container import Container
 from .bytecode.reader import damage_reported
-from .errors import InputError
+from .chain.versions import schemas_read
+from .errors import Error, InputError
 from .ir.traversal import nodes_of, unseen_within
 from .reading import Input, Origin, Reading, deep_recursion, read, recorded_origin
+from .revisions import LATEST, Revision
+from .source_versions import with_source_versions
+from .version_facts import VersionFacts, version_facts
 
 _OP_AT_LINE_START = re.compile(r'^[ \t]*(?:%[^=\n"]{1,200}=[ \t]*)?("?)([a-z_]\w*\.[\w.$]+)', re.MULTILINE)
 
@@ -27,7 +31,8 @@ class Inspection:
     origin: Origin | None = None
     ops: dict[str, int | None] = field(default_factory=dict)  # None where only the name could be found
     weights: int | None = None  # the bytes of tensor data, inline and in resources
-    problem: InputError | None = None  # why the rest is incomplete
+    versions: list[VersionFacts] = field(default_factory=list)
+    problem: Error | None = None  # why the rest is incomplete
 
 
 def inspect(source: Input) -> Inspection:
@@ -38,7 +43,8 @@ def inspect(source: Input) -> Inspection:
                 header = read_header(source.data, source.name)
                 found.form, found.producer = f"bytecode, format {header.format}", header.producer
                 found.origin = recorded_origin(header.producer)
-            readings = [each for each in read(source) if isinstance(each, Reading)]
+            with schemas_read(with_source_versions(source, None, Revision.release(LATEST))):
+                readings = [each for each in read(source) if isinstance(each, Reading)]
             syntax = "custom" if any(each.layout and each.layout.has_custom_syntax for each in readings) else "generic"
             found.form = found.form or f"text, {syntax} syntax" + f", {len(readings)} modules" * (len(readings) != 1)
             for reading in readings:
@@ -48,7 +54,19 @@ def inspect(source: Input) -> Inspection:
         found.problem = error
         with suppress(InputError), deep_recursion(source.name):
             (_salvage_bytecode if source.is_bytecode else _salvage_text)(source, found)
+    except Error as error:  # of a plug-in
+        found.problem = error
+    if found.origin and not found.problem:
+        _add_versions(source, found.origin.revision, found)
     return found
+
+
+def _add_versions(source: Input, producer: Revision, found: Inspection) -> None:
+    try:
+        with deep_recursion(source.name):
+            found.versions += version_facts(source, producer, (name.partition(".")[0] for name in found.ops))
+    except Error as error:
+        found.problem = error
 
 
 def _count(module: ir.Module, found: Inspection) -> None:

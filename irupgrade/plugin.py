@@ -11,14 +11,13 @@ from .chain.combinators import (
     rename_attributes,
     rename_ops,
 )
-from .chain.step import Blocked, Everywhere, Exemption, OnModule, OnOps, Step, step
+from .chain.step import Blocked, Everywhere, OnModule, OnOps, Step, step
 from .chain.step_rewriter import StepRewriter
 from .chain.version import Version, inverted
 
 __all__ = [
     "Blocked",
     "Everywhere",
-    "Exemption",
     "OnModule",
     "OnOps",
     "Step",

@@ -87,7 +87,7 @@ def no_equivalent(ops: Iterable[str], remedy: str) -> OnOps:
     """Ops that were removed with nothing to take their place."""
 
     def rewrite(op: ir.Op, rewriter: StepRewriter) -> None:
-        raise Blocked(f"LLVM {rewriter.release} removed this op, and has no equivalent", remedy)
+        raise Blocked(f"{rewriter.changed_in} removed this op, and has no equivalent", remedy)
 
     return OnOps(tuple(ops), rewrite, remedy=remedy)
 
@@ -97,7 +97,7 @@ def refuse(ops: Iterable[str], problem: Callable[[ir.Op], str | None], remedy: s
 
     def rewrite(op: ir.Op, rewriter: StepRewriter) -> None:
         if message := problem(op):
-            raise Blocked(f"{message}, which LLVM {rewriter.release} rejects", remedy)
+            raise Blocked(f"{message}, which {rewriter.changed_in} rejects", remedy)
 
     return OnOps(tuple(ops), rewrite, remedy=remedy)
 

@@ -69,6 +69,7 @@ class _Crossing:
     def _take(self, version: Version, step: Step, is_certain: bool) -> None:
         package = provider_of(self._asked.dialect, version)
         plugin = "" if package == "irupgrade" else f"the package {package}"
+        self._rewriter.version = f"{self._asked.dialect} {version.name}"
         self._apply(replace(step, release=self._rewriter.target.oldest, look_alike=False, plugin=plugin))
         if step.look_alike and not is_certain:
             message = (

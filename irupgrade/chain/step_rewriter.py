@@ -18,7 +18,12 @@ class StepRewriter(ir.Rewriter):
         self.source = source
         self.target = target  # only for choosing between forms that mean the same
         self.release = OLDEST  # of the step that is running
+        self.version = ""  # if that step is one of a dialect's own version, as `tosa 1.0`
         self.warnings: list[tuple[ir.Op, str]] = []
+
+    @property
+    def changed_in(self) -> str:
+        return self.version or f"LLVM {self.release}"
 
     def warn(self, op: ir.Op, message: str) -> None:
         self.warnings.append((op, message))

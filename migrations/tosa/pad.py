@@ -74,6 +74,7 @@ def pad_padding_shape(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "tosa.pad-value-required",
     release=21,
+    upstream="129336",
     reason="`pad` needs an explicit value, and no longer takes it from a zero point.",
     ops=["tosa.pad"],
     covers=["pad_const"],

@@ -132,6 +132,7 @@ def mul_shift_operand(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "tosa.mul-shift-required",
     release=21,
+    upstream="125297",
     reason="The `shift` of `mul` becomes required.",
     ops=["tosa.mul"],
     covers=["shift"],

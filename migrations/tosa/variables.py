@@ -15,6 +15,7 @@ _ACCESSES = ("tosa.variable_read", "tosa.variable_write")
 variable_access_names = Step(
     id="tosa.variable-access-names",
     release=21,
+    upstream="130680",
     reason="`variable.read` and `variable.write` are renamed `variable_read` and `variable_write`.",
     action=rename_ops({"tosa.variable.read": "tosa.variable_read", "tosa.variable.write": "tosa.variable_write"}),
     example="""
@@ -54,6 +55,7 @@ def _redeclared(op: ir.Op) -> str | None:
 variable_declared_once = Step(
     id="tosa.variable-declared-once",
     release=21,
+    upstream="137291",
     reason="A module may declare each variable only once.",
     action=refuse(["tosa.variable"], _redeclared, "Rename or remove one of the declarations."),
     example="""
@@ -72,6 +74,7 @@ def _declared_type(variable: ir.Op) -> ir.ShapedType:
 @step(
     "tosa.variable-access-types",
     release=21,
+    upstream="137291",
     reason="A variable must be declared, and be read and written in the shape that it is declared with.",
     ops=[*_ACCESSES, "tosa.variable.read", "tosa.variable.write"],
     example="""
@@ -129,6 +132,7 @@ def _become_symbols(rewriter: StepRewriter) -> None:
 variable_symbol = Step(
     id="tosa.variable-symbol",
     release=22,
+    upstream="153223",
     reason="A `variable` is a symbol: its `name` is renamed `sym_name`, and it stands in the module.",
     action=OnModule(("tosa.variable",), _become_symbols),
     covers=("name", "sym_name"),

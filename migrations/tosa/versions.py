@@ -11,13 +11,13 @@ from .spec.compliance import V1_0, V1_1
 
 def _conforming_to(version: str) -> list[Step]:
     return [
-        plain_types.unsigned_arithmetic,
-        plain_types.signless_types,
         constant_operands.constant_operands,
         narrowing.narrow_integers(version),
+        regions.isolated_regions,
+        plain_types.unsigned_arithmetic,
+        plain_types.signless_types,
         type_combinations.listed_combinations(version),
         levels.pad_within_level,
-        regions.isolated_regions,
         validation.conforming(version),
         needs.true_environment(version),
     ]

@@ -25,10 +25,11 @@ MOVING_OPS = tuple(
 
 _BLIND_TO_SIGNS = {
     *MOVING_OPS,
-    *(f"tosa.{name}" for name in ("add", "sub", "equal", "select", "const", "gather", "scatter", "custom")),
+    *(f"tosa.{name}" for name in ("add", "sub", "equal", "select", "const", "gather", "scatter")),
     *(f"tosa.bitwise_{name}" for name in ("and", "not", "or", "xor")),
     *("tosa.logical_left_shift", "tosa.logical_right_shift", "tosa.cond_if", "tosa.while_loop", "tosa.yield"),
 }
+_CONVERSIONS = ("quant.scast", "tensor.bitcast")
 _REMEDY = "Export the model with signed integers, or convert with `rescale` where it enters and leaves."
 
 
@@ -74,6 +75,8 @@ def unsigned_arithmetic(op: ir.Op, rewriter: StepRewriter) -> None:
             "it does not say whether it converts a quantised type's integers or what they stand for",
             "Use `rescale`, or `quant.scast` and a cast of the integers.",
         )
+    if op.name == "tosa.custom" and any(_plain_type(each) != each.type for each in values):
+        raise Blocked("its meaning may depend on a quantised or signed type, which the specification lacks", _REMEDY)
     if op.name in _BLIND_TO_SIGNS or not any(map(is_unsigned, values)):
         return
     if op.name == "tosa.rescale":
@@ -92,9 +95,12 @@ def unsigned_arithmetic(op: ir.Op, rewriter: StepRewriter) -> None:
 
 def _retype(value: ir.Value, builder: ir.Builder, rewriter: StepRewriter) -> None:
     old, value.type = value.type, _plain_type(value)
-    if old != value.type and (outsiders := [each for each in rewriter.users(value) if each.dialect != "tosa"]):
-        converted = _convert(builder, value, old)
-        for user in outsiders:
+    converted = None
+    for user in dict.fromkeys(rewriter.users(value)) if old != value.type else ():
+        if user.name in _CONVERSIONS and user.result.type == value.type:
+            rewriter.replace(user, [value])
+        elif user.dialect != "tosa":
+            converted = converted or _convert(builder, value, old)
             user.operands = [converted if each is value else each for each in user.operands]
 
 
@@ -103,7 +109,8 @@ def _plain_operand(value: ir.Value, op: ir.Op, rewriter: StepRewriter) -> ir.Val
     if _plain_type(value) == value.type or _is_from_tosa(value):
         return value
     maker = value.defining_op
-    if maker and maker.name == "quant.scast" and maker.operands[0].type == _plain_type(value):
+    if maker and maker.name in _CONVERSIONS and maker.operands[0].type == _plain_type(value):
+        rewriter.erase_if_unused(maker)
         return maker.operands[0]
     return _convert(rewriter.before(op), value, _plain_type(value))
 
