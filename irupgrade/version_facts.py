@@ -46,7 +46,8 @@ def _written_in(source: Input, producer: Revision, dialect: str) -> str:
     modules = _as_it_stands(source) if any(each.describe for each in held) else None
     described = {each.name: _described(each, modules) for each in held}
     text = " or ".join(filter(None, described.values())) or " or ".join(described)
-    return f"an older version, or {text}" if producer.oldest < versions[0].first_release else text
+    may_be_older = producer.oldest < versions[0].first_release and described.get(versions[0].name)
+    return f"an older version, or {text}" if may_be_older else text
 
 
 def _sources(source: Input, dialect: str) -> tuple[str, ...]:
@@ -69,8 +70,9 @@ def _described(version: Version, modules: list[Module] | None) -> str | None:
     """None if the version can tell that the modules are in another."""
     if not version.describe or modules is None:
         return version.name
-    details = dict.fromkeys(filter(None, map(version.describe, modules)))
-    return f"{version.name} ({' and '.join(details)})" if details else None
+    answers = [each for each in map(version.describe, modules) if each is not None]
+    details = " and ".join(dict.fromkeys(filter(None, answers)))
+    return (f"{version.name} ({details})" if details else version.name) if answers else None
 
 
 def _as_it_stands(source: Input) -> list[Module] | None:

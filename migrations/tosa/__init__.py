@@ -68,6 +68,7 @@ STEPS: list[Step] = [
     ranks.equal_ranks,
     shape_operands.transpose_perms_i32,
     rescale.rescale_unsigned_flags,
+    accumulators.avg_pool_signless_accumulator,
     accumulators.conv_acc_type,
     shape_operands.tile_multiples_operand,
     pad.pad_padding_shape,

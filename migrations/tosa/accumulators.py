@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import Blocked, Step, StepRewriter, convert_attributes, step
 
 from .tensors import CONVOLUTIONS, element_of, is_float, width_of
 
@@ -60,3 +60,19 @@ def avg_pool_acc_type(op: ir.Op, rewriter: StepRewriter) -> None:
 def conv_acc_type(op: ir.Op, rewriter: StepRewriter) -> None:
     if "acc_type" not in op.attributes:
         op.attributes["acc_type"] = convolution_accumulator(op)
+
+
+def _signless(attribute: ir.Attribute) -> ir.Attribute | None:
+    return ir.TypeAttr(ir.I32) if attribute == ir.TypeAttr(ir.IntegerType(32, "s")) else None
+
+
+avg_pool_signless_accumulator = Step(
+    id="tosa.avg-pool-signless-accumulator",
+    release=20,
+    reason="The `acc_type` of `avg_pool2d` can no longer be `si32`, which meant `i32`.",
+    action=convert_attributes(["tosa.avg_pool2d"], ["acc_type"], _signless),
+    example="""
+        %0 = "tosa.avg_pool2d"(%x) <{acc_type = si32, kernel = array<i64: 2, 2>, pad = array<i64: 0, 0, 0, 0>,
+          stride = array<i64: 1, 1>}> : (tensor<1x4x4x1xi8>) -> tensor<1x3x3x1xi8>
+    """,
+)

@@ -37,7 +37,7 @@ def facts(source):
 
 def validate(source):
     """With exactly the target that `inspect` says it needs."""
-    version, *lists, level = re.fullmatch(
+    version, *lists, level = re.search(
         r"(\S+) \(profiles (.*); extensions (.*); level (\w+)\)", facts(source).written_in
     ).groups()
     named = [f"{key}={each.replace(' ', '')}" for key, each in zip(("profiles", "extensions"), lists, strict=True)]
@@ -142,26 +142,28 @@ SAME_NUMBERS = {
         "1x2xi32",
     ),
     "a loop and a branch that see outer values": (
-        const("zero", 0, "1xi32")
-        + const("three", 3, "1xi32")
-        + """%six = tosa.add %three, %three : (tensor<1xi32>, tensor<1xi32>) -> tensor<1xi32>
-        %limit = tosa.add %six, %six : (tensor<1xi32>, tensor<1xi32>) -> tensor<1xi32>
-        %out = "tosa.while_loop"(%zero) ({
-        ^bb0(%i: tensor<1xi32>):
-          %go = tosa.greater %limit, %i : (tensor<1xi32>, tensor<1xi32>) -> tensor<1xi1>
-          tosa.yield %go : tensor<1xi1>
+        shape("one", 1)
+ + const("zero", 0, "i32")
+        + const("three", 3, "i32")
+        + """%six = tosa.add %three, %three : (tensor<i32>, tensor<i32>) -> tensor<i32>
+        %limit = tosa.add %six, %six : (tensor<i32>, tensor<i32>) -> tensor<i32>
+        %last = "tosa.while_loop"(%zero) ({
+        ^bb0(%i: tensor<i32>):
+          %go = tosa.greater %limit, %i : (tensor<i32>, tensor<i32>) -> tensor<i1>
+          tosa.yield %go : tensor<i1>
         }, {
-        ^bb0(%i: tensor<1xi32>):
-          %late = tosa.greater %i, %six : (tensor<1xi32>, tensor<1xi32>) -> tensor<1xi1>
+        ^bb0(%i: tensor<i32>):
+          %late = tosa.greater %i, %six : (tensor<i32>, tensor<i32>) -> tensor<i1>
           %next = "tosa.cond_if"(%late) ({
-            %0 = tosa.add %i, %six : (tensor<1xi32>, tensor<1xi32>) -> tensor<1xi32>
-            tosa.yield %0 : tensor<1xi32>
+            %0 = tosa.add %i, %six : (tensor<i32>, tensor<i32>) -> tensor<i32>
+            tosa.yield %0 : tensor<i32>
           }, {
-            %0 = tosa.add %i, %three : (tensor<1xi32>, tensor<1xi32>) -> tensor<1xi32>
-            tosa.yield %0 : tensor<1xi32>
-          }) : (tensor<1xi1>) -> tensor<1xi32>
-          tosa.yield %next : tensor<1xi32>
-        }) : (tensor<1xi32>) -> tensor<1xi32>""",
+            %0 = tosa.add %i, %three : (tensor<i32>, tensor<i32>) -> tensor<i32>
+            tosa.yield %0 : tensor<i32>
+          }) : (tensor<i1>) -> tensor<i32>
+          tosa.yield %next : tensor<i32>
+        }) : (tensor<i32>) -> tensor<i32>
+        %out = tosa.reshape %last, %one : (tensor<i32>, !tosa.shape<1>) -> tensor<1xi32>""",
         "1xi32",
     ),
 }
@@ -287,6 +289,12 @@ def test_an_environment_that_falls_short_is_widened_with_a_warning():
     printed = opt(22, result.to_text(), STRICT)
     assert "level = none, profiles = [pro_int, pro_fp], extensions = [bf16]" in printed
     assert ["need more" in each.message for each in result.report.warnings] == [True]
+
+
+def test_an_environment_stays_readable_without_its_only_extension():
+    result = conformed(with_environment(ABS.replace("bf16", "f32"), "1.1.draft", "int64"))
+    assert "extensions = [variable]" in opt(22, result.to_text(), STRICT)
+    assert ["unused" in each.message for each in result.report.warnings] == [True]
 
 
 def test_an_operand_that_is_no_constant_needs_an_extension():

@@ -14,6 +14,8 @@ from .environment import NAME, Environment, environment_of, governed_by
 from .levels import beyond_8k
 
 _EXTENSION_OF_ROUNDING = {"DOUBLE_ROUND": "doubleround", "INEXACT_ROUND": "inexactround"}
+# `extensions = []` does not parse and `[none]` does not validate. This one has no bearing on other ops.
+_STAND_IN = "variable"
 
 
 def _has_variable_operands(op: ir.Op) -> bool:
@@ -45,6 +47,11 @@ def _profiles(present: Iterable[str], choices: Iterable[tuple[str, ...]]) -> tup
         if choice and not set(choice) & set(profiles):
             profiles.append(max(choice))
     return tuple(profiles)
+
+
+def describe_0_80(module: ir.Module) -> str | None:
+    """It had no environment to state."""
+    return None if any(NAME in op.attributes for op in module.root.walk()) else ""
 
 
 def describe(version: str, module: ir.Module) -> str | None:
@@ -80,6 +87,10 @@ def true_environment(version: str) -> Step:
         needed = _widened(base, ops, rewriter.module)
         if needed != base:
             rewriter.warn(holder, f"its ops need more than `{NAME}` allowed, so that now has: {needed}")
+        if not needed.extensions:
+            profiles = _profiles(needed.profiles, [tuple(table()["extensions"][_STAND_IN]["profiles"])])
+            needed = needed._replace(profiles=profiles, extensions=(_STAND_IN,))
+            rewriter.warn(holder, f"LLVM cannot read `{NAME}` without an extension, so it lists `{_STAND_IN}`, unused")
         if needed != stated:
             holder.attributes[NAME] = needed.attribute
 
@@ -90,6 +101,6 @@ def true_environment(version: str) -> Step:
         action=OnOps(("builtin.module",), rewrite),
         example=f"""
             "builtin.module"() ({{^bb0:}}) {{{NAME} = #{NAME}<specification_version = "{other}",
-              level = none, profiles = [pro_fp], extensions = []>}} : () -> ()
+              level = none, profiles = [pro_fp], extensions = [fft]>}} : () -> ()
         """,
     )
