@@ -11,6 +11,7 @@ from .chain.combinators import (
     rename_attributes,
     rename_ops,
 )
+from .chain.drafts import draft
 from .chain.step import Blocked, Everywhere, OnModule, OnOps, Step, step
 from .chain.step_rewriter import StepRewriter
 from .chain.version import Version, inverted
@@ -26,6 +27,7 @@ __all__ = [
     "add_attributes",
     "attributes_to_operands",
     "convert_attributes",
+    "draft",
     "drop_attributes",
     "inverted",
     "ir",

@@ -30,7 +30,9 @@ def version_facts(source: Input, producer: Revision, dialects: Iterable[str]) ->
 def _written_in(source: Input, producer: Revision, dialect: str) -> str:
     versions, recorded = versions_of(dialect), recorded_revision(source)
     stamped = [each.name for each in (recorded.versions if recorded else ()) if each.dialect == dialect]
-    held = [each for each in versions if each.name in stamped] or [each for each in versions if each.is_held_by(producer)]
+    held = [each for each in versions if each.name in stamped] or [
+        each for each in versions if each.is_held_by(producer)
+    ]
     if stamped and stamped != [held[0].name if held else ""]:
         return f"{stamped[0]}, which no installed package declares"
     if not held:

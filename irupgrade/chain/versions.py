@@ -43,6 +43,13 @@ def with_versions(target: Revision, versions: Mapping[str, str]) -> Revision:
     return replace(target, versions=tuple(sorted(asked))) if asked else target
 
 
+def no_older_than_its_versions(source: Revision, target: Revision) -> Revision:
+    """An input in a version is from a release that holds it, so the changes before that one are behind it."""
+    known = [find_version(each.dialect, each.sources[0]) for each in target.versions if each.sources]
+    first = max((each.first_release for each in known if each and each.schema), default=source.oldest)
+    return replace(source, oldest=first, inferred=False) if source.oldest < first <= source.newest else source
+
+
 def schemas_written(target: Revision) -> AbstractContextManager[None]:
     """Within it, dialects look as they do in the output."""
     return _schemas_of((each.dialect, each.name) for each in target.versions)

@@ -69,9 +69,11 @@ def _integer_bounds(op: ir.Op) -> list[ir.Attribute]:
     """,
 )
 def clamp_bounds(op: ir.Op, rewriter: StepRewriter) -> None:
-    if "min_val" in op.attributes and (
+    is_old = any(name in op.attributes for name in _OLD_BOUNDS)
+    is_new = "min_val" in op.attributes and (
         "min_int" not in op.attributes or rewriter.source.has_changes_of(rewriter.release)
-    ):
+    )
+    if is_new or not is_old:
         return
     element = element_of(op.operands[0])
     low, high = _float_bounds(op, element) if isinstance(element, ir.FloatType) else _integer_bounds(op)

@@ -48,7 +48,9 @@ def install(tmp_path, monkeypatch):
         package = f"plugin_{next(_numbers)}"
         site = tmp_path / package
         (record := site / f"{package}-1.dist-info").mkdir(parents=True)
-        (record / "entry_points.txt").write_text(f"[irupgrade.versions]\n{dialect} = {value or f'{package}:VERSIONS'}\n")
+        (record / "entry_points.txt").write_text(
+            f"[irupgrade.versions]\n{dialect} = {value or f'{package}:VERSIONS'}\n"
+        )
         (site / f"{package}.py").write_text(dedent(source or ""))
         monkeypatch.syspath_prepend(site)
         return package
@@ -134,7 +136,10 @@ def test_a_stamp_outlives_a_run_without_its_package():
         ("VERSIONS = [1]", "must be a list of Version"),
         ("from irupgrade.plugin import *\nVERSIONS = [Version(name='new one')]", "no name for a version"),
         ("from irupgrade.plugin import *\nVERSIONS = [Version(name='1'), Version(name='1')]", "both declare toy 1"),
-        ("from irupgrade.plugin import *\nVERSIONS = [Version(name='1', schema='none.json')]", "cannot read the schema"),
+        (
+            "from irupgrade.plugin import *\nVERSIONS = [Version(name='1', schema='none.json')]",
+            "cannot read the schema",
+        ),
         (
             """
             from irupgrade.plugin import *
@@ -217,5 +222,5 @@ def test_the_result_is_checked_against_the_schema_of_its_version(tosa_2):
       %0 = "tosa.clamp"(%x) <{min_val = 0 : i8, max_val = 6 : i8}> : (tensor<4xi8>) -> tensor<4xi8>
       "func.return"() : () -> ()
     }) : () -> ()"""
-    with pytest.raises(irupgrade.BlockedError, match="tosa 2.0: `bounds` is required"):
+    with pytest.raises(irupgrade.BlockedError, match=r"tosa 2\.0: `bounds` is required"):
         tosa(text, "2.0")

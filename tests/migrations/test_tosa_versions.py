@@ -51,7 +51,9 @@ def function(arguments, body):
 
 
 def with_environment(text, version, extensions, level='"8k"', profiles="pro_fp"):
-    fields = f'specification_version = "{version}", level = {level}, profiles = [{profiles}], extensions = [{extensions}]'
+    fields = (
+        f'specification_version = "{version}", level = {level}, profiles = [{profiles}], extensions = [{extensions}]'
+    )
     return f"module attributes {{tosa.target_env = #tosa.target_env<{fields}>}} {{\n{text}\n}}\n"
 
 
@@ -98,7 +100,7 @@ def test_an_example_conforms_only_after_its_step(step):
     result = conformed(text, from_=22)
     assert step.id in result.report.changes
     assert validate(result.to_text()) == ("1.0", "8k")
-    assert not conformed(result.to_text()).report.changes
+    assert not conformed(result.to_text(), from_=22).report.changes
     if step.id != "tosa.target-env":
         with pytest.raises(Rejected):
             opt(22, text, "--tosa-attach-target=profiles=pro_int,pro_fp extensions=controlflow", STRICT)
@@ -143,7 +145,7 @@ SAME_NUMBERS = {
     ),
     "a loop and a branch that see outer values": (
         shape("one", 1)
- + const("zero", 0, "i32")
+        + const("zero", 0, "i32")
         + const("three", 3, "i32")
         + """%six = tosa.add %three, %three : (tensor<i32>, tensor<i32>) -> tensor<i32>
         %limit = tosa.add %six, %six : (tensor<i32>, tensor<i32>) -> tensor<i32>
@@ -244,7 +246,8 @@ def test_each_op_that_1_0_cannot_express_is_reported():
     ("body", "message"),
     [
         (
-            const("a", "[4294967296]", "1xi64") + "%0 = tosa.greater %a, %a : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi1>",
+            const("a", "[4294967296]", "1xi64")
+            + "%0 = tosa.greater %a, %a : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi1>",
             "int64",
         ),
         (
@@ -258,7 +261,8 @@ def test_each_op_that_1_0_cannot_express_is_reported():
         (
             const("a", 1, "1x2x1xi8")
             + const("at", 1, "1x2xi32")
-            + "%0 = tosa.scatter %a, %at, %a : (tensor<1x2x1xi8>, tensor<1x2xi32>, tensor<1x2x1xi8>) -> tensor<1x2x1xi8>",
+            + "%0 = tosa.scatter %a, %at, %a"
+            + " : (tensor<1x2x1xi8>, tensor<1x2xi32>, tensor<1x2x1xi8>) -> tensor<1x2x1xi8>",
             "twice",
         ),
         (

@@ -100,7 +100,9 @@ def true_environment(version: str) -> Step:
         reason="`tosa.target_env` names the version, and all that the module needs of it.",
         action=OnOps(("builtin.module",), rewrite),
         example=f"""
-            "builtin.module"() ({{^bb0:}}) {{{NAME} = #{NAME}<specification_version = "{other}",
-              level = none, profiles = [pro_fp], extensions = [fft]>}} : () -> ()
+            "builtin.module"() ({{
+              %0 = "tosa.const"() <{{values = dense<0.0> : tensor<f32>}}> : () -> tensor<f32>
+            }}) {{{NAME} = #{NAME}<specification_version = "{other}", level = none,
+              profiles = [pro_fp], extensions = [fft]>}} : () -> ()
         """,
     )
