@@ -9,10 +9,12 @@ from irupgrade.ir.traversal import nodes_of, unseen_within
 from irupgrade.revisions import LATEST, OLDEST, Revision
 
 from .conform import distinct_forms, leftover_problems, node_problem, shape_problems
-from .load import op_history, schema_releases
+from .load import load_dialect, op_history, schema_cache, schema_releases
 
 Clue = tuple[str, list[int]]
 """What was seen, and the releases that it fits."""
+
+_FIRST_WITH_TODAYS_SEGMENTS = 17
 
 # Attributes that C++ used before TableGen declared them, so that they are no sign of the release that did.
 _OF_AFFINE = ("condition", "map", "step")
@@ -37,8 +39,27 @@ def detect_revision(module: ir.Module, clues: list[Clue], judged: Container[ir.O
 
 def best_fitting(forms: Mapping[int, ir.Op]) -> list[int]:
     """Of the releases that would each have the op in some form, those that have the least against theirs."""
-    fitting = [release for release, op in forms.items() if not any(shape_problems(op, release))]
-    return [release for release in fitting if not _has_leftovers(forms[release], release)] or fitting or list(forms)
+    misfits: dict[int, int] = {}
+    for release, op in forms.items():
+        if forms.get(release - 1) is op and has_same_shape(op.name, release - 1, release):
+            misfits[release] = misfits[release - 1]
+        else:
+            misfits[release] = 2 if any(shape_problems(op, release)) else int(_has_leftovers(op, release))
+    least = min(misfits.values(), default=0)
+    return [release for release, misfit in misfits.items() if misfit == least]
+
+
+@schema_cache
+def has_same_shape(name: str, one: int, other: int) -> bool:
+    """Whether two releases have the op alike, with its enums and the way that it stores the sizes of its groups."""
+    shape = op_history(name).get(one)
+    if shape is None or shape is not op_history(name).get(other):
+        return False
+    if shape.segmented and min(one, other) < _FIRST_WITH_TODAYS_SEGMENTS:
+        return False
+    enums = load_dialect(name.partition(".")[0]).enums
+    used = [each.enum for each in shape.attributes] + [each.enum for each in shape.properties]
+    return all(enums.of(each).get(one) == enums.of(each).get(other) for each in used if each)
 
 
 def _has_leftovers(op: ir.Op, release: int) -> bool:
@@ -52,7 +73,7 @@ def _clues_within(module: ir.Module, judged: Container[ir.Op]) -> Iterator[Clue]
     releases = schema_releases()
     ops = list(module.root.walk())
     for op, *_ in distinct_forms(op for op in ops if op not in judged):
-        yield f"the form of {op.name}", best_fitting(dict.fromkeys(op_history(op.name), op))
+        yield f"the form of {op.name}", best_fitting(dict.fromkeys(sorted(op_history(op.name)), op))
     seen: dict[int, ir.Node] = {}
     for op in ops:
         for node in unseen_within(nodes_of(op), seen):

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
 from irupgrade import ir
-from irupgrade.dialects import op_history
-from irupgrade.dialects.detect import Clue, best_fitting
+from irupgrade.dialects import op_history, schema_cache
+from irupgrade.dialects.detect import Clue, best_fitting, has_same_shape
 
+from .custom.registry import find_parser
 from .custom_parser import CustomParser, Site
 from .draft import Use
+from .fields import populated_defaults
 from .layout import Layout
 from .scanner import ParseError
 
@@ -53,6 +56,8 @@ class Sample:
     def _differences(self, one: int, other: int) -> Iterator[str]:
         """In meaning. How a release stores the same thing is the business of the steps."""
         first, second = self.readings[one], self.readings[other]
+        if first is second:
+            return
         if first.uses != second.uses:
             yield "operands"
         types = [[each.type for each in reading.op.results] for reading in (first, second)]
@@ -90,6 +95,16 @@ class _Reading:
         return (*self.uses, *inner)
 
 
+@schema_cache
+def _has_same_grammar(name: str, one: int, other: int) -> bool:
+    if not has_same_shape(name, one, other):
+        return False
+    shape = op_history(name)[one]
+    parsers = {find_parser(name, each, parsed_in_cpp=shape.parsed_in_cpp) for each in (one, other)}
+    defaults = [populated_defaults(shape, each) for each in (one, other)]
+    return len(parsers) == 1 and defaults[0] == defaults[1]
+
+
 class _UnreadRegion(Exception):
     """A trial reached a region that the parse of the file did not get through."""
 
@@ -103,15 +118,27 @@ class Trials(CustomParser):
         self._attributes: dict[int, tuple[ir.Attribute, int]] = {}
         self._uses: dict[int, ir.Type] = {}
 
+    @property
+    def release(self) -> int:
+        self._asked_for_release = True
+        return self._release
+
+    @release.setter
+    def release(self, release: int) -> None:
+        self._release = release
+
     def readings(self, site: Site, end: int, releases: list[int]) -> dict[int, _Reading]:
-        readings = {}
+        """A reading that never asked which release it is holds for the next one too, if that has the same grammar."""
+        readings: dict[int, _Reading] = {}
         for release in releases:
-            try:
-                reading = self._read(site, release)
-            except (ParseError, _UnreadRegion):
+            last = readings.get(release - 1)
+            if last and not self._asked_for_release and _has_same_grammar(last.op.name, release - 1, release):
+                readings[release] = last
                 continue
-            if self.last_end == end:
-                readings[release] = reading
+            with suppress(ParseError, _UnreadRegion):
+                reading = self._read(site, release)
+                if self.last_end == end:
+                    readings[release] = reading
         return readings
 
     def failure(self, site: Site, release: int) -> ParseError | None:
@@ -127,9 +154,10 @@ class Trials(CustomParser):
         self.release, self.default_dialect, self.position = release, site.default_dialect, site.start
         self._grammars, self._uses = {}, {}
         word = self.peek_word()
+        defaults = self._find_grammar(word, site.start).defaults
+        self._asked_for_release = False
         op = self.custom_operation()
         self.custom_ops.clear()
-        defaults = self._grammars[word, site.default_dialect].defaults
         written = frozenset(name for name, value in op.attributes.items() if value is not defaults.get(name))
         return _Reading(op, self._uses, written)
 

@@ -50,6 +50,7 @@ def test_a_format_becomes_a_tree():
         (function("%c = arith.constant true\n  cf.cond_br %c, ^a, ^a\n^a:"), 15, 22),
         (function("affine.if affine_set<() : (0 == 0)>() {}"), 15, 22),
         (function("%m = memref.alloc() : memref<f32>\n" + MAXIMUM), 17, 22),
+        ("llvm.func @f(%n: i32) { %0 = llvm.alloca %n x i8 : (i32) -> !llvm.ptr llvm.return }", 15, 22),
         (SCALABLE_MASK, 17, 22),
         ("func.func private @f(i32 {my.note})", 15, 22),
         ('llvm.func @f() attributes {sym_visibility = "private"}', 14, 22),

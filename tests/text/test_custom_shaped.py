@@ -75,6 +75,7 @@ MEMORY = """
 """
 LINALG = """
 14-15 linalg.init_tensor [%n, 4] : tensor<?x4xf32>
+14-14 linalg.tiled_loop (%at) = (%n) to (%n) step (%n) ins (%a = %m: $m) outs (%z0 = %t: $t) { linalg.yield %z0 : $t }
 14-14 linalg.fill(%x, %t) : f32, $t -> $t
 15-22 linalg.fill ins(%x : f32) outs(%t : $t) -> $t
 15-22 linalg.copy ins(%m : $m) outs(%f : $f)

@@ -40,7 +40,10 @@ def alloca(parser: CustomParser, op: Draft) -> None:
     if isinstance(alignment, ir.IntegerAttr) and alignment.value == 0:
         del op.attributes["alignment"]
     field = op.field("elem_type")
-    if field and not (_pointee(parser, type.results[0], start) and field.optional):
+    is_typed = _pointee(parser, type.results[0], start) is not None
+    if not (field or is_typed):
+        raise parser.error("expected a pointer to the type that is allocated", start)
+    if field and not (is_typed and field.optional):
         op.attributes["elem_type"] = ir.TypeAttr(element)
 
 

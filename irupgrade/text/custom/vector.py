@@ -59,6 +59,8 @@ def contract(parser: CustomParser, op: Draft) -> None:
     if (iterators := op.field("iterator_types")) and iterators.enum:
         op.attributes["iterator_types"] = _iterator_types(parser, op, iterators.enum)
     factors = _two_types(parser)
+    while parser.accept(","):  # MLIR overlooks any more
+        parser.type()
     parser.expect_keyword("into")
     result = parser.type()
     masks = [ir.VectorType(_vector(op, each).shape, ir.I1) for each in factors] if uses[3:] else []

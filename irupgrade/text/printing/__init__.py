@@ -15,7 +15,7 @@ from .line import Line
 from .registry import NoPrinter, find_printer
 
 # What a printer runs into when an op is not of the form that the syntax is for.
-_UNSUITED = (NoPrinter, ir.Malformed, LookupError, ValueError)
+_UNSUITED = (NoPrinter, ir.Malformed, LookupError, TypeError, ValueError)
 
 
 def custom_text(op: ir.Op, name: Naming, nodes: NodePrinter, default_dialect: str) -> Pieces | None:

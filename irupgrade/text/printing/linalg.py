@@ -6,7 +6,7 @@ from irupgrade import ir
 from irupgrade.text.custom.linalg_named import default_maps
 
 from .attributes import case_name
-from .line import Line
+from .line import Line, split
 from .registry import prints
 from .shared import index_list, nothing, old_size_list, returned
 
@@ -77,3 +77,22 @@ def along_dimensions(line: Line, op: ir.Op) -> None:
     line.dictionary()
     if op.name == "linalg.reduce":
         _arguments_and_region(line, op.regions[0])
+
+
+@prints("linalg.tiled_loop")
+def tiled_loop(line: Line, op: ir.Op) -> None:
+    """(values) `=` (uses) `to` (uses) `step` (uses) (`ins` loop-operands)? (`outs` loop-operands)?
+    `iterators` strings (`distribution` strings)? region attr-dict
+    """
+    lower, upper, steps, inputs, outputs = line.operands
+    counters, *arguments = split(op.regions[0].entry.arguments, [len(lower), len(inputs), len(outputs)])
+    line.write("({}) = ({}) to ({}) step ({})".format(*map(line.uses, (counters, lower, upper, steps))))
+    for keyword, named, values in zip(("ins", "outs"), arguments, (inputs, outputs), strict=True):
+        pairs = zip(named, values, strict=True)
+        listed = ", ".join(f"{line.name(name)} = {line.name(value)}: {line.types([value])}" for name, value in pairs)
+        line.write(listed and f"{keyword} ({listed})")
+    for keyword, name in (("iterators", "iterator_types"), ("distribution", "distribution_types")):
+        if strings := line.take(name):
+            line.write(keyword + line.nodes(strings))
+    line.write(*op.regions)
+    line.dictionary()
