@@ -20,7 +20,7 @@ from irupgrade.bytecode import read_header
 from irupgrade.bytecode.primitives import Format
 from irupgrade.consumers import Executable
 from irupgrade.consumers.probe import probe
-from irupgrade.dialects.interim import interim_shapes
+from irupgrade.dialects.interim import interim_shapes, later_shapes
 from irupgrade.dialects.load import dialect_names, load_dialect
 from irupgrade.records import replace
 from irupgrade.revisions import LATEST, Revision, revision_of_producer
@@ -88,8 +88,6 @@ def measure(name: str) -> Revision:
 
 def inherent_names(name: str, build: Revision) -> dict[str, list[str]]:
     """The attributes in the properties of each op that has other ones in some build of the same range."""
-    if build.newest > LATEST:
-        return {}
     with closing(Wheel(name)) as wheel:
         if read_header(bytes.fromhex(wheel.ask("empty_bytecode")), name).format < Format.PROPERTIES:
             return {}
@@ -103,7 +101,8 @@ def _unsettled(wheel: Wheel, dialect: str, build: Revision) -> dict[str, list[st
     for op in wheel.ask("registered", list(table.names())):
         history, names = table.of(op), ops.inherent_names(wheel, op, candidates)
         known = [history[each].attributes for each in build.schema_releases if each in history]
-        known += [shape.attributes for shape in interim_shapes(op, build.newest)]
+        measured = later_shapes(op) if build.newest > LATEST else interim_shapes(op, build.newest)
+        known += [shape.attributes for shape in measured]
         if any({each.name for each in attributes} != set(names) for attributes in known):
             found[op] = names
     return found

@@ -19,6 +19,7 @@ from irupgrade.text import Parser
 
 from .agreement import disagreements, parse_reply
 from .forms import Form, Forms, forms_of, only_refuses, text_of
+from .later_layouts import later_layouts
 
 _MOST_ROUNDS = 3
 
@@ -77,7 +78,8 @@ def probe(consumer: Consumer) -> Revision:
             verdicts[step.id] = _Verdict.MISSING
     _settle_look_alikes(consumer, steps, build, verdicts)
     taken, missing, assumed = (frozenset(id for id in verdicts if verdicts[id] is kind) for kind in _Verdict)
-    return replace(build, taken=taken | assumed, missing=missing, assumed=assumed)
+    layouts = later_layouts(consumer.print_each) if build.newest > LATEST else {}
+    return replace(build, taken=taken | assumed, missing=missing, assumed=assumed, inherent_names=layouts)
 
 
 def steps_in_question(build: Revision) -> list[Step]:
