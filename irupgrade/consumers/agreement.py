@@ -90,6 +90,10 @@ def _alike(ours: object, theirs: object) -> bool:
             return _alike(ours.type, theirs.type)
         case ir.DenseElementsAttr(), ir.DenseElementsAttr():
             return _alike(ours.type, theirs.type) and has_same_elements(ours, theirs)
+        case ir.SparseElementsAttr(), ir.SparseElementsAttr():
+            mine, its = (ir.integers_of(each.indices) or [] for each in (ours, theirs))
+            is_splat = len({*mine, *its}) == 1  # printed as one number, whatever its shape
+            return (is_splat or mine == its) and _all_alike((ours.type, ours.values), (theirs.type, theirs.values))
         case ir.DenseStringsAttr(), ir.DenseStringsAttr():
             return set(ours.strings) == set(theirs.strings)
         case ir.DialectAttr() | ir.DialectType(), ir.DialectAttr() | ir.DialectType():

@@ -46,6 +46,7 @@ class _Answers:
     def __init__(self, consumer: Consumer, build: Revision) -> None:
         self._consumer, self._build = consumer, build
         self._replies: dict[str, str | None] = {}
+        self._agreed: dict[Form, bool] = {}
 
     def ask(self, forms: Iterable[Form], op_names: Iterable[str] = ()) -> None:
         texts = dict.fromkeys([*(form.text for form in forms), *map(_ill_formed, sorted(op_names))])
@@ -57,7 +58,9 @@ class _Answers:
         reply = self._replies.get(form.text)
         if reply is None or any(self._replies.get(_ill_formed(name)) for name in form.op_names):
             return False
-        return _agrees(form.text, reply, self._build, form.annotations)
+        if form not in self._agreed:
+            self._agreed[form] = _agrees(form.text, reply, self._build, form.annotations)
+        return self._agreed[form]
 
 
 def _ill_formed(op_name: str) -> str:

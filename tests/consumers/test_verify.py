@@ -48,6 +48,22 @@ def test_weights_that_the_tool_leaves_out_of_its_print_agree(release):
 
 
 @pytest.mark.parametrize(
+    "value",
+    [
+        "sparse<[0], [-5.0]> : tensor<4xf32>",
+        "sparse<[[1, 1]], [-5.0]> : tensor<4x4xf32>",
+        "sparse<[[0, 1], [2, 3]], [1.0, 1.0]> : tensor<4x4xf32>",
+        "dense<[7, 7]> : tensor<2xi8>",
+        "affine_map<(i, j) -> (j + i * 1)>",
+        "#arith.fastmath<nnan, ninf, nsz, reassoc, arcp, contract, afn>",
+    ],
+)
+def test_what_mlir_merely_respells_agrees(value):
+    source = f"module attributes {{acme.value = {value}}} {{}}".encode()
+    assert irupgrade.upgrade(source, from_=22, verify=real(22)).to_text()
+
+
+@pytest.mark.parametrize(
     ("misreading", "op", "what"),
     [
         ("s/arith.subi/arith.addi/", "arith.subi", "it reads arith.addi here"),
