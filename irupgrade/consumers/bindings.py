@@ -31,7 +31,7 @@ def serialized(source: object) -> bytes | None:
     """A `Module` or an `Operation` as bytecode; None for anything else."""
     stream = io.BytesIO()
     try:
-        operation: Any = getattr(source, "operation", None)
+        operation: Any = getattr(source, "operation", source)  # an older `Operation` has no such attribute
         if not hasattr(operation, "write_bytecode"):
             return None
         # MLIR's writer crashes on a value that is defined outside what it writes.

@@ -61,7 +61,7 @@ def _revision_of(fields: Any) -> Revision:
     name, commit, ops = fields.get("name", ""), fields.get("commit", ""), fields.get("properties", {})
     _require(isinstance(name, str), "`name` must be a string")
     _require(isinstance(commit, str) and re.fullmatch("([0-9a-f]{40})?", commit), "`commit` must be 40 hex digits")
-    _require(isinstance(ops, dict) and all(map(_is_names, ops.values())), "`properties` must give each op a list of names")
+    _require(isinstance(ops, dict) and all(map(_is_names, ops.values())), "`properties` must list each op's attributes")
     for key in _LISTS:
         _require(_is_names(fields.get(key)), f"`{key}` must be a list of step ids")
     taken, missing, assumed = (frozenset(fields[key]) for key in _LISTS)

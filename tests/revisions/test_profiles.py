@@ -123,7 +123,7 @@ def test_a_step_that_a_saved_source_does_not_list_looks_for_itself(tmp_path):
         ({"missing": ["tosa.const-values "]}, "`missing` must be a list of step ids"),
         ({"missing": ["tosa.const-values"]}, "`tosa.const-values` is in more than one"),
         ({"mising": []}, "unknown field `mising`"),
-        ({"properties": {"tosa.pad": 1}}, "`properties` must give each op a list"),
+        ({"properties": {"tosa.pad": 1}}, "`properties` must list each op's attributes"),
     ],
 )
 def test_a_wrong_profile_gets_an_error_that_says_what_is_wrong(changes, problem, tmp_path):
