@@ -70,6 +70,11 @@ def test_past_a_limit(text, message):
         irupgrade.upgrade(text.encode(), from_=15)
 
 
+def test_a_malformed_llvm_type_that_a_custom_syntax_looks_into():
+    with pytest.raises(irupgrade.InputError, match=r":1:6: `7` is not a type"):
+        irupgrade.upgrade(b"%0 = llvm.extractvalue %s[0] : !llvm.struct<(7)>", from_=19)
+
+
 def test_an_attribute_that_holds_itself():
     data = irupgrade.upgrade(b'"x.y"() {a = [[]]} : () -> ()').to_bytes()
     entries = Container(data, "test").entries

@@ -69,9 +69,9 @@ class CustomParser(Parser):
                 draft.add_segment_sizes()
             if grammar.complete:
                 grammar.complete(self, draft)
-        except ParseError:
+        except (ParseError, ir.Malformed) as error:  # the latter from a dialect's type that was read as mere text
             self.open_site = self.open_site or Site(start, outer[0])
-            raise
+            raise (error if isinstance(error, ParseError) else self.error(str(error), start)) from None
         self.default_dialect, self._isolated = outer
         for name, value in grammar.defaults.items():
             draft.attributes.setdefault(name, value)
