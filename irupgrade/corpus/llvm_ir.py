@@ -64,14 +64,12 @@ def is_left_out(op: ir.Op) -> bool:
 
 
 def constant_expressions(entry: ir.Block) -> set[ir.Op]:
-    """An import puts a function's constants first in its entry block, and spells out their expressions as ops."""
+    """An import puts a function's constants in its entry block, and spells out their expressions as ops."""
     found: set[ir.Op] = set()
     for op in entry.ops:
         is_folded = op.name in _FOLDED and all(operand.defining_op in found for operand in op.operands)
         if is_folded or op.name in CONSTANTS:
             found.add(op)
-        elif not is_left_out(op):
-            break
     return found
 
 

@@ -55,6 +55,7 @@ def llvms_entities(tmp_path_factory):
     [
         ("c_constructs/constructs.c", "-O0", 22),
         ("c_constructs/constructs.c", "-O2 -g", 22),
+        ("c_constructs/old_constants.c", "-O2", 16),
         ("c_project/list.c", "-O2", 16),
         ("c_project/main.c", "-O0", 16),
         ("c_project/numbers.c", "-O2", 19),
