@@ -33,8 +33,6 @@ def _written_in(source: Input, producer: Revision, dialect: str) -> str:
     held = [each for each in versions if each.name in stamped] or [
         each for each in versions if each.is_held_by(producer)
     ]
-    if stamped and stamped != [held[0].name if held else ""]:
-        return f"{stamped[0]}, which no installed package declares"
     if not held:
         later = next((each for each in versions if each.first_release > producer.newest), None)
         earlier = [each for each in versions if each.first_release <= producer.newest]
@@ -90,6 +88,8 @@ def _taken_to(source: Input, versions: dict[str, str]) -> list[Module]:
     with schemas_written(target):
         for each in readings:
             revision = each.origin.revision
+            if revision.inferred:  # a look-alike would ask for --from, and has no bearing on the version
+                revision = Revision(revision.newest, revision.newest, inferred=True)
             if blockers := run_chain(each.module, plan(revision, target), revision, target).blockers:
                 raise BlockedError(blockers)
     return [each.module for each in readings]

@@ -35,6 +35,7 @@ def _shows_defaults(op: ir.Op, module: ir.Module) -> bool:
 @step(
     "tosa.argmax-nan-mode",
     release=20,
+    as_is="misread",
     upstream="121951",
     reason="`argmax` gains a `nan_mode`. It used to skip NaN, and by default now propagates it.",
     ops=["tosa.argmax"],

@@ -16,6 +16,7 @@ def _flagged_values(op: ir.Op) -> dict[str, ir.Value]:
 @step(
     "tosa.rescale-unsigned-flags",
     release=20,
+    as_is="misread",
     reason="Flags, and no longer the element types, tell `rescale` that its data is unsigned.",
     ops=["tosa.rescale"],
     example="""

@@ -323,6 +323,11 @@ def test_inspect_tells_the_version_of_an_old_export(model, version):
     assert (found.written_in, found.lowest) == (version, "1.0 (profiles pro_int; extensions doubleround; level 8k)")
 
 
+def test_inspect_needs_no_source_for_a_look_alike():
+    body = '%0 = "tosa.argmax"(%x) {axis = 0 : i32} : (tensor<2x2xf32>) -> tensor<2xi32>'
+    assert facts(function("%x: tensor<2x2xf32>", body)).lowest == "1.0 (profiles pro_fp; extensions none; level 8k)"
+
+
 @pytest.mark.parametrize(
     ("version", "to", "message"),
     [
