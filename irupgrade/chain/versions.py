@@ -14,6 +14,7 @@ from irupgrade.records import replace
 from irupgrade.revisions import DialectVersion, Revision
 
 if TYPE_CHECKING:
+    from .step import Step
     from .version import Version
 
 _ENTRY_POINT_GROUP = "irupgrade.versions"
@@ -74,6 +75,16 @@ def _schemas_of(names: Iterable[tuple[str, str]]) -> Iterator[None]:
                         f"{dialect} {name} from the package {provider_of(dialect, version)}: {error}"
                     ) from error
         yield
+
+
+def version_steps(target: Revision) -> list[Step]:
+    """Those that may run after LLVM's, whichever versions the input is in."""
+    return [
+        step
+        for asked in target.versions
+        for each in versions_of(asked.dialect)
+        for step in (*each.up, *(each.down or ()), *(each.settle if each.name == asked.name else ()))
+    ]
 
 
 def needs_version_stamp(target: Revision, changes: Container[str]) -> bool:
