@@ -20,7 +20,6 @@ from .primitives import Damaged, decode_text
 
 NodeT = TypeVar("NodeT", bound=ir.Node)
 
-_ATTRIBUTE_DECODERS = {"builtin": builtin_decoding.decode_attribute}
 _TYPE_DECODERS = {"builtin": builtin_decoding.decode_type, "quant": quant_decoding.decode_type}
 _NESTING = ("di_", "loop_")  # the llvm attributes that can hold debug info
 _LARGEST_EAGER_TENSOR = 1024
@@ -33,10 +32,12 @@ class DecodedTables:
         self.has_opaque = False
         self._attributes: list[ir.Attribute | None] = [None] * container.entries.attribute_count
         self._types: list[ir.Type | None] = [None] * container.entries.type_count
-        self._attribute_decoders = dict(_ATTRIBUTE_DECODERS)
         producer = revision_of_producer(container.producer)
-        if producer is None or producer.newest <= llvm_layouts.RELEASE:  # later builds lay them out differently
-            self._attribute_decoders["llvm"] = llvm_decoding.decode_attribute
+        is_later = producer is not None and producer.newest > llvm_layouts.RELEASE
+        self._attribute_decoders = {
+            "builtin": builtin_decoding.decode_attribute,
+            "llvm": llvm_decoding.decode_later_attribute if is_later else llvm_decoding.decode_attribute,
+        }
         self._reunite = DebugInfoReunion()
         self._in_progress: set[int] = set()
         self._resource_keys = [each.key for each in container.resources if not each.external]

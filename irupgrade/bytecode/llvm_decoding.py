@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from irupgrade import ir
 from irupgrade.text.llvm_parameters import is_llvm_attribute, llvm_attribute
 from irupgrade.text.scanner import quote
@@ -9,7 +11,7 @@ from irupgrade.text.scanner import quote
 from . import dwarf
 from . import llvm_layouts as layouts
 from .fields import Fields
-from .primitives import Damaged
+from .primitives import Cursor, Damaged
 
 
 class _Unspellable(Exception):
@@ -29,7 +31,8 @@ class OtherLayout(Damaged):
 def decode_attribute(fields: Fields) -> ir.Attribute:
     """Every reference is checked for its kind and every byte must be used, so another layout is not misread."""
     try:
-        attribute = _attribute(layouts.MNEMONICS[fields.varint()], fields)
+        mnemonic = layouts.MNEMONICS[fields.varint()]
+        attribute = _attribute(mnemonic, layouts.LAYOUTS[mnemonic], fields)
     except (IndexError, Damaged):
         raise OtherLayout from None
     except _Unspellable:
@@ -40,7 +43,35 @@ def decode_attribute(fields: Fields) -> ir.Attribute:
     return attribute
 
 
-def _attribute(mnemonic: str, fields: Fields) -> ir.Attribute:
+def decode_later_attribute(fields: Fields) -> ir.Attribute:
+    """Of a build after LLVM 22. One in a layout that has not been seen stays opaque."""
+    code, rest = fields.varint(), fields.data[fields.position :]
+    if code < len(layouts.MNEMONICS):
+        mnemonic = layouts.MNEMONICS[code]
+        known = [layouts.LAYOUTS[mnemonic], *filter(None, [layouts.LATER_LAYOUTS.get(mnemonic)])]
+        fitting = [each for each in known if not each or _has_its_length(each, Cursor(rest))]
+        with suppress(_Unspellable, OtherLayout):
+            if len(fitting) == 1:
+                return _attribute(mnemonic, fitting[0], fields)
+    fields.take(fields.remaining)
+    return ir.OpaqueAttr("llvm", fields.data)
+
+
+def _has_its_length(layout: tuple[layouts.Field, ...], cursor: Cursor) -> bool:
+    """No reference is followed, because under the wrong layout one could lead anywhere."""
+    try:
+        for field in layout:
+            if isinstance(field, layouts.Boolean):
+                _boolean(cursor)
+                continue
+            for _ in _list(cursor) if isinstance(field, layouts.References) else range(1):
+                cursor.varint()
+    except (IndexError, Damaged):
+        return False
+    return not cursor.remaining
+
+
+def _attribute(mnemonic: str, layout: tuple[layouts.Field, ...], fields: Fields) -> ir.Attribute:
     if mnemonic == "di_file":
         return ir.DialectAttr("llvm", (f"di_file<{quote(fields.string())} in {quote(fields.string())}>",))
     if mnemonic == "di_expression_elem":
@@ -48,7 +79,7 @@ def _attribute(mnemonic: str, fields: Fields) -> ir.Attribute:
     if mnemonic == "di_expression":
         operations = ", ".join([_operation_in(fields.optional_attribute()) for _ in _list(fields)])
         return ir.DialectAttr("llvm", (f"di_expression<[{operations}]>" if operations else "di_expression<>",))
-    return llvm_attribute(mnemonic, {field.name: _values(field, fields) for field in layouts.LAYOUTS[mnemonic]})
+    return llvm_attribute(mnemonic, {field.name: _values(field, fields) for field in layout})
 
 
 def _values(field: layouts.Field, fields: Fields) -> list[ir.Body]:
@@ -101,14 +132,14 @@ def _checked(attribute: ir.Attribute | None, kind: type[ir.Attribute] | str) -> 
     return attribute
 
 
-def _boolean(fields: Fields) -> int:
+def _boolean(fields: Cursor) -> int:
     value = fields.byte()
     if value > 1:
         raise OtherLayout
     return value
 
 
-def _list(fields: Fields) -> range:
+def _list(fields: Cursor) -> range:
     return fields.count() if _boolean(fields) else range(0)
 
 

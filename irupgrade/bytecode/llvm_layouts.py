@@ -138,3 +138,31 @@ LAYOUTS: dict[str, tuple[Field, ...]] = {
     ),
 }
 MNEMONICS = tuple(LAYOUTS)
+
+
+def _inserted(fields: tuple[Field, ...], **before: tuple[Field, ...]) -> tuple[Field, ...]:
+    """With more fields in front of those that are named."""
+    return tuple(each for field in fields for each in (*before.get(field.name, ()), field))
+
+
+# What later builds were seen to write in their place.
+LATER_LAYOUTS: dict[str, tuple[Field, ...]] = {
+    "di_compile_unit": (
+        *(*_RECURSION, Reference("id", kind=ir.DistinctAttr), Reference("sourceLanguage", kind="di_source_language")),
+        *(_FILE, _text("producer"), Boolean("isOptimized", True), Enum("emissionKind", True, enum="DIEmissionKind")),
+        *(Boolean("isDebugInfoForProfiling"), Enum("nameTableKind", enum="DINameTableKind")),
+        *(_text("splitDebugFilename"), References("importedEntities", kind="di_")),
+    ),
+    "di_composite_type": _inserted(
+        LAYOUTS["di_composite_type"], elements=(_text("identifier"), Reference("discriminator", kind="di_derived_type"))
+    ),
+    "di_derived_type": (
+        *_inserted(LAYOUTS["di_derived_type"][:-1], baseType=(_FILE, _LINE, _SCOPE)),
+        *(_FLAGS, Reference("extraData", kind=ir.Attribute)),
+    ),
+    "loop_annotation": _inserted(
+        LAYOUTS["loop_annotation"],
+        disableNonforced=(Reference("id", kind=ir.DistinctAttr),),
+        startLoc=(Number("align"),),
+    ),
+}

@@ -17,11 +17,4 @@ STEPS: list[Step] = [
     to_buffer,
 ]
 
-EXEMPTIONS = [
-    Exemption(
-        release=16,
-        subjects=("bufferization.alloc_tensor",),
-        fields=("memory_space",),
-        reason="It may be any attribute now, and so also the integer that it had to be.",
-    ),
-]
+EXEMPTIONS: list[Exemption] = []

@@ -17,6 +17,7 @@ segment_sizes_array = Step(
 segment_sizes_camel_case = Step(
     id="builtin.segment-sizes-camel-case",
     release=17,
+    as_is="understood",
     reason="`operand_segment_sizes` and `result_segment_sizes` are renamed in camel case.",
     action=rename_attributes(["*"], _OF_AUGUST_2023 | _CAMEL_CASE),
     lingers=True,

@@ -39,6 +39,7 @@ def _generalize_by_cached_maps(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "linalg.boolean-sum-to-generic",
     release=15,
+    as_is="misread",
     reason="Named ops add `i1` values with `or`, so one that added them modulo 2 becomes `generic`.",
     ops=["linalg.*"],
     example=f"""

@@ -9,6 +9,7 @@ from .structured import MEMOIZED_MAPS, memoized_maps
 @step(
     "linalg.conv-3d-loop-order",
     release=21,
+    as_is="misread",
     upstream="129547",
     reason="The loops of `conv_3d_ncdhw_fcdhw` follow the order of its output, so its cached maps are out of date.",
     ops=["linalg.conv_3d_ncdhw_fcdhw"],

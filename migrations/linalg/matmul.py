@@ -68,6 +68,7 @@ def matmul_unsigned_to_cast(op: ir.Op, rewriter: StepRewriter) -> None:
 matmul_indexing_maps = Step(
     id="linalg.matmul-indexing-maps",
     release=20,
+    as_is="misread",
     upstream="104783",
     reason="`matmul` states its `indexing_maps`.",
     action=OnOps(("linalg.matmul",), _write_default_maps),
@@ -77,6 +78,7 @@ matmul_indexing_maps = Step(
 batch_matmul_indexing_maps = Step(
     id="linalg.batch-matmul-indexing-maps",
     release=21,
+    as_is="misread",
     upstream="122275",
     reason="`batch_matmul` states its `indexing_maps`, and an empty list is no default.",
     action=OnOps(("linalg.matmul", "linalg.batch_matmul"), _write_default_maps, covers=("indexing_maps",)),
@@ -86,6 +88,7 @@ batch_matmul_indexing_maps = Step(
 batch_reduce_indexing_maps = Step(
     id="linalg.batch-reduce-indexing-maps",
     release=21,
+    as_is="misread",
     upstream="130944",
     reason="`batch_reduce_matmul` states its `indexing_maps`.",
     action=OnOps(("linalg.batch_reduce_matmul",), _write_default_maps, covers=("indexing_maps",)),

@@ -8,7 +8,7 @@ from .calls import assume_bundles, call_convention, operand_bundles, var_callee_
 from .casts import extension_widens, pointer_bitcast
 from .constants import constant_element_type, constant_kind, constant_shape
 from .data_layout import data_layout_i64, target_system_entries
-from .debug_info import callee_scope, dbg_addr, di_null_type, di_recursive_self, global_dbg_exprs
+from .debug_info import callee_scope, dbg_addr, di_null_type, di_recursive_self, global_dbg_exprs, retained_nodes_list
 from .debug_info_ids import debug_info_ids
 from .entry_counts import entry_count_attribute, entry_count_of_declaration
 from .flags import fastmath_none, fence_default_scope, gep_no_wrap_flags, overflow_flags_number, reduction_fastmath
@@ -137,6 +137,7 @@ STEPS: list[Step] = [
     lifetime_of_allocas,
     token_handlers,
     builtin_token,
+    retained_nodes_list,
     denormal_environment,
     finite_math_attributes,
     entry_count_attribute,

@@ -23,6 +23,7 @@ def _with_string_ids(node: ir.Node) -> ir.Node | None:
 alias_scope_string_ids = Step(
     id="llvm.alias-scope-string-ids",
     release=20,
+    as_is="understood",
     reason="The id of an alias scope can be a string, which bytecode keeps, so a former symbol's is its name.",
     action=Everywhere(_with_string_ids, only_with="llvm"),
     example="""

@@ -66,6 +66,7 @@ def _special_convention(function: ir.Op) -> ir.Attribute | None:
 call_convention = Step(
     id="llvm.call-convention",
     release=18,
+    as_is="misread",
     reason="A call states its calling convention, and is undefined unless that is the callee's.",
     action=OnModule(CALLS, _copy_conventions),
     example="""

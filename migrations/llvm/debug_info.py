@@ -5,6 +5,7 @@ from operator import is_
 from irupgrade import ir
 from irupgrade.chain import Everywhere, OnModule, Step, StepRewriter, step
 from irupgrade.text.llvm_parameters import ContentNumbers, is_llvm_attribute, llvm_attribute, llvm_parameters
+from irupgrade.text.parameters import comma_separated
 
 _ADDRESS, _DECLARE, _VALUE = "llvm.intr.dbg.addr", "llvm.intr.dbg.declare", "llvm.intr.dbg.value"
 _LOCAL_SCOPES = ("di_subprogram", "di_lexical_block", "di_lexical_block_file")
@@ -82,6 +83,7 @@ def _hand_scope_to_callee(node: ir.Node) -> ir.Node | None:
 callee_scope = Step(
     id="llvm.callee-scope",
     release=18,
+    as_is="misread",
     upstream="74546",
     reason="The scope of inlined code is fused with the callee's location, and no longer with the whole call site.",
     action=Everywhere(_hand_scope_to_callee, only_with="llvm"),
@@ -105,6 +107,7 @@ def _mark_self_reference(node: ir.Node) -> ir.Node | None:
 di_recursive_self = Step(
     id="llvm.di-recursive-self",
     release=20,
+    as_is="misread",
     reason="A composite type's reference to itself is marked `isRecSelf`, and no longer by the tag `DW_TAG_null`.",
     action=Everywhere(_mark_self_reference, only_with="llvm"),
     example="""
@@ -136,3 +139,27 @@ di_recursive_self = Step(
 def global_dbg_exprs(op: ir.Op, rewriter: StepRewriter) -> None:
     if "dbg_expr" in op.attributes:
         op.attributes["dbg_exprs"] = ir.ArrayAttr((op.attributes.pop("dbg_expr"),))
+
+
+def _bracket_retained_nodes(node: ir.Node) -> ir.Node | None:
+    if not is_llvm_attribute(node, "di_subprogram"):
+        return None
+    parameters = llvm_parameters(node)
+    nodes = parameters.get("retainedNodes")
+    if not nodes or (isinstance(start := nodes[0][0], str) and start.startswith("[")):
+        return None
+    return llvm_attribute("di_subprogram", {**parameters, "retainedNodes": [("[", *comma_separated(nodes), "]")]})
+
+
+retained_nodes_list = Step(
+    id="llvm.retained-nodes-list",
+    release=23,
+    reason="The `retainedNodes` of a subprogram are written in brackets.",
+    action=Everywhere(_bracket_retained_nodes, only_with="llvm"),
+    lingers=True,  # the binary form is as it was, and is read into the text that it had
+    example="""
+        #file = #llvm.di_file<"a.c" in "/src">
+        #used = #llvm.di_imported_entity<tag = DW_TAG_imported_module, scope = #file, entity = #file>
+        %0 = "llvm.mlir.undef"() {debug.scope = #llvm.di_subprogram<name = "f", retainedNodes = #used>} : () -> i32
+    """,
+)

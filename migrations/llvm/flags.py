@@ -29,6 +29,7 @@ fastmath_none = Step(
 @step(
     "llvm.fence-default-scope",
     release=17,
+    as_is="understood",
     reason="A `fence` for the whole system has no `syncscope`, where it had an empty one.",
     ops=["llvm.fence"],
     example='"llvm.fence"() {ordering = 7 : i64, syncscope = ""} : () -> ()',
@@ -62,6 +63,7 @@ def _overflow_number(flags: ir.Attribute) -> ir.Attribute | None:
 overflow_flags_number = Step(
     id="llvm.overflow-flags-number",
     release=21,
+    as_is="understood",
     reason="Generic syntax shows `overflowFlags` as a number.",
     action=convert_attributes(
         ["llvm.add", "llvm.sub", "llvm.mul", "llvm.shl", "llvm.trunc"], ["overflowFlags"], _overflow_number

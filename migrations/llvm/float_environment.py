@@ -39,6 +39,7 @@ def _output_and_input(setting: str) -> tuple[str, str]:
 @step(
     "llvm.denormal-environment",
     release=23,
+    as_is="misread",
     reason="`denormal_fp_math` and `denormal_fp_math_f32` become one `denormal_fpenv`.",
     ops=["llvm.func"],
     example=declaration('denormal_fp_math = "preserve-sign,ieee"'),
@@ -55,6 +56,7 @@ def denormal_environment(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "llvm.finite-math-attributes",
     release=23,
+    as_is="misread",
     reason="Functions lose `no_infs_fp_math` and `no_nans_fp_math`; the fast-math flags of each op decide.",
     ops=["llvm.func"],
     example=declaration("no_infs_fp_math = true, no_nans_fp_math = true"),

@@ -41,6 +41,7 @@ function_type = Step(
 @step(
     "llvm.unwind-table-kind",
     release=15,
+    as_is="misread",
     reason="A passed-through `uwtable` has a value, where it always stood for an asynchronous table.",
     ops=["llvm.func"],
     example=declaration('passthrough = ["uwtable"]', "type"),
@@ -56,6 +57,7 @@ def unwind_table_kind(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "llvm.memory-from-passthrough",
     release=16,
+    as_is="misread",
     reason="A passed-through `readnone`, `argmemonly` and their kin become the function's `memory` effects.",
     ops=["llvm.func"],
     example=declaration('passthrough = ["argmemonly", "nounwind", "readonly"]'),

@@ -47,6 +47,7 @@ def constructor_data(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "llvm.thread-local-mode",
     release=24,
+    as_is="misread",
     upstream="214337",
     reason="`thread_local_` becomes a `tls_mode`, of which it stood for the general dynamic one.",
     ops=["llvm.mlir.global", "llvm.mlir.alias"],

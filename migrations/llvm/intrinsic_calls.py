@@ -40,7 +40,14 @@ def _renaming(id: str, release: int, reason: str, rename: Callable[[str, int], s
 
     (symbol, signature), type_name = example, "function_type" if release > _FIRST_WITH_FUNCTION_TYPE else "type"
     declaration = f'"llvm.func"() ({{}}) {{sym_name = "{symbol}", {type_name} = !llvm.func<{signature}>}} : () -> ()'
-    return Step(id=id, release=release, reason=reason, action=OnModule(_NAMING_OPS, rewrite), example=declaration)
+    return Step(
+        id=id,
+        release=release,
+        as_is="misread",
+        reason=reason,
+        action=OnModule(_NAMING_OPS, rewrite),
+        example=declaration,
+    )
 
 
 def _rename_functions(new_names: dict[ir.Op, str], rewriter: StepRewriter) -> None:
@@ -177,6 +184,7 @@ def _remove_arguments(rewriter: StepRewriter) -> None:
 intrinsic_arguments = Step(
     id="llvm.intrinsic-arguments",
     release=22,
+    as_is="misread",
     reason="`@llvm.lifetime.*` lose their size, and the alignment of `@llvm.masked.*` moves onto their pointer.",
     action=OnModule(_NAMING_OPS, _remove_arguments),
     example="""

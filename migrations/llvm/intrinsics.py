@@ -70,6 +70,7 @@ stepvector = Step(
 @step(
     "llvm.coro-end-in-ramp",
     release=22,
+    as_is="misread",
     reason="`llvm.coro.end` no longer tells if it runs in a resumed part; `llvm.coro.is_in_ramp` says the opposite.",
     ops=["llvm.intr.coro.end"],
     example='%0 = "llvm.intr.coro.end"(%handle, %unwind, %results) : (!llvm.ptr, i1, !llvm.token) -> i1',
@@ -108,6 +109,7 @@ masked_alignment = Step(
 strip_invariant_group = Step(
     id="llvm.strip-invariant-group",
     release=24,
+    as_is="misread",
     upstream="225399",
     reason="`intr.strip.invariant.group` is removed in favour of `intr.launder.invariant.group`.",
     action=rename_ops({"llvm.intr.strip.invariant.group": "llvm.intr.launder.invariant.group"}),

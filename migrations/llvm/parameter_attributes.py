@@ -75,6 +75,7 @@ def _with_pointee(name: str, value: ir.Attribute, type: ir.Type) -> ir.Attribute
 @step(
     "llvm.parameter-types",
     release=16,
+    as_is="misread",
     reason="`llvm.byval`, `llvm.sret` and their kin state the type that their pointer points to.",
     ops=_FUNCTIONS,
     example="""

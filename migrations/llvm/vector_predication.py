@@ -28,6 +28,7 @@ def _drop_predicate(op: ir.Op, rewriter: StepRewriter) -> None:
 trivial_predication = Step(
     id="llvm.trivial-predication",
     release=24,
+    as_is="misread",
     upstream="217863",
     reason="`intr.vp.add` and the other predicated intrinsics that cannot trap are removed in favour of the plain ops.",
     action=OnOps(tuple(_PLAIN), _drop_predicate),

@@ -17,8 +17,7 @@ from tests.fragments import as_module
 from .test_examples import always_blocks, cases
 
 LATER = [step for step in all_steps() if step.release > LATEST]
-# The wheel accepts the old form of these: it has dropped the check again, or takes the op for an unknown one.
-TOLERATED = {"tosa.slice-in-bounds", "llvm.trivial-predication", "llvm.strip-invariant-group"}
+NOT_IN_THE_WHEEL = {"tosa.slice-in-bounds"}  # earlier wheels have that check, and this one has not
 
 
 @pytest.fixture(scope="module")
@@ -56,13 +55,15 @@ def inherent_names(text):
 
 
 @cases(LATER)
-def test_the_latest_release_accepts_the_example_and_the_later_build_does_not(step, reprint):
+def test_the_latest_release_accepts_the_example_and_the_later_build_rejects_or_misreads_it(step, reprint):
     before = generic(LATEST, as_module(step.example, LATEST))
-    try:
-        is_understood = inherent_names(before) <= inherent_names(reprint(before))
-    except later.MLIRError:
-        is_understood = False
-    assert is_understood == (step.id in TOLERATED)
+    if step.id in NOT_IN_THE_WHEEL:
+        reprint(before)
+    elif step.as_is == "rejected":
+        with pytest.raises(later.MLIRError):
+            reprint(before)
+    else:  # it drops an attribute, or carries an op along that it does not know, which then stays in quotes
+        assert inherent_names(before) - inherent_names(reprint(before)) or '"llvm.' in reprint(before, is_generic=False)
 
 
 @cases(step for step in LATER if not always_blocks(step))
