@@ -24,5 +24,7 @@ STEPS = [
     Folder(__name__, "shape"),
     Folder(__name__, "quant"),
     Folder(__name__, "tosa"),
-    Folder(__name__, "llvm", also={16: "func gpu", 17: "affine cf func gpu scf", 18: "dlti", 20: "dlti"}),
+    Folder(
+        __name__, "llvm", also={16: "func gpu", 17: "affine cf func gpu scf", 18: "dlti", 20: "dlti", 23: "cf func"}
+    ),
 ]

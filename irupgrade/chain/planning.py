@@ -10,6 +10,7 @@ from irupgrade.revisions import OLDEST, Revision
 from .folder import Folder
 from .registry import all_steps, plugin_steps, upstream_folders
 from .step import Step
+from .versions import no_older_than_its_versions
 
 
 class Plan:
@@ -27,23 +28,19 @@ class Plan:
         if target.taken:  # it may have taken a step from beyond its own releases
             yield from self
             return
-        folders, of_plugins = (
-            upstream_folders(),
-            [each for each in plugin_steps() if _lies_between(each, source, target)],
-        )
+        folders = upstream_folders()
+        of_plugins = [step for step in plugin_steps() if _lies_between(step, source, target)]
         for release in range(OLDEST, target.newest + 1):
-            is_past = release < source.oldest or (
-                release == source.oldest and source.is_release and not source.inferred
-            )
+            is_past = release < source.oldest and not source.missing
             for folder in folders:
                 held = dialects()
-                if folder.dialect in held or ((source.missing or not is_past) and folder.reaches(release, held)):
+                if folder.dialect in held or (not is_past and folder.reaches(release, held)):
                     yield from _by_release(folder, source, target).get(release, ())
             yield from (step for step in of_plugins if step.release == release)
 
 
 def plan(source: Revision, target: Revision) -> Plan:
-    return Plan(source, target)
+    return Plan(no_older_than_its_versions(source, target) if target.versions else source, target)
 
 
 @lru_cache(maxsize=1024)

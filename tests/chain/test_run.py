@@ -111,6 +111,7 @@ def test_each_folder_declares_the_other_dialects_that_its_steps_are_for():
         for step in folder.steps
         for name in step.op_names or [step.action.only_with or "*"]
         if (dialect := name.partition(".")[0]) != folder.dialect != "builtin"
+        if step.id != "quant.scale-in-range"  # it is for any op, but only one that has a quant type
     ]
     assert foreign
     assert [step.id for folder, step, name in foreign if step.lingers or not folder.reaches(step.release, {name})] == []
