@@ -24,9 +24,12 @@ _File = tuple[str, bytes]
 
 
 def using_schemas(paths: Iterable[str | os.PathLike[str]], version: str | None = None) -> AbstractContextManager[None]:
-    """Within it the files count, on top of those that were in use. Of a file with versions, `version` or the last."""
-    files = tuple(map(_contents, paths))
-    return (_with_files(schemas_in_use(), files, version) if files else schemas_in_use()).in_use()
+    """Within it the files count, on top of those that were in use.
+
+    Of a file with versions that is `version`, or the one named as `FILE@VERSION`, or the last.
+    """
+    files = tuple(_chosen(os.fsdecode(path), version) for path in paths)
+    return (_with_files(schemas_in_use(), files, replaces=version is not None) if files else schemas_in_use()).in_use()
 
 
 def installed_dialect(name: str) -> Dialect | None:
@@ -34,7 +37,7 @@ def installed_dialect(name: str) -> Dialect | None:
     documents = []
     for entry in (each for each in entry_points(ENTRY_POINT_GROUP) if each.name == name):
         try:
-            document = _document(_contents(entry.load()), None)
+            document = _document(*_chosen(os.fsdecode(entry.load()), None))
             if document["dialect"] != name:
                 raise InputError(f"its file describes `{document['dialect']}`")
         except (Exception, SystemExit) as error:
@@ -62,6 +65,15 @@ def at_version(document: Record, version: str | None, name: str) -> Record:
     return {**{key: value for key, value in document.items() if key != "versions"}, **versions[version], **sections}
 
 
+def _chosen(name: str, version: str | None) -> tuple[_File, str | None]:
+    path, _, suffix = name.rpartition("@")
+    if os.path.exists(name) or not os.path.isfile(path):
+        return _contents(name), version
+    if "versions" not in read_document(path):
+        raise InputError(f"{path} has no versions, so `@{suffix}` names nothing")
+    return _contents(path), suffix
+
+
 def _contents(path: str | os.PathLike[str]) -> _File:
     """Files are told apart by their bytes, which costs little, and notices one that was written again."""
     name = os.fsdecode(path)
@@ -84,13 +96,13 @@ def _document(file: _File, version: str | None) -> Record:
 
 
 @lru_cache(_MOST_SETS_KEPT)
-def _with_files(outer: Schemas, files: tuple[_File, ...], version: str | None) -> Schemas:
+def _with_files(outer: Schemas, files: tuple[tuple[_File, str | None], ...], *, replaces: bool) -> Schemas:
     by_dialect: dict[str, list[Record]] = {}
-    for document in (_document(file, version) for file in files):
+    for document in (_document(*each) for each in files):
         by_dialect.setdefault(document["dialect"], []).append(document)
     given = {}
     for name, documents in by_dialect.items():
-        if name in built_in_files() and version is None:  # a fork of one release: the others stay upstream's
+        if name in built_in_files() and not replaces:  # a fork of one release: the others stay upstream's
             given[name] = _for_every_release([read_document(built_in_files()[name]), *documents], borrow=False)
         else:
             given[name] = _for_every_release(documents)

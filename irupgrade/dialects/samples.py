@@ -85,7 +85,7 @@ def _attributes(parts: list[Any]) -> list[ir.Node]:
     scalars += [ir.StringAttr(text) for text in ("a", "", *names)]
     scalars += [ir.FloatAttr(0, each) for each in types if isinstance(each, ir.FloatType)]
     scalars += [ir.DictionaryAttr(()), ir.AffineMapAttr.identity(1)]
-    scalars += [ir.TypeAttr(each) for each in (*types[:7], ir.FunctionType((), ()), ir.MemRefType((), ir.F32))]
+    scalars += [ir.TypeAttr(each) for each in (*types, ir.FunctionType((), ()), ir.MemRefType((), ir.F32))]
     kinds = [each[1:].partition(".") for each in names if each.startswith("#")]
     scalars += [ir.DialectAttr(dialect, (mnemonic,)) for dialect, _, mnemonic in (*kinds, ("other", ".", "attribute"))]
     sizes = dict.fromkeys([*range(1, 7), *(each for each in bounds if 0 < each <= _LARGEST_SIZE_TRIED)])

@@ -22,6 +22,11 @@ VERSION_NAME = re.compile(r"[A-Za-z0-9][\w.+-]*", re.ASCII)
 _DEEPEST_CONSTRAINT = 64
 _LARGEST_CONSTRAINT = 100_000
 _QUOTED = re.compile(r'`[^`]*`|"(?:[^"\\]|\\.)*"')
+_ATOM = re.compile(r"\$\w+|\b(?:attr-dict(?:-with-keyword)?|prop-dict|operands|results|regions|successors|params)\b")
+_COMPOUND = re.compile(
+    r"functional-type\(@,@\)|(?:type|ref|qualified)\(@\)|(?:custom<\w+>|struct)\(@(?:,@)*\)"
+    r"|oilist\(@+(?:\|@+)*\)|\(@+(?:\^@*)?\):\(@+(?:\^@*)?\)\?|(?<!:)\(@+(?:\^@*)?\)\?"
+)
 
 _Check = Callable[[Any], None]
 
@@ -208,6 +213,7 @@ class _Checker:
         raise _Malformed(f"holds {json.dumps(constraint)}, which is no constraint")
 
     def _references(self, record: Record) -> None:
+        _demand(_is_format(record.get("syntax", "")), "has a `syntax` that is no `assemblyFormat`")
         for snapshot in _snapshots(record):
             for each in (record, *record.get("attributes", ()), *record.get("properties", ())):
                 if (enum := each.get("enum")) and (enum, snapshot) not in self._enums:
@@ -217,14 +223,20 @@ class _Checker:
         dialect = self._document["dialect"]
         _demand(op["name"].startswith(f"{dialect}."), f"must have a name that starts with `{dialect}.`")
         syntax = _QUOTED.sub(" ", op.get("syntax", ""))
-        is_whole = not re.search('[`"]', syntax) and syntax.count("(") == syntax.count(")")
-        _demand(is_whole, "has a `syntax` whose quotes or parentheses do not match")
         parts = ("operands", "results", "regions", "successors", "attributes", "properties")
         names = {each["name"] for part in parts for each in op.get(part, ())}
         for name in re.findall(r"\$(\w+)", syntax):
             _demand(name in names, f"has a `syntax` with the unknown variable ${name}")
         if terminator := op.get("terminator"):
             _demand(any(each["name"] == terminator for each in self._document["ops"]), "has an unknown `terminator`")
+
+
+def _is_format(syntax: str) -> bool:
+    """Reduces each element to `@`, from the inside out."""
+    text, reduced = "", re.sub(r"\s", "", _ATOM.sub("@", _QUOTED.sub("@", syntax)))
+    while reduced != text:
+        text, reduced = reduced, _COMPOUND.sub("@", reduced)
+    return set(text) <= {"@"}
 
 
 def _snapshots(record: Record) -> list[tuple[str, int]]:
