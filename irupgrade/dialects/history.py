@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 from .model import AttributeShape, Constraint, DefinitionShape, EnumShape, Group, OpShape, PropertyShape
 
@@ -58,19 +58,23 @@ class Dialect:
         self.types = History(document["types"], self._definition)
 
     def _constraint(self, value: Any) -> Constraint:
-        if isinstance(value, str) and value.startswith("@"):
-            if value not in self._expanded:
-                self._expanded[value] = self._constraint(self._constraints[value])
-            return self._expanded[value]
-        if not isinstance(value, list):
-            return cast(Constraint, value)
-        return tuple(value if value[0] == "string" else map(self._constraint, value))
+        if type(value) is list:
+            return tuple(value if value[0] == "string" else map(self._constraint, value))
+        if type(value) is not str or value[0] != "@":
+            plain: Constraint = value
+            return plain
+        if value not in self._expanded:
+            self._expanded[value] = self._constraint(self._constraints[value])
+        return self._expanded[value]
 
     def _groups(self, records: Iterable[Record]) -> tuple[Group, ...]:
-        return tuple(
-            Group(each["name"], each.get("count", "one"), self._constraint(each.get("constraint", True)))
-            for each in records
-        )
+        if not records:
+            return ()
+        constraint = self._constraint
+        groups = [
+            Group(each["name"], each.get("count", "one"), constraint(each.get("constraint", True))) for each in records
+        ]
+        return tuple(groups)
 
     def _op(self, record: Record) -> OpShape:
         return OpShape(

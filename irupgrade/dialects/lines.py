@@ -1,66 +1,59 @@
-"""Reading a built-in schema file without parsing it: it has one shape a line, so a name's lines can be searched for."""
+"""Reading a built-in schema file without parsing it: it has one entry a line, sorted by name."""
 
 from __future__ import annotations
 
 import json
-import re
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from .history import SECTIONS, Record
 
-
-def lazy_document(path: str) -> Record:
-    """What `json.load` would give, but for tables that parse an entry when it is asked for."""
-    with open(path, encoding="utf-8") as file:
-        text = file.read()
-    starts = [0]
-    for key in ("constraints", *SECTIONS):
-        starts.append(text.index(f'\n"{key}":', starts[-1]))
-    _, constraints, *sections = (text[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True))
-    return {
-        **json.loads(text[: starts[1]].rstrip(",") + "}"),
-        "constraints": _Constraints(constraints),
-        **{key: _Shapes(lines) for key, lines in zip(SECTIONS, sections, strict=True)},
-    }
-
-
 _decode_at = json.JSONDecoder().raw_decode
 
 
-class _Lines(Mapping[str, Any]):
-    _NAME: str
+def lazy_document(path: str) -> Record:
+    """What `json.load` would give, but for tables that parse an entry when it is asked for."""
+    with open(path, "rb") as file:
+        lines = file.read().splitlines()
+    start = next(at for at, line in enumerate(lines) if line.startswith(b'"constraints"'))
+    document: Record = json.loads(b"".join(lines[:start]).rstrip(b",") + b"}")
+    for key in ("constraints", *SECTIONS):
+        closing = b"}," if key == "constraints" else b"]" if key == SECTIONS[-1] else b"],"
+        end = start if lines[start].endswith(closing) else lines.index(closing, start)
+        document[key] = (_Constraints if key == "constraints" else _Shapes)(lines[start + 1 : end])
+        start = end + 1
+    return document
 
-    def __init__(self, text: str) -> None:
-        self._text = text
+
+class _Lines(Mapping[str, Any]):
+    _OPENING: bytes  # what stands before the name
+
+    def __init__(self, lines: list[bytes]) -> None:
+        self._lines = lines
 
     def __iter__(self) -> Iterator[str]:
-        return iter(dict.fromkeys(re.findall(self._NAME, self._text)))
+        return iter(dict.fromkeys(line[len(self._OPENING) :].partition(b'"')[0].decode() for line in self._lines))
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
 
+    def _named(self, name: str) -> list[bytes]:
+        prefix = self._OPENING + json.dumps(name)[1:].encode()
+        if lines := self._lines[bisect_left(self._lines, prefix) : bisect_left(self._lines, prefix + b"\xff")]:
+            return lines
+        raise KeyError(name)
+
 
 class _Constraints(_Lines):
-    _NAME = r'\n"(@\w+)"'
+    _OPENING = b'"'
 
     def __getitem__(self, digest: str) -> Any:
-        start = self._text.find(key := f'\n"{digest}":')
-        if start < 0:
-            raise KeyError(digest)
-        return _decode_at(self._text, start + len(key))[0]
+        return _decode_at(self._named(digest)[0].decode(), len(f'"{digest}":'))[0]
 
 
 class _Shapes(_Lines):
-    _NAME = r'\n\{"name":"([^"]*)"'
+    _OPENING = b'{"name":"'
 
     def __getitem__(self, name: str) -> list[Record]:
-        opening, records = f'\n{{"name":{json.dumps(name)},', []
-        position = self._text.find(opening)
-        if position < 0:
-            raise KeyError(name)
-        while self._text.startswith(opening, position):  # the lines of one name are together
-            record, end = _decode_at(self._text, position + 1)
-            records.append(record)
-            position = end + 1
-        return records
+        return [_decode_at(line.decode())[0] for line in self._named(name)]

@@ -117,7 +117,7 @@ def test_what_is_no_schema_is_explained(tmp_path, data, message):
         read_with(tmp_path / "toy.json")
 
 
-@pytest.mark.parametrize("name", ["ub", "tosa", "builtin"])
+@pytest.mark.parametrize("name", ["ub", "tosa", "builtin", "llvm"])
 def test_a_built_in_file_read_by_lines_is_the_file(name):
     path = built_in_files()[name]
     with open(path, "rb") as file:
