@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
+
+from irupgrade.records import dataclass
 
 Constraint = bool | str | tuple[Any, ...]
 """A condition on a type or an attribute. docs/schemas.md lists the forms."""
