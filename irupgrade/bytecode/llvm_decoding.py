@@ -48,9 +48,12 @@ def decode_later_attribute(fields: Fields) -> ir.Attribute:
     code, rest = fields.varint(), fields.data[fields.position :]
     if code < len(layouts.MNEMONICS):
         mnemonic = layouts.MNEMONICS[code]
-        known = [layouts.LAYOUTS[mnemonic], *filter(None, [layouts.LATER_LAYOUTS.get(mnemonic)])]
+        earlier = (
+            layouts.VERSIONED_LAYOUTS if "builtin" in fields.tables.container.dialect_versions else layouts.LAYOUTS
+        )
+        known = [earlier[mnemonic], *filter(None, [layouts.LATER_LAYOUTS.get(mnemonic)])]
         fitting = [each for each in known if not each or _has_its_length(each, Cursor(rest))]
-        with suppress(_Unspellable, OtherLayout):
+        with suppress(_Unspellable, OtherLayout, IndexError):
             if len(fitting) == 1:
                 return _attribute(mnemonic, fitting[0], fields)
     fields.take(fields.remaining)

@@ -166,3 +166,6 @@ LATER_LAYOUTS: dict[str, tuple[Field, ...]] = {
         startLoc=(Number("align"),),
     ),
 }
+
+# These are as long as what they replace. They came in the weeks in which the builtin dialect began to write a version.
+VERSIONED_LAYOUTS = LAYOUTS | {"di_basic_type": (_TAG, _NAME, *LAYOUTS["di_basic_type"][2:])}
