@@ -89,7 +89,11 @@ def version_steps(target: Revision) -> list[Step]:
 
 def needs_version_stamp(target: Revision, changes: Container[str]) -> bool:
     """Whether, after these steps, the text of the output could be taken for another version."""
-    for versions in (versions_of(each.dialect) for each in target.versions):
+    for dialect, name, sources in target.versions:
+        versions = versions_of(dialect)
+        # Custom syntax may be spelled otherwise without any step.
+        if sources[:1] != (name,) and any(each.schema for each in versions if each.name in (name, *sources[:1])):
+            return True
         has_schemas = any(each.schema for each in versions)
         steps = (step for each in versions for step in (*each.up, *(each.down or ())))
         if any(step.id in changes and (has_schemas or step.look_alike) for step in steps):

@@ -1,6 +1,7 @@
 """A dialect's own versions, as packages declare them."""
 
 import itertools
+import json
 import sys
 from textwrap import dedent
 
@@ -8,7 +9,7 @@ import numpy as np
 import pytest
 
 import irupgrade
-from irupgrade.bytecode import read_header
+from irupgrade.bytecode import BytecodeReader, read_header
 from irupgrade.chain.versions import versions_of
 from irupgrade.inspection import inspect
 from irupgrade.reading import Input
@@ -224,3 +225,36 @@ def test_the_result_is_checked_against_the_schema_of_its_version(tosa_2):
     }) : () -> ()"""
     with pytest.raises(irupgrade.BlockedError, match=r"tosa 2\.0: `bounds` is required"):
         tosa(text, "2.0")
+
+
+def range_schema(path, syntax):
+    op = {"name": "toy.range", "releases": [22], "attributes": [{"name": "high"}, {"name": "low"}], "syntax": syntax}
+    sections = {"constraints": {}, "enums": [], "attributes": [], "types": [], "ops": [op]}
+    header = {"format": 1, "dialect": "toy", "releases": [22], "releases_with_properties": [22]}
+    path.write_text(json.dumps(header | sections))
+    return str(path)
+
+
+def test_text_that_two_versions_read_differently_needs_its_source(install, tmp_path):
+    one = range_schema(tmp_path / "1.json", "$low `,` $high attr-dict")
+    two = range_schema(tmp_path / "2.json", "$high `,` $low attr-dict")
+    versions = f"[Version(name='1', schema={one!r}), Version(name='2', schema={two!r})]"
+    install("toy", f"from irupgrade.plugin import *\nVERSIONS = {versions}")
+    with pytest.raises(irupgrade.BlockedError, match="more than one version of toy"):
+        toy(b"toy.range 1, 9\n", "2")
+    assert "high = 9" in toy(b"toy.range 1, 9\n", "1:2").to_text("generic")
+    once = toy(b"toy.range 1, 9\n", "1:2").to_text()
+    assert once == "// irupgrade/1 revision=22 toy=2\ntoy.range 9 : i64, 1 : i64\n"
+    assert toy(once.encode(), "2").to_text() == once
+
+
+def test_the_version_that_bytecode_records_follows(install):
+    def recorded(data):
+        return BytecodeReader(data, "").module.dialect_versions
+
+    install("toy", TOY.replace('name="1")', 'name="1", encoded=b"one")').replace('"10",', '"10", encoded=b"ten",'))
+    old = toy(OLD, "1").to_bytes()
+    assert recorded(old) == {"toy": b"one"}
+    assert recorded(toy(old, "10").to_bytes()) == {"toy": b"ten"}
+    with pytest.raises(irupgrade.BlockedError, match="records its own version"):
+        toy(old, "2")
