@@ -8,11 +8,13 @@ from collections.abc import Iterator, Sequence
 from irupgrade.dialects.interim import nearest_releases
 from irupgrade.dialects.load import Dialect, Record
 from irupgrade.dialects.model import AttributeShape, OpShape
+from irupgrade.revisions import LATEST
 
 from . import ops, samples
 from .wheel import Wheel
 
 _MOST_VALUES = 8
+_ANOTHER = "another"  # a class that is neither builtin nor what the schema says
 
 
 def interim_ops(wheel: Wheel, dialect: Dialect, before: int) -> Iterator[Record]:
@@ -24,6 +26,9 @@ def interim_ops(wheel: Wheel, dialect: Dialect, before: int) -> Iterator[Record]
         neighbours = [histories[name][each] for each in nearest_releases(before) if each in histories[name]]
         inherent = ops.inherent_names(wheel, name, candidates)
         kinds = _kinds(wheel, name, inherent)
+        for attribute in neighbours[-1].attributes if neighbours and before > LATEST else ():
+            if kinds.get(attribute.name, "") is None and _drops_what_it_took(wheel, name, attribute):
+                kinds[attribute.name] = _ANOTHER
         counts = {side: ops.segment_count(wheel, name, side) for side in ("operand", "result")}
         segments = {side: count for side, count in counts.items() if count}
         if (inherent or segments) and not any(_is_like(shape, kinds, segments) for shape in neighbours):
@@ -45,7 +50,15 @@ def _kinds(wheel: Wheel, op: str, names: list[str]) -> dict[str, str | None]:
     return kinds
 
 
+def _drops_what_it_took(wheel: Wheel, op: str, attribute: AttributeShape) -> bool:
+    taken = (text for text in samples.ATTRIBUTES if samples.allows(attribute.constraint, text, is_type=False))
+    sample = next(taken, None)
+    return sample is not None and not ops.stored_kinds(wheel, op, attribute.name, {sample: sample})
+
+
 def _may_be(attribute: AttributeShape, kind: str | None) -> bool:
+    if kind == _ANOTHER:
+        return False
     stated = repr(attribute.constraint)
     if kind in (None, "?") or "Attr'" not in stated:
         return kind in (None, "?") or "#" not in stated
@@ -84,4 +97,8 @@ def _field(
     for attribute in (each for shape in neighbours for each in shape.attributes if each.name == name):
         if _may_be(attribute, kind) and (attribute.optional == optional or (optional and not complete)):
             return name
-    return {"name": name, "constraint": kind or "?", **({"optional": True} if optional else {})}
+    return {
+        "name": name,
+        "constraint": "?" if kind in (None, _ANOTHER) else kind,
+        **({"optional": True} if optional else {}),
+    }
