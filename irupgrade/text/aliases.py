@@ -39,7 +39,10 @@ class AliasDefinitions:
             item = self._pending.pop()
             with self.new_ones_first():
                 self._blanks.before(item.start, "")
-                self._out.append(self._text_of(item))
+                text, written = self._text_of(item), self._layout.text[item.start : item.end]
+                if "//" not in text:
+                    self._blanks.rescue_comments([written], "")
+                self._out.append(text)
             if item.alias:
                 self._places[item.alias] = len(self._out) - 1
                 self._nodes.adopt(item.alias, self._module.aliases[item.alias])

@@ -188,3 +188,21 @@ def test_an_op_gets_its_dialect_where_none_is_implied_any_more():
 )
 def test_text_that_is_easily_misjudged_stays_as_it_is(text):
     assert irupgrade.upgrade(text.encode(), from_=20).to_text() == text
+
+
+def test_a_comment_within_an_alias_that_changes_moves_above_it():
+    uses = '%0 = "t.op"() : () -> !pair\n'
+    text = up(f"!pair = tuple<i8, // a pointer\n  !llvm.ptr<i8>>\n{uses}", 16)
+    assert text == f"// a pointer\n!pair = tuple<i8, !llvm.ptr>\n{uses}"
+
+
+def test_a_meaning_that_custom_syntax_spells_out_needs_no_stamp():
+    text = """\
+        func.func @f(%x: f32, %m: memref<f32>) {
+          %0 = arith.maxf %x, %x : f32
+          %1 = memref.atomic_rmw mulf %0, %m[] : (f32, memref<f32>) -> f32
+          return
+        }
+    """
+    assert up(text, 17) == dedent(text).replace("maxf", "maximumf")
+    assert up(text, 17, syntax="generic").startswith("// irupgrade/1")
