@@ -71,6 +71,7 @@ def steps_text(found: Sequence[Proposal], old: Side, new: Side) -> str:
     offered = ("Blocked", "Everywhere", "OnOps", "Step", "draft", "ir", *_COMBINATORS)
     used = sorted(name for name in offered if re.search(rf"(?<![\w.]){name}[(.]", body))
     summary = f"From {old} to {new}. A step in `draft(...)` refuses its ops: check it, then unwrap it."
+    summary = summary.replace("\\", "/").replace('"', "'")  # it holds the names of files
     return f'"""{summary}"""\n\nfrom irupgrade.plugin import {", ".join(used)}\n\n{body}'
 
 
@@ -93,8 +94,9 @@ def text_of_test(module: str, old: Side, new: Side, folder: str) -> str:
     )
 
 
-def module_name(new: Side) -> str:
-    return _slug(f"{new.dialect.name} to {new.version or new.release}").replace("-", "_")
+def module_name(old: Side, new: Side) -> str:
+    goal = new.version or (new.release if old.release != new.release else "next")
+    return _slug(f"{new.dialect.name} to {goal}").replace("-", "_")
 
 
 class _Drafter:

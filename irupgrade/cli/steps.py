@@ -12,7 +12,7 @@ from irupgrade.resolving import resolve_revision
 from irupgrade.revisions import OLDEST
 
 from .console import counted, show, show_table
-from .options import llvm_repo_option, timeout_option
+from .options import chosen_settings, llvm_repo_option, settings_options, timeout_option
 
 
 @click.group(invoke_without_command=True, subcommand_metavar="[new ...]")
@@ -20,12 +20,23 @@ from .options import llvm_repo_option, timeout_option
 @click.option("--to", "to", metavar="REV", default="latest", show_default=True)
 @llvm_repo_option
 @timeout_option
+@settings_options
 @click.pass_context
-def steps(context: click.Context, from_: str, to: str, llvm_repo: str | None, timeout: float) -> None:
+def steps(
+    context: click.Context,
+    from_: str,
+    to: str,
+    llvm_repo: str | None,
+    timeout: float,
+    config: str | None,
+    no_config: bool,
+) -> None:
     """List the steps between two revisions, in the order that they run."""
     if context.invoked_subcommand:
         return
-    source, target = (resolve_revision(name, timeout, llvm_repo) for name in (from_, to))
+    settings = chosen_settings(config, no_config)
+    llvm_repo = llvm_repo or settings.llvm_repo
+    source, target = (resolve_revision(name, timeout, llvm_repo, settings.pin_files) for name in (from_, to))
     if source.oldest > target.newest:
         raise UsageError(f"{source} is newer than the target, {target}")
     rows = [
@@ -64,7 +75,7 @@ def new(old: str, new: str, folder: str, tests: str | None, dialect: str | None,
     if not found:
         show(f"nothing between {old} and {new} needs a step", err=True)
         return
-    name, tests = drafting.module_name(after), tests or folder
+    name, tests = drafting.module_name(before, after), tests or folder
     texts = {
         os.path.join(folder, f"{name}.py"): drafting.steps_text(found, before, after),
         os.path.join(tests, f"test_{name}.py"): drafting.text_of_test(_importable(folder, name), before, after, tests),

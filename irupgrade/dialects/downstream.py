@@ -124,7 +124,7 @@ def _for_every_release(documents: Sequence[Record], *, borrow: bool = True) -> D
         return [release for release, source in nearest.items() if source in held and release >= first]
 
     def has_properties(release: int, source: int) -> bool:
-        is_possible = release == source or release >= _FIRST_WITH_PROPERTIES_BY_DEFAULT
+        is_possible = release == source == _FIRST_WITH_PROPERTIES or release >= _FIRST_WITH_PROPERTIES_BY_DEFAULT
         return is_possible and source in holders[source]["releases_with_properties"]
 
     return Dialect(

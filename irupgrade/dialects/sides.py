@@ -49,7 +49,9 @@ class Side:
         return using_schemas([self.path] if self.path else [], self.version)
 
     def __str__(self) -> str:
-        return f"{self.dialect.name} {self.version}" if self.version else f"{self.dialect.name} at LLVM {self.release}"
+        if self.version:
+            return f"{self.dialect.name} {self.version}"
+        return f"{os.path.basename(self.path) or self.dialect.name} at LLVM {self.release}"
 
 
 def side_of_file(path: str, version: str | None = None, release: int | None = None) -> Side:
