@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from irupgrade import ir
 from irupgrade.dialects import OpShape
 
-from .custom.registry import NoParser, find_directive, find_inference
+from .custom.registry import NoParser, directive_owner, find_directive, find_inference
 from .draft import Draft
 from .fields import Spelling, dialect_kind, requirements, spelling_of
 from .formats import Code, Custom, Directive, Element, Literal, Oilist, OptionalGroup, Sequence, Variable, parse_format
@@ -311,6 +311,8 @@ class FormatReader:
                     given.append(self._slot(argument))
                 case _:
                     filled.append(self._slot(argument))
+        if directive_owner(self._dialect, custom.name) != self._dialect and len(filled) != 2:
+            raise NoParser(f"the directive `{custom.name}` with more than values and integers")
         self._written.update(filled)
 
         def value(argument: Slot | str, draft: Draft, found: Found) -> object:
