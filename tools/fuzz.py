@@ -1,7 +1,8 @@
 """Feed irupgrade damaged input. Anything but success or one of its own errors is a fault, and so is taking too long.
 
 `bytecode` and `text` are guided by coverage, and need `pip install atheris`; further arguments go to libFuzzer.
-`corrupt` changes one byte of a real file at a time. All start from the fixtures, and from any folder given.
+They save an input for each fault in the working folder. `corrupt` changes one byte of a real file at a time.
+All start from the fixtures, and from any folder given.
 """
 
 from __future__ import annotations
@@ -12,6 +13,7 @@ import resource
 import sys
 import tempfile
 import time
+import traceback
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -35,6 +37,21 @@ def exercise(data: bytes) -> bool:
         with suppress(irupgrade.Error):
             write()
     return True
+
+
+_faults: set[str] = set()
+
+
+def _noting_faults(data: bytes) -> None:
+    """Saves the first input for each place that fails, and goes on."""
+    try:
+        exercise(data)
+    except Exception as error:
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        if (name := f"fault-{Path(frame.filename).stem}-{frame.lineno}") not in _faults:
+            _faults.add(name)
+            Path(name).write_bytes(data)
+            print(f"FAULT {name}: {error!r}", flush=True)
 
 
 def _files(folders: list[Path], *suffixes: str) -> list[Path]:
@@ -63,7 +80,7 @@ def _guided(kind: str, folders: list[Path], seconds: int, flags: list[str]) -> N
         for number, seed in enumerate(_seeds(kind, folders)):
             Path(corpus, str(number)).write_bytes(seed)
         limits = [f"-max_total_time={seconds}", f"-timeout={4 * _MOST_SECONDS}", f"-rss_limit_mb={2 * _MOST_MEBIBYTES}"]
-        atheris.Setup([sys.argv[0], corpus, *limits, *flags], exercise)
+        atheris.Setup([sys.argv[0], corpus, *limits, *flags], _noting_faults)
         atheris.Fuzz()
 
 

@@ -266,7 +266,8 @@ class _Run:
         self.outcome.blockers.append(self._finding(step, op, message, remedy))
 
     def _finding(self, step: Step, op: ir.Op, message: str, remedy: str = "") -> Finding:
-        return Finding(message, self.rewriter.module.place_of(op), op.name, step.id, step.upstream_url, remedy)
+        name = self.rewriter.names_before.get(op, op.name)  # as the user's file has it
+        return Finding(message, self.rewriter.module.place_of(op), name, step.id, step.upstream_url, remedy)
 
 
 def _state(op: ir.Op) -> tuple[object, ...]:

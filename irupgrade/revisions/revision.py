@@ -53,7 +53,7 @@ class Revision:
     @property
     def schema_releases(self) -> range:
         """Those whose schemas are nearest to the build."""
-        return range(min(max(self.oldest, OLDEST), LATEST), min(self.newest, LATEST) + 1)
+        return range(min(max(self.oldest, OLDEST), LATEST), min(max(self.newest, OLDEST), LATEST) + 1)
 
     @property
     def span(self) -> str:

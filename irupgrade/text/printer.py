@@ -50,6 +50,7 @@ class Printer:
         self._proofreader = Proofreader(self._names.of, self._nodes)
         self._kept_lines: set[tuple[object, str]] = set()
         self._lines: dict[tuple[object, ...], PrintedLine | None] = {}
+        self._yielded: set[ir.Value] = set()  # to a terminator that the input left implicit
         self._location_texts: dict[int, str] = {}
 
     def file(self) -> str:
@@ -128,7 +129,7 @@ class Printer:
             if not set(op.results).isdisjoint(later.operands):
                 return False
             later = later.next
-        return True
+        return self._yielded.isdisjoint(op.results)
 
     def _text_of(self, op: ir.Op, default_dialect: str) -> tuple[Pieces, Implied, bool]:
         """The op's own text if that still serves, else custom syntax if that is wanted and reads back, else generic."""
@@ -186,6 +187,8 @@ class Printer:
         self._out.append("{")
         for block in region.blocks:
             ops = self._shown(block, region, implied, is_kept)
+            if ops and ops[-1] not in self._layout.ops:
+                self._yielded.update(ops[-1].operands)
             if self._needs_label(block, region, implied, bool(ops)):
                 self._label(block, indent)
             inner = self._blanks.indent_within(block, indent + _INDENT)

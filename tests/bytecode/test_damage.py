@@ -46,3 +46,8 @@ def test_varints(value, encoded):
 @pytest.mark.parametrize("value", [0, -1, 1, 2**63 - 1, -(2**63)])
 def test_signed_varints(value):
     assert Cursor(signed_varint(value)).signed() == value
+
+
+def test_a_producer_from_before_the_oldest_schema():
+    with pytest.raises(irupgrade.InputError, match="not laid out as in LLVM 14"):
+        irupgrade.upgrade(SAMPLE.replace(b"MLIR19.", b"MLIR12."))
