@@ -10,11 +10,12 @@ from irupgrade.errors import Finding
 
 EXPECTED_ERROR = "expected-error"
 
-_SEPARATOR = re.compile(r"^[ \t]*// (?:-----[ \t]*\r?$|(?:-----//|\*\*\*) IR Dump )", re.MULTILINE)
-_CODE = re.compile(r"^[ \t]*(?!//)\S", re.MULTILINE)
+_LINE_START = r"(?<![^\r\n])[ \t]*"
+_SEPARATOR = re.compile(rf"{_LINE_START}// (?:-----[ \t]*(?![^\r\n])|(?:-----//|\*\*\*) IR Dump )")
+_CODE = re.compile(rf"{_LINE_START}(?!//)\S")
 _EXPECTATION = re.compile(rf"{EXPECTED_ERROR}(?:-re)?\s*(?:@\s*[-+\w]+\s*)?\{{\{{")
 _PREFIX_OPTION = re.compile(r"-check-prefix(?:es)?[= ]+[\"']?([\w,-]+)")
-_DIRECTIVE = re.compile(r"//[ \t]*([A-Za-z][\w-]*)(?:\{LITERAL\})?:([^\n]*)")
+_DIRECTIVE = re.compile(r"//[ \t]*([A-Za-z][\w-]*)(?:\{LITERAL\})?:([^\r\n]*)")
 _OP_NAME = re.compile(r"(?<![\w.#!%@])[a-z_]\w*(?:\.\w+)+")
 
 

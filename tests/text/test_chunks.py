@@ -67,3 +67,9 @@ def test_a_dump_is_split_at_its_headers_and_one_module_with_a_header_is_one_modu
 def test_a_separator_inside_a_module_is_a_comment():
     text = "module {\n  func.func private @f()\n  // -----\n  func.func private @g()\n}\n"
     assert irupgrade.upgrade(text.encode()).to_text() == text
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_chunks_are_found_whatever_ends_their_lines(line_end):
+    clean, other = (irupgrade.upgrade(LIT.replace("\n", each).encode()).to_text() for each in ("\n", line_end))
+    assert other == clean.replace("\n", line_end)
