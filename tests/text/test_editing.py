@@ -206,3 +206,14 @@ def test_a_meaning_that_custom_syntax_spells_out_needs_no_stamp():
     """
     assert up(text, 17) == dedent(text).replace("maxf", "maximumf")
     assert up(text, 17, syntax="generic").startswith("// irupgrade/1")
+
+
+def test_a_result_with_no_name_gets_one_when_the_terminator_that_uses_it_is_written():
+    text = """\
+        func.func @f(%v: vector<4xf32>, %m: vector<4xi1>) -> f32 {
+          %0 = vector.mask %m { vector.reduction <add>, %v : vector<4xf32> into f32 } : vector<4xi1> -> f32
+          return %0 : f32
+        }
+    """
+    assert up(text, 19) == dedent(text)
+    assert generic(22, up(text, 19, syntax="generic")) == generic(22, text)
