@@ -57,6 +57,15 @@ def strides_of(type: ir.MemRefType) -> Strides | None:
     return Strides(terms.get(None, 0), tuple(terms.get(position, 0) for position in range(layout.dims)))
 
 
+def has_no_layout(type: ir.MemRefType) -> bool:
+    """MLIR simplifies a map as it reads it, and drops one that is then the identity."""
+    layout = type.layout
+    if not isinstance(layout, ir.AffineMapAttr):
+        return layout is None
+    results = [{key: factor for key, factor in (_linear(each) or {}).items() if factor} for each in layout.results]
+    return results == [{position: 1} for position in range(layout.dims)]
+
+
 def with_strides(type: ir.MemRefType, strides: Strides, release: int) -> ir.MemRefType:
     """`type` with this layout, spelled as `release` does."""
     if release >= _FIRST_STRIDED_ATTRIBUTE:

@@ -9,7 +9,7 @@ from irupgrade.chain import Blocked, StepRewriter, step
 from irupgrade.records import replace
 
 from ..builtin.reshapes import index_constant, ranked_shape, reassociation
-from .layouts import Strides, contradict, memref_of, multiply, strides_of, with_strides
+from .layouts import Strides, contradict, has_no_layout, memref_of, multiply, strides_of, with_strides
 from .retyping import retype
 
 _RESHAPES = ("memref.collapse_shape", "memref.expand_shape")
@@ -50,7 +50,7 @@ def _expanded(source: Strides, shape: tuple[int, ...], groups: list[list[int]], 
 
 def _inferred_type(op: ir.Op, release: int) -> ir.MemRefType:
     source, declared = memref_of(op.operands[0]), memref_of(op.result)
-    if source.layout is None:
+    if has_no_layout(source):
         return replace(declared, layout=None)
     layout = strides_of(source)
     if layout is None:
@@ -75,7 +75,7 @@ def _inferred_type(op: ir.Op, release: int) -> ir.MemRefType:
 )
 def reshape_layouts(op: ir.Op, rewriter: StepRewriter) -> None:
     declared, inferred = memref_of(op.result), _inferred_type(op, rewriter.release)
-    if strides_of(inferred) != strides_of(declared) or (declared.layout is None and inferred.layout is not None):
+    if strides_of(inferred) != strides_of(declared) or (has_no_layout(declared) and not has_no_layout(inferred)):
         retype(op, rewriter, inferred)
 
 

@@ -5,6 +5,7 @@ import pytest
 import irupgrade
 from irupgrade import ir
 from irupgrade.migrations.memref.layouts import strides_of
+from tests.builds import generic
 from tests.fragments import checked_upgrade, ops_named, upgrade
 
 ANY = ir.DYNAMIC
@@ -173,3 +174,18 @@ def test_alignment_is_rounded_up(old, new):
 def test_atomic_kinds_keep_their_names(old, new):
     rmw = f'%0 = "memref.atomic_rmw"(%x, %m) <{{kind = {old}}}> : (f32, memref<f32>) -> f32'
     assert only(upgrade(rmw, 21), "memref.atomic_rmw").attributes["kind"].value == new
+
+
+def test_a_layout_that_simplifies_to_the_identity_is_none():
+    rows, flat = "memref<?x42xf32, offset: 0, strides: [42, 1]>", "memref<?xf32, offset: 0, strides: [1]>"
+    old = f"""
+        func @f(%m: {rows}) {{
+          %0 = memref.collapse_shape %m [[0, 1]] : {rows} into {flat}
+          %1 = memref.expand_shape %0 [[0, 1]] : {flat} into {rows}
+          return
+        }}
+    """
+    generic(14, old)
+    result = irupgrade.upgrade(old.encode(), to=22, from_=14)
+    generic(22, result.to_text())
+    assert "memref<?x42xf32>" in result.to_text()
