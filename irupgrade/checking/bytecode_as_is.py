@@ -11,10 +11,10 @@ from irupgrade.bytecode.fields import Fields, Tables
 from irupgrade.bytecode.layouts import layout_of
 from irupgrade.bytecode.primitives import Damaged
 from irupgrade.bytecode.properties import Blob, _read_slot
-from irupgrade.chain import Step
+from irupgrade.chain import OnOps, Step
 from irupgrade.dialects import op_history, property_names
 from irupgrade.dialects.constraints import satisfies
-from irupgrade.dialects.native import native_number
+from irupgrade.dialects.native import has_known_layout
 from irupgrade.errors import Finding
 from irupgrade.ir import dense
 from irupgrade.reading import Input
@@ -22,7 +22,7 @@ from irupgrade.revisions import LATEST, Revision
 from irupgrade.upgrading import Run
 
 from .findings import BYTECODE_ENCODING, BYTECODE_PROPERTIES, BYTECODE_UNSUPPORTED, RUN_UP
-from .forms import Harm, changes, harms, objection, step_finding
+from .forms import Harm, changes, harms, native_numbers, objection, step_finding
 
 _Attributes = dict[str, ir.Attribute]
 
@@ -41,7 +41,7 @@ class BytecodeAsIs:
         }
         # Each op of the input, as it is before any step and without what its blob holds.
         self._stored = dict(zip(run.before, reader.module.root.walk(), strict=True))
-        self._layout_harms: dict[tuple[str, Blob], str | None] = {}
+        self._readings: dict[tuple[int, str, Blob], _Attributes | None] = {}
 
     def is_rejected(self) -> bool:
         found = [*self._of_container(), *self._of_properties()]
@@ -49,11 +49,10 @@ class BytecodeAsIs:
 
     def findings(self) -> list[Finding]:
         found = [*self._of_container(), *self._of_properties()]
-        refused = {(each.place, each.op) for each in found if each.kind == "rejected"}
         for op, steps in self._steps_by_op().items():
-            place, name = self._run.reading.module.place_of(op), self._stored.get(op, op).name
-            of_schema = "rejected" if (place, name) in refused else self._objection(op)
-            found += [step_finding(self._run, op, step, harm) for step, harm in harms(steps, of_schema)]
+            # A blob does not name its attributes, so it may be read as intended although they were renamed.
+            if not (all(map(_only_renames, steps)) and self._is_read_as_upgraded(op)):
+                found += [step_finding(self._run, op, step, harm) for step, harm in harms(steps, self._objection(op))]
         return found
 
     def _steps_by_op(self) -> dict[ir.Op, list[Step]]:
@@ -66,59 +65,77 @@ class BytecodeAsIs:
             steps.setdefault(op if op in self._stored else origins.get(id(op.location), op), {})[step.id] = step
         return {op: list(some.values()) for op, some in steps.items()}
 
+    def _is_read_as_upgraded(self, op: ir.Op) -> bool:
+        stored = self._stored.get(op)
+        if stored is None or stored.name != op.name:
+            return False
+        readings = (self._read_by(release, stored) for release in self._target.schema_releases)
+        return all(each is not None and _said(op.name, each) == _said(op.name, op.attributes) for each in readings)
+
     def _objection(self, op: ir.Op) -> Harm | None:
-        """Unlike the parser of text, the reader drops an attribute of the wrong kind in silence."""
+        """The reader passes by, in silence, an attribute of the wrong kind and a native property outside the blob."""
         if op not in self._stored:
             return None
         stored, release = self._stored[op], self._target.schema_releases[-1]
+        read = self._read_by(release, stored)
+        if read is None:
+            return "rejected"
         shape, in_dictionary = op_history(stored.name).get(release), stored.attributes
         dropped = {
             each.name
             for each in (shape.attributes if shape and property_names(stored.name, release) else ())
             if each.name in in_dictionary and satisfies(in_dictionary[each.name], each.constraint) is False
         }
-        stored.attributes = {name: value for name, value in self._run.before[op].items() if name not in dropped}
+        dropped |= {name for name, number in native_numbers(stored.name, in_dictionary).items() if number}
+        stored.attributes = {name: value for name, value in read.items() if name not in dropped}
         found = objection(stored, self._target)
         stored.attributes = in_dictionary
         return found or ("misread" if dropped else None)
 
     def _of_properties(self) -> Iterator[Finding]:
-        unregistered = self._tables.container.unregistered_ops
         for op, stored in self._stored.items():
-            if stored in self._blobs and op_history(stored.name):
-                key = stored.name, self._blobs[stored]
-                if key not in self._layout_harms:
-                    meant = {name: each for name, each in self._run.before[op].items() if name not in stored.attributes}
-                    is_foreign = stored.name in unregistered
-                    self._layout_harms[key] = "rejected" if is_foreign else self._harm(*key, meant)
-                if kind := self._layout_harms[key]:
-                    verb = "may be" if kind == "unproven" else "are"
-                    message = f"its properties {verb} laid out otherwise in {self._target}"
-                    place = self._run.reading.module.place_of(op)
-                    yield Finding(message, place, stored.name, remedy=RUN_UP, id=BYTECODE_PROPERTIES, kind=kind)
+            if stored in self._blobs and has_known_layout(stored.name) and (kind := self._harm_of_layout(op, stored)):
+                verb = "may be" if kind == "unproven" else "are"
+                message = f"its properties {verb} laid out otherwise in {self._target}"
+                place = self._run.reading.module.place_of(op)
+                yield Finding(message, place, stored.name, remedy=RUN_UP, id=BYTECODE_PROPERTIES, kind=kind)
 
-    def _harm(self, name: str, blob: Blob, meant: _Attributes) -> str | None:
-        """Of reading one blob by the target's layout. No schema tells the layouts after the last release."""
-        if self._run.reading.origin.revision == self._target and self._target.name:
+    def _harm_of_layout(self, op: ir.Op, stored: ir.Op) -> str | None:
+        """No schema tells the layouts of a build between releases, but it reads what it wrote itself."""
+        if self._target.name and self._target.name == self._run.reading.origin.revision.name:
             return None
-        found = {self._harm_in(release, name, blob, meant) for release in self._target.schema_releases}
+        intended = [_said(stored.name, each) for each in (self._run.before[op], op.attributes)]
+        found = {
+            "rejected" if read is None else None if _said(stored.name, read) in intended else "misread"
+            for release in self._target.schema_releases
+            if release in op_history(stored.name)  # otherwise a step says what became of the op
+            for read in [self._read_by(release, stored)]
+        }
         if len(found) > 1 or (self._target.newest > LATEST and found == {None}):
             return "unproven"
-        return found.pop()
+        return found.pop() if found else None
 
-    def _harm_in(self, release: int, name: str, blob: Blob, meant: _Attributes) -> Harm | None:
-        shape = op_history(name).get(release)
-        if shape is None:
-            return None  # a step says what became of the op
-        if not property_names(name, release):
-            return "rejected"
-        fields = Fields(blob.data, self._tables)
+    def _read_by(self, release: int, stored: ir.Op) -> _Attributes | None:
+        """The op's attributes, with those that `release` finds in its blob. None if it cannot read that."""
+        if stored not in self._blobs:
+            return stored.attributes
+        key = release, stored.name, self._blobs[stored]
+        if key not in self._readings:
+            self._readings[key] = self._read_blob(*key)
+        properties = self._readings[key]
+        return None if properties is None else stored.attributes | properties
+
+    def _read_blob(self, release: int, name: str, blob: Blob) -> _Attributes | None:
+        container, fields = self._tables.container, Fields(blob.data, self._tables)
+        if not has_known_layout(name):
+            return {}
+        if not property_names(name, release) or name in container.unregistered_ops:
+            return None
         try:  # the reader does not look whether bytes are left over
-            slots = layout_of(shape, release, self._tables.container.format).values()
-            read = {slot.name: value for slot in slots if (value := _read_slot(slot, fields, blob))}
+            slots = layout_of(op_history(name)[release], release, container.format).values()
+            return {slot.name: value for slot in slots if (value := _read_slot(slot, fields, blob))}
         except (Damaged, IndexError):
-            return "rejected"
-        return None if _said(name, read) == _said(name, meant) else "misread"
+            return None
 
     def _of_container(self) -> Iterator[Finding]:
         target, name = self._target, self._source.name
@@ -134,15 +151,13 @@ class BytecodeAsIs:
             yield Finding(message, name, remedy=RUN_UP, id=BYTECODE_ENCODING, kind=kind)
 
 
+def _only_renames(step: Step) -> bool:
+    return isinstance(step.action, OnOps) and step.action.invert is not None
+
+
 def _said(name: str, attributes: _Attributes) -> dict[str, object]:
     """A native property counts by its number, which releases show in different ways. Zero is as good as absent."""
-    said: dict[str, object] = dict(attributes)
-    for release, shape in op_history(name).items():
-        for each in shape.properties:
-            number = native_number(attributes.get(each.name), each, name.partition(".")[0], release)
-            if number is not None:
-                said[each.name] = number
-    return {key: value for key, value in said.items() if value != 0}
+    return {key: value for key, value in {**attributes, **native_numbers(name, attributes)}.items() if value != 0}
 
 
 def _dated_encodings(tables: Tables, target: Revision) -> Iterator[tuple[str, str]]:

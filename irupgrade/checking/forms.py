@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal
 
 from irupgrade import ir
 from irupgrade.chain import Step
 from irupgrade.dialects import op_history, property_names, schema_releases, segment_sizes_name
 from irupgrade.dialects.conform import leftover_problems, shape_problems
+from irupgrade.dialects.native import native_number
 from irupgrade.errors import Finding
 from irupgrade.revisions import OLDEST, Revision
 from irupgrade.upgrading import Run
@@ -34,13 +35,26 @@ def _objection(op: ir.Op, release: int) -> Harm | None:
     # An op with properties answers to the old name of its segment sizes too.
     sides = shape.segmented if shape and property_names(op.name, release) else ()
     names = {segment_sizes_name(side, OLDEST): segment_sizes_name(side, release) for side, _ in sides}
-    op.attributes = {names.get(name, name): value for name, value in attributes.items()}
+    # A native property is read in each of the spellings that it has had.
+    natives = native_numbers(op.name, attributes).keys() & {each.name for each in shape.properties} if shape else ()
+    op.attributes = {names.get(name, name): value for name, value in attributes.items() if name not in natives}
     try:
         if any(shape_problems(op, release)):
             return "rejected"
         return "misread" if any(leftover_problems(op, release, schema_releases())) else None
     finally:
         op.attributes = attributes
+
+
+def native_numbers(name: str, attributes: Mapping[str, ir.Attribute]) -> dict[str, int]:
+    """Of those attributes of the op `name` that show a native property as some release does."""
+    return {
+        each.name: number
+        for release, shape in op_history(name).items()
+        for each in shape.properties
+        if each.name in attributes
+        and (number := native_number(attributes[each.name], each, name.partition(".")[0], release)) is not None
+    }
 
 
 def misleads(step: Step) -> bool:
@@ -50,8 +64,9 @@ def misleads(step: Step) -> bool:
 def harms(steps: Sequence[Step], of_schema: Harm | None) -> Iterator[tuple[Step, Harm]]:
     """Of the steps that change one op, those whose change the consumer cannot do without."""
     needed = [step for step in steps if step.as_is != "understood"]
-    for step in needed or (steps if of_schema else ()):
-        yield step, of_schema or ("misread" if misleads(step) else "rejected")
+    # The steps after one that mends a misreading may only carry on what that one wrote.
+    harm = of_schema or ("misread" if any(map(misleads, needed)) else "rejected")
+    return ((step, harm) for step in needed or (steps if of_schema else ()))
 
 
 def changes(run: Run) -> Iterable[tuple[ir.Op, Step]]:

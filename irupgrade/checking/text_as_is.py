@@ -19,7 +19,7 @@ from irupgrade.text.scanner import ParseError
 from irupgrade.upgrading import Run
 
 from .findings import RUN_UP, SYNTAX_CHANGED, SYNTAX_UNKNOWN
-from .forms import Harm, changes, harms, misleads, objection, step_finding
+from .forms import Harm, changes, harms, misleads, native_numbers, objection, step_finding
 
 
 class TextAsIs:
@@ -39,10 +39,10 @@ class TextAsIs:
         if self._layout.has_custom_syntax and not self._target.is_release:
             return self._for_unknown_syntax()
         printed, kept = self._print(self._target)
-        if printed == self._layout.text:
+        if printed == self._layout.text or self._is_understood():
             return []
         steps = self._steps_by_op()
-        has_new_aliases = any(self._changed_aliases())
+        has_new_aliases = bool(self._changed_aliases)
         visible = {
             op: [each for each in some if op not in kept or (has_new_aliases and isinstance(each.action, Everywhere))]
             for op, some in steps.items()
@@ -52,8 +52,8 @@ class TextAsIs:
         if not any(each.kind == "rejected" for each in found):
             found += self._of_parse_error()
         if not found and has_new_aliases:
-            found += [self._at(start, "the target does not read this alias") for start in self._changed_aliases()]
-        if found or self._is_understood():
+            found += [self._at(start, "the target does not read this alias") for start in self._changed_aliases]
+        if found:
             return found
         # The change is one to what surrounds an op, such as its place or the arguments of its blocks.
         start = next(
@@ -110,7 +110,15 @@ class TextAsIs:
         values = [ir.Value(type) for type in state.types]
         written = ir.Op(state.name, values[: len(state.operands)], state.types[len(state.operands) :], state.attributes)
         written.regions, written.successors = state.regions, state.successors
-        return objection(written, self._target)
+        return objection(written, self._target) or ("misread" if self._has_stray_native(op) else None)
+
+    def _has_stray_native(self, op: ir.Op) -> bool:
+        """Outside `<{...}>`, a native property is taken for a mere annotation."""
+        state, written = self._layout.states[op], self._layout.ops[op]
+        properties = self._layout.text[written.name : written.location].rpartition("}>")[0]
+        return any(
+            number and name not in properties for name, number in native_numbers(state.name, state.attributes).items()
+        )
 
     def _fails_within(self, op: ir.Op) -> bool:
         written = self._layout.ops[op]
@@ -151,30 +159,49 @@ class TextAsIs:
         place = f"{where.file}:{where.line}:{where.column}"
         return Finding(message, place, remedy=RUN_UP, id=SYNTAX_CHANGED, kind=kind)
 
-    def _changed_aliases(self) -> Iterator[int]:
+    @cached_property
+    def _changed_aliases(self) -> list[int]:
         """Where they are defined. One that the target cannot read counts too, although nothing uses it."""
-        release = self._target.schema_releases[-1]
-        for item in self._layout.items:
-            if (old := self._layout.aliases.get(item.alias)) and (
-                old is not self._module.aliases[item.alias]
-                or any(node_problem(node, release) for node in unseen_within([old], {}))
-            ):
-                yield item.start
+        before = self._layout.aliases
+        changed = {name for name, node in before.items() if node is not self._module.aliases[name]}
+        changed |= self._unreadable_aliases
+        return [item.start for item in self._layout.items if item.alias in changed]
+
+    @cached_property
+    def _unreadable_aliases(self) -> set[str]:
+        release, before = self._target.schema_releases[-1], self._layout.aliases
+        return {
+            name for name in before if any(node_problem(each, release) for each in unseen_within([before[name]], {}))
+        }
 
     def _is_understood(self) -> bool:
         """Whether the upgrade differs from the target's own reading only by changes that the target does not need."""
-        applied = {step.id: step for _, step in changes(self._run)}
-        optional = [step for step in applied.values() if step.as_is == "understood"]
-        if not optional or not self._layout.has_custom_syntax:
-            return bool(optional) and len(optional) == len(applied)
-        assert not isinstance(self._theirs, ParseError)
-        run_chain(self._theirs, optional, self._run.reading.origin.revision, self._target)
-        return same_ops(self._theirs.root, self._module.root)
+        applied = [step for step in self._run.steps if step.id in self._run.outcome.changes]
+        optional = [step for step in applied if step.as_is == "understood"]
+        if any(self._of_spellings()) or self._unreadable_aliases:
+            return False
+        if self._changed_aliases and not any(isinstance(step.action, Everywhere) for step in optional):
+            return False
+        if not self._layout.has_custom_syntax:
+            is_needless = bool(optional) and optional == applied
+            return is_needless and not any(self._of_steps(self._steps_by_op()))
+        if any(isinstance(step.action, Everywhere) and step not in optional for step in applied):
+            return False  # it may have changed a location, which the comparison does not see
+        theirs = self._theirs
+        if isinstance(theirs, ParseError) or (optional and self.is_rejected()):
+            return False
+        if optional:
+            theirs = self._parse()
+            run_chain(theirs, optional, self._run.reading.origin.revision, self._target)
+        return same_ops(theirs.root, self._module.root)
+
+    def _parse(self) -> ir.Module:
+        return CustomParser(self._source, self._target.schema_releases[-1]).file()
 
     @cached_property
     def _theirs(self) -> ir.Module | ParseError:
         try:
-            return CustomParser(self._source, self._target.schema_releases[-1]).file()
+            return self._parse()
         except ParseError as error:
             return error
 
