@@ -16,7 +16,7 @@ from .dialects.downstream import using_schemas
 from .errors import BlockedError, Finding, InputError
 from .ir.comparison import same_ops
 from .manifest import revision_in_manifest
-from .reading import STAMPED, Input, Origin, Reading, deep_recursion, read, read_bytecode, recorded_origin
+from .reading import Input, Origin, Reading, deep_recursion, read, read_bytecode, recorded_origin
 from .request import Request
 from .result import Report, Result
 from .revisions import ANY_REVISION, LATEST, Revision
@@ -117,16 +117,15 @@ def _upgrade_part(
 
 
 def _refuse_if_newer(source: Input, origin: Origin | None, target: Revision) -> None:
-    if origin and origin.revision.oldest > target.newest:
+    if origin is None:
+        return
+    # Past the last schema no check would notice what is newer, so a later major version is never let through.
+    is_later_build = origin.revision.newest > max(target.newest, LATEST) and (
+        source.is_bytecode or target.newest > LATEST
+    )
+    if is_later_build or origin.revision.oldest > target.newest:
         message = f"the input is newer than the target, {target}: it is from {origin.revision} ({origin.reason})"
         raise BlockedError([Finding(message, source.name, remedy="irupgrade does not downgrade.")])
-    # What we wrote ourselves for a later build is in the encodings that we know.
-    if origin and origin.revision.newest > LATEST and source.is_bytecode and origin.reason != STAMPED:
-        newer = (
-            f"the target, {target}" if target.newest <= LATEST else f"LLVM {LATEST}, the last whose bytecode is known"
-        )
-        message = f"the input is newer than {newer}: it is from {origin.revision} ({origin.reason})"
-        raise BlockedError([Finding(message, source.name, remedy="Have its producer print generic syntax.")])
 
 
 def _run(reading: Reading, target: Revision, remember: bool) -> Run:
