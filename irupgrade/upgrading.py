@@ -23,6 +23,8 @@ from .revisions import ANY_REVISION, LATEST, Revision
 from .source_versions import recorded_revision, with_source_versions
 from .text.chunks import EXPECTED_ERROR
 
+_STATED = "as stated"
+
 
 class Run(NamedTuple):
     """One module after the steps. `before` has the ops that bytecode held, in order, each with its attributes then."""
@@ -41,7 +43,10 @@ def upgrade_input(source: Input, request: Request, runs: list[Run] | None = None
 
 
 def _upgrade(source: Input, request: Request, runs: list[Run] | None) -> Result:
-    target, stated, reader = request.target, request.stated or revision_in_manifest(source), request.reader
+    target, reader = request.target, request.reader
+    stated, basis = (
+        (request.stated, _STATED) if request.stated else (revision_in_manifest(source), "by the corpus's manifest")
+    )
     total = Outcome()
     if reader is not None:
         source = _printed_by(reader, source, total)
@@ -51,7 +56,7 @@ def _upgrade(source: Input, request: Request, runs: list[Run] | None) -> Result:
             header.require_known_format(source.name)
             _refuse_if_newer(source, recorded_origin(header.producer), target)
         if request.presumed and not stated and _may_be_from(source, request.presumed):
-            stated = request.presumed
+            stated, basis = request.presumed, "by the settings"
         target = with_source_versions(source, stated, target)
         with schemas_read(target):
             parts = read(source, stated)
@@ -68,7 +73,7 @@ def _upgrade(source: Input, request: Request, runs: list[Run] | None) -> Result:
     with schemas_written(target):
         report = Report(
             source=str(origin.revision),
-            reason=origin.reason,
+            reason=basis if origin.reason == _STATED else origin.reason,
             target=str(target),
             changes=total.changes,
             warnings=tuple(total.warnings),

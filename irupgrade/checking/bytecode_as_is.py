@@ -197,5 +197,6 @@ def _of_elements(attribute: ir.Attribute, target: Revision) -> Iterator[tuple[st
         return
     if dense.raw_data(attribute, target.newest) is not attribute.data:
         yield "tf32 elements in its producer's width", "rejected"
-    if dense.is_packed(attribute.type.element) and target.newest > dense.LAST_WITH_PACKED_BOOLEANS:
+    if dense.is_packed(attribute.type.element) and target.newest == dense.LAST_WITH_PACKED_BOOLEANS + 1:
+        # Some builds of that cycle took a byte for each.
         yield "i1 elements eight to a byte", "unproven"
