@@ -9,7 +9,7 @@ from . import ir
 from .bytecode import read_header
 from .bytecode.properties import MOST_READINGS
 from .chain import Outcome, Step, plan, run_chain
-from .chain.versions import schemas_read, schemas_written
+from .chain.versions import schemas_read, schemas_written, version_steps
 from .consumers import Executable
 from .dialects import find_dialect, op_history
 from .dialects.downstream import using_schemas
@@ -138,7 +138,8 @@ def _run(reading: Reading, target: Revision, remember: bool) -> Run:
     before = {op: op.attributes.copy() for op in reading.module.root.walk()} if remember else {}
     with schemas_written(target):
         steps = plan(source, target)
-        return Run(reading, target, steps, run_chain(reading.module, steps, source, target), before)
+        outcome = run_chain(reading.module, steps, source, target)
+        return Run(reading, target, [*steps, *version_steps(target)], outcome, before)
 
 
 def _settle_layouts(source: Input, stated: Revision | None, best: Run) -> Run:

@@ -340,3 +340,11 @@ def test_inspect_needs_no_source_for_a_look_alike():
 def test_a_version_that_cannot_be_had_is_wrong_usage(version, to, message):
     with pytest.raises(irupgrade.UsageError, match=message):
         conformed(MODELS[0], version, to)
+
+
+@pytest.mark.parametrize("emit", ["to_text", "to_bytes"])
+def test_check_finds_what_only_the_specification_asks_for(emit):
+    data = getattr(irupgrade.upgrade(FIXTURES / "models/tf2.13.1_unet_int8.mlirbc"), emit)()
+    data = data.encode() if isinstance(data, str) else data
+    assert not irupgrade.check(data, to=22)
+    assert [each.id for each in irupgrade.check(data, to=22, versions={"tosa": "1.0"})] == ["tosa.pad-within-level"]
