@@ -22,6 +22,10 @@ class UsageError(Error):
 class InputError(Error):
     """The input is missing, damaged, or not MLIR that irupgrade can read."""
 
+    def __reduce__(self) -> tuple[type[InputError], tuple[str]]:
+        """The kinds of it that are not public hold the whole input, and cannot be made from a message."""
+        return InputError, (str(self),)
+
 
 class ToolError(Error):
     """A tool that the user named is missing, hangs, crashes or is no MLIR tool."""

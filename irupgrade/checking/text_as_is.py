@@ -182,9 +182,13 @@ class TextAsIs:
             return False
         if self._changed_aliases and not any(isinstance(step.action, Everywhere) for step in optional):
             return False
+        generic = {
+            op: steps for op, steps in self._steps_by_op().items() if op in self._layout.ops and not self._is_custom(op)
+        }
+        if any(self._of_steps(generic)):
+            return False
         if not self._layout.has_custom_syntax:
-            is_needless = bool(optional) and optional == applied
-            return is_needless and not any(self._of_steps(self._steps_by_op()))
+            return bool(optional) and optional == applied
         if any(isinstance(step.action, Everywhere) and step not in optional for step in applied):
             return False  # it may have changed a location, which the comparison does not see
         theirs = self._theirs

@@ -81,8 +81,10 @@ class _Pool(Executor):
 
     def stop(self) -> None:
         """Each worker removes what it has half written, and exits."""
+        import threading
         from multiprocessing import active_children
 
+        threading.excepthook = lambda _: None  # the pool's own thread trips over the tasks that were cancelled
         children = active_children()
         for child in children:
             child.terminate()

@@ -82,9 +82,15 @@ def mlir_opt(release):
         (FLAGS, 20, "generic", "correct", set()),
         (ASSUMPTION, 17, "custom", "correct", set()),
         ("!t = type i32\nmodule {}\n", 14, "custom", "rejected", {"syntax.changed"}),
-        ("!unused = !llvm.ptr<i8>\nmodule {}\n", 16, "custom", "rejected", {"syntax.changed"}),
+        (
+            '#unused = opaque<"_", "0xDEADBEEF"> : tensor<4xf32>\nmodule {}\n',
+            15,
+            "custom",
+            "rejected",
+            {"syntax.changed"},
+        ),
     ],
-    ids=lambda value: str(value).split("\n")[-3:][0].strip()[:24],
+    ids=lambda value: "" if "\n" in str(value) else None,
 )
 def test_what_the_consumer_makes_of_a_file(text, release, form, as_is, ids):
     data = WRITERS[form](release, text)

@@ -34,7 +34,7 @@ def test_check_then_up_then_check(tmp_path):
     assert irupgrade("check", ".", "--to", "22", "-j", "1", cwd=tmp_path).stdout == done.stdout
 
     done = irupgrade("up", ".", "--to", "22", "--in-place", "-j", "2", cwd=tmp_path)
-    assert done.returncode == 3
+    assert (done.returncode, "error: unreadable.mlir:" in done.stderr, "worker" in done.stderr) == (3, True, False)
     assert done.stderr.endswith("5 files: 2 upgraded, 1 unchanged, 1 blocked, 1 failed\n")
     assert {name for name, text in contents(tmp_path).items() if text != TREE[name]} == {
         "b/rejected.mlir",
