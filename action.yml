@@ -45,7 +45,7 @@ runs:
       working-directory: ${{ inputs.working-directory }}
       # Inputs come through the environment, so that the shell never reads them as code.
       env:
-        PATHS: ${{ inputs.paths }}
+        FILES: ${{ inputs.paths }}
         TO: ${{ inputs.to }}
         FROM: ${{ inputs.from }}
         ALLOW_UPGRADABLE: ${{ inputs.allow-upgradable }}
@@ -60,6 +60,6 @@ runs:
         if [ -n "$VERIFY" ]; then arguments+=("--verify=$VERIFY"); fi
         if [ "$ALLOW_UPGRADABLE" = true ]; then arguments+=(--allow-upgradable); fi
         arguments+=(--)
-        while read -r line; do if [ -n "$line" ]; then arguments+=("$line"); fi; done <<< "$PATHS"
+        while read -r line; do if [ -n "$line" ]; then arguments+=("$line"); fi; done <<< "$FILES"
         if [ -n "$OUTPUT" ]; then exec > "$OUTPUT"; fi
         irupgrade check "${arguments[@]}"
