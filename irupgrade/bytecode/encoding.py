@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import Generic, NamedTuple, TypeVar
 
 from irupgrade import ir
-from irupgrade.errors import BlockedError, Finding
 from irupgrade.ir import dense
 from irupgrade.ir.data import Data
 from irupgrade.text import Unprintable
@@ -52,7 +51,7 @@ class Table(Generic[KeyT]):
 
 class EncodedTables:
     def __init__(self, module: ir.Module, release: int, is_release: bool = True) -> None:
-        self._name, self._release, self.printer = module.name, release, EntryPrinter(module, release)
+        self._release, self.printer = release, EntryPrinter(module, release)
         # The builds on either side of the release have other layouts, or none.
         self._has_llvm_layouts = is_release and release == llvm_layouts.RELEASE
         pinned = module.pinned or ir.PinnedTables(0, [], [], [])
@@ -133,8 +132,7 @@ class EncodedTables:
                 self.printer.note_own_entry(attribute)
                 return _builtin(AttributeCode.DISTINCT, ref(value))._replace(identity=identity)
             case ir.OpaqueAttr("llvm") if not self._has_llvm_layouts:
-                message = "it holds debug info or loop hints in a binary layout that the target may not share"
-                raise BlockedError([Finding(message, self._name, remedy="Have its producer print generic syntax.")])
+                raise Unprintable("llvm")
             case ir.OpaqueAttr(dialect, data):
                 return Encoded(dialect, True, data)
             case ir.DialectAttr("llvm") if self._has_llvm_layouts:

@@ -6,9 +6,10 @@ from itertools import groupby, islice
 from operator import attrgetter
 
 from irupgrade import ir
-from irupgrade.errors import Finding
+from irupgrade.errors import BlockedError, Finding
 from irupgrade.ir.data import Data
 from irupgrade.revisions import Revision
+from irupgrade.text import Unprintable
 
 from .encoding import EncodedTables, Table
 from .file_locations import IN_BULK
@@ -40,8 +41,12 @@ def write_module(module: ir.Module, target: Revision, producer: str, warnings: l
 
     What is lost is added to `warnings`.
     """
-    tables = EncodedTables(module, target.newest, target.is_release)
-    pieces = _Writer(module, target, tables).file(producer)
+    try:
+        tables = EncodedTables(module, target.newest, target.is_release)
+        pieces = _Writer(module, target, tables).file(producer)
+    except Unprintable as error:
+        message = f"it holds an attribute of the {error.dialect} dialect whose bytes {target} may not read alike"
+        raise BlockedError([Finding(message, module.name, remedy="Have its producer print generic syntax.")]) from None
     warnings += tables.printer.warnings()
     return pieces
 
