@@ -21,6 +21,7 @@ _SCALABLE_DIMENSIONS = re.compile(r"\[\s*([0-9]{1,19}(?:\s*x\s*[0-9]{1,19})*)\s*
 _PLAIN_TYPE = re.compile(r"(?:tensor|memref|vector)<[\w?*]+>|[a-z]+[0-9]*(?![\w$.<]|\s+<)", re.ASCII)
 _BODY_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|->|\bdistinct\[|\bloc\(|[#!][A-Za-z_]|[<>()\[\]{}]')
 _CLOSERS = {"<": ">", "(": ")", "[": "]", "{": "}"}
+_TIGHT_ARRAY = re.compile(r'(?:[^"]|"(?:[^"\\]|\\.)*")*?\barray\s*<\s*\d+\s*x\w')  # as in `array<4xf32>`
 _SIMPLE_TYPES: dict[str, ir.Type] = {"index": ir.INDEX, "none": ir.NONE, "token": ir.TOKEN} | {
     name: ir.FloatType(name) for name in FLOAT_FORMATS
 }
@@ -174,6 +175,8 @@ class TypeParser(Scanner, ABC):
             body = self._body(found.end(), found.end() - len(mnemonic) if dot else None)
         if found[0][0] == "#":
             return ir.DialectAttr(dialect, body)
+        if dialect == "llvm" and any(isinstance(part, str) and _TIGHT_ARRAY.match(part) for part in body):
+            self.note_dated(15, found.start())
         type = ir.DialectType(dialect, body)
         # One object for one spelling lets later stages recognise what they have seen by identity.
         return self._dialect_types.setdefault(type, type) if len(body) == 1 and isinstance(body[0], str) else type

@@ -3,6 +3,7 @@
 from irupgrade.chain import Exemption, Step
 
 from .alias_scope_ids import alias_scope_string_ids
+from .array_types import array_blanks
 from .branches import branch_weights_array, call_weights, case_values_type, meaningless_branch_weights
 from .calls import assume_bundles, call_convention, operand_bundles, var_callee_type, variadic_callee_type
 from .casts import extension_widens, pointer_bitcast
@@ -64,6 +65,7 @@ STEPS: list[Step] = [
     unwind_table_kind,
     subvector_names,
     pure_initializer,
+    array_blanks,
     position_array,
     shuffle_mask_array,
     case_segments_array,
