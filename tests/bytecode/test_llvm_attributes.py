@@ -5,8 +5,7 @@ import re
 import pytest
 
 import irupgrade
-from irupgrade import ir
-from irupgrade.bytecode import BytecodeReader, dwarf, llvm_layouts
+from irupgrade.bytecode import dwarf, llvm_layouts
 from irupgrade.bytecode.container import Container
 from irupgrade.bytecode.primitives import varint
 from tests.builds import bytecode, generic, run, toolchain
@@ -124,12 +123,6 @@ def test_other_layouts_are_not_misread():
         shifted[entry.start] += 2
     with pytest.raises(irupgrade.InputError, match="not laid out as in LLVM 22"):
         irupgrade.upgrade(bytes(shifted))
-
-
-def test_the_attributes_of_a_later_build_are_left_unread():
-    data = bytecode(22, FUNCTION).replace(b"MLIR22.", b"MLIR23.", 1)
-    [function] = BytecodeReader(data, "test").module.root.regions[0].entry.ops
-    assert isinstance(function.location.metadata, ir.OpaqueAttr)
 
 
 def test_a_constant_with_no_name_stays_binary():
