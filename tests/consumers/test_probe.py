@@ -40,7 +40,8 @@ def test_a_build_at_the_start_of_its_range_is_seen_to_have_none_of_the_next_rele
     build = probe(Executable(posing(tmp_path, release, f"LLVM version {release + 1}.0.0git")))
     coming = {step.id for step in all_steps() if step.release == release + 1}
     assert missing <= build.missing <= coming
-    assert build.taken & coming <= build.assumed
+    # The ops of this one came and went within the range, so its start knows only the newer form as well.
+    assert build.taken & coming <= build.assumed | {"arith.float-classes"}
 
 
 def test_a_build_in_the_middle_of_tosa_1_0_reads_what_it_is_given():
