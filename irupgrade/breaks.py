@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
 
 from .bytecode.layouts import AttributeSlot, NativeSlot, SegmentsSlot, Slot, layout_of
@@ -12,6 +11,7 @@ from .dialects.diff import Difference, differences_between
 from .dialects.model import DefinitionShape, OpShape
 from .dialects.samples import narrows
 from .dialects.sides import Side
+from .records import dataclass
 from .text.format_comparison import accepts, spelled_out
 
 Kind = Literal["text", "bytecode", "meaning"]

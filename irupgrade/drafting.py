@@ -6,7 +6,6 @@ import json
 import os
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from difflib import SequenceMatcher
 from textwrap import wrap
 
@@ -15,6 +14,7 @@ from .chain.invented import example_of
 from .dialects.diff import Difference
 from .dialects.model import AttributeShape, OpShape
 from .dialects.sides import Side
+from .records import dataclass
 from .text import NodePrinter
 from .text.fields import default_of
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass, field
 
 from . import ir
 from .bytecode import BytecodeReader, read_header
@@ -15,6 +14,7 @@ from .chain.versions import schemas_read
 from .errors import Error, InputError
 from .ir.traversal import nodes_of, unseen_within
 from .reading import Input, Origin, Reading, deep_recursion, read, recorded_origin
+from .records import dataclass, field
 from .revisions import LATEST, Revision
 from .source_versions import with_source_versions
 from .version_facts import VersionFacts, version_facts

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Container
-from dataclasses import replace
 
 from . import ir
 from .chain import all_steps, plan
+from .records import replace
 from .revisions import Revision
 from .text.releases import ParsedText
 

@@ -6,21 +6,17 @@ import codecs
 import os
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from contextlib import contextmanager
 from typing import Protocol
 
-from . import ir
+from . import ir, text
 from .bytecode import MAGIC, BytecodeReader, read_header
-from .consumers.bindings import serialized
 from .dialects.detect import detect_revision
 from .errors import InputError, UsageError
 from .ir.data import Data, open_data
 from .ir.limits import TooLarge
-from .look_alikes import settled_by_syntax
-from .revisions import ANY_REVISION, STAMP_COMMENT, STAMP_PREFIX, Revision, revision_of_producer, revision_of_stamp
-from .text import Layout, parse_text
-from .text.chunks import expects_errors, split_chunks
+from .records import dataclass, field
+from .revisions import ANY_REVISION, STAMP_PREFIX, Revision, revision_of_producer
 
 
 class HasOperation(Protocol):
@@ -67,6 +63,8 @@ class Input:
         if isinstance(source, (bytes, bytearray, memoryview)):
             return cls(name, bytes(source))
         if not isinstance(source, (str, os.PathLike)):
+            from .consumers.bindings import serialized
+
             if data := serialized(source):
                 return cls("<module>", data)
             raise UsageError(f"the source must be a path, bytes or a Module, not {type(source).__name__}")
@@ -87,12 +85,12 @@ class Input:
         if kind or (b"\0" in head and encoding != "utf-16"):
             raise InputError(f"{self.name}: not MLIR: it is {kind or 'neither text nor MLIR bytecode'}")
         try:
-            text = bytes(self.data).decode(encoding, "strict" if encoding == "utf-16" else "surrogateescape")
+            decoded = bytes(self.data).decode(encoding, "strict" if encoding == "utf-16" else "surrogateescape")
         except UnicodeError:
             raise InputError(f"{self.name}: the UTF-16 text is truncated or damaged") from None
-        if not text or text.isspace():
+        if not decoded or decoded.isspace():
             raise InputError(f"{self.name}: the file is empty")
-        return ir.SourceText(self.name, text)
+        return ir.SourceText(self.name, decoded)
 
 
 @dataclass(frozen=True)
@@ -109,7 +107,7 @@ class Reading:
     module: ir.Module
     origin: Origin
     ambiguous: dict[str, int] = field(default_factory=dict)  # see BytecodeReader.read_properties
-    layout: Layout | None = None  # of text
+    layout: text.Layout | None = None  # of text
 
 
 Document = list[Reading | ir.SourceText]
@@ -128,12 +126,16 @@ def recorded_origin(producer: str) -> Origin | None:
 
 def read(source: Input, stated: Revision | None = None) -> Document:
     """`stated` is what the user says wrote the file."""
-    return [read_bytecode(source, stated)] if source.is_bytecode else _read_text(source, stated)
+    if source.is_bytecode:
+        return [read_bytecode(source, stated)]
+    from .reading_text import read_text  # slow to import
+
+    return read_text(source, stated)
 
 
 def read_bytecode(source: Input, stated: Revision | None, choices: Mapping[str, int] | None = None) -> Reading:
     recorded = recorded_origin(read_header(source.data, source.name).producer)
-    origin = _reconcile(source, recorded, stated)
+    origin = reconcile(source, recorded, stated)
     reader = BytecodeReader(source.data, source.name)
     near = (recorded.revision if recorded else ANY_REVISION).schema_releases
     likely = stated.newest if stated and stated.is_release else None
@@ -142,54 +144,7 @@ def read_bytecode(source: Input, stated: Revision | None, choices: Mapping[str, 
     return Reading(reader.module, origin or Origin(*detect_revision(reader.module, [])), ambiguous)
 
 
-def _read_text(source: Input, stated: Revision | None) -> Document:
-    text = source.text()
-    stamp = STAMP_COMMENT.search(text.text) if STAMP_PREFIX in text.text else None
-    recorded = stamp and Origin(revision_of_stamp(stamp[1]), STAMPED, is_recorded=True)
-    origin, chunks = _reconcile(source, recorded, stated), split_chunks(text)
-    if len(chunks) > 1:
-        try:
-            return _read_chunks(chunks, origin or _common_origin(chunks))
-        except InputError:
-            # Such a line is only a comment to a tool that is not told to split, and may stand within a module.
-            with suppress(InputError):
-                return [_read_module(text, origin)]
-            raise
-    if not expects_errors(text):
-        return [_read_module(text, origin)]
-    # A file that stands alone may expect its errors from a pass, and then is valid as it is.
-    with suppress(InputError):
-        return [text if "RUN:" in text.text else _read_module(text, origin)]
-    return [text]
-
-
-def _read_chunks(chunks: list[ir.SourceText], origin: Origin | None) -> Document:
-    return [chunk if expects_errors(chunk) else _read_module(chunk, origin) for chunk in chunks]
-
-
-def _common_origin(chunks: list[ir.SourceText]) -> Origin | None:
-    """One tool wrote the whole file, so what one chunk shows of its release holds for the others."""
-    found = []
-    for chunk in chunks:
-        with suppress(InputError):
-            found += [] if expects_errors(chunk) else [_read_module(chunk, None).origin]
-    if not found:
-        return None
-    first, last = max(found, key=lambda each: each.revision.oldest), min(found, key=lambda each: each.revision.newest)
-    if first.revision.oldest > last.revision.newest:
-        return None
-    reason = "; ".join(dict.fromkeys([first.reason, last.reason]))
-    return Origin(Revision(first.revision.oldest, last.revision.newest, inferred=True), reason)
-
-
-def _read_module(text: ir.SourceText, origin: Origin | None) -> Reading:
-    parsed = parse_text(text, origin.revision if origin else None)
-    origin = origin or Origin(*parsed.detected)
-    origin = replace(origin, revision=settled_by_syntax(origin.revision, parsed))
-    return Reading(parsed.module, origin, layout=parsed.layout)
-
-
-def _reconcile(source: Input, recorded: Origin | None, stated: Revision | None) -> Origin | None:
+def reconcile(source: Input, recorded: Origin | None, stated: Revision | None) -> Origin | None:
     if stated is None:
         return recorded
     if recorded and not recorded.revision.oldest <= stated.newest <= recorded.revision.newest:

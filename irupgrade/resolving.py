@@ -8,7 +8,6 @@ from collections.abc import Iterable
 
 from .chain import all_steps
 from .consumers import DEFAULT_TIMEOUT, Executable
-from .consumers.cache import revision_of_executable
 from .errors import UsageError
 from .revisions import LATEST, OLDEST, Revision, parse_release
 from .revisions.profile import known_build, known_names, load_profile
@@ -40,6 +39,8 @@ def resolve_revision(
     if text.endswith(".json"):
         return load_profile(text)
     if is_path:
+        from .consumers.cache import revision_of_executable
+
         return revision_of_executable(
             Executable(os.path.join(os.curdir, text) if not os.path.dirname(text) else text, timeout)
         )

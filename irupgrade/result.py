@@ -17,8 +17,6 @@ from .ir.data import Data, pieces
 from .reading import Document, Input, Reading, deep_recursion
 from .records import dataclass, replace
 from .revisions import STAMP_COMMENT, STAMP_PREFIX, Revision, stamp_of
-from .text.blanks import line_end_of
-from .text.chunks import stale_checks
 from .writing import write_file
 
 Form = Literal["bytecode", "generic", "custom"]
@@ -91,7 +89,7 @@ class Result:
             return STAMP_COMMENT.sub(stamp, printed)
         is_needed = needs_version_stamp(self._target, self.report.changes)
         is_needed = is_needed or (self._needs_stamp and self._is_misreadable(printed))
-        return stamp + line_end_of(printed) + printed if is_needed else printed
+        return stamp + text.line_end_of(printed) + printed if is_needed else printed
 
     def _is_misreadable(self, printed: str) -> bool:
         from .look_alikes import is_misreadable
@@ -140,7 +138,7 @@ class Result:
         self._verify(part.module, [printed.encode("utf-8", "surrogateescape")] if self._verifier else [])
         if part.layout and part.module.source and syntax == self._syntax:
             changed = {part.layout.states[op].name for op in part.layout.ops.keys() - printer.kept}
-            self._warn(stale_checks(part.module.source, changed, self._input_text))
+            self._warn(text.stale_checks(part.module.source, changed, self._input_text))
         return printed
 
     def _bytecode(self) -> list[Data]:

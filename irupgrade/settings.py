@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from .errors import UsageError
 
 _FORMAT_VERSION = 1
 _OWN_FILE, _PYPROJECT = "irupgrade.toml", "pyproject.toml"
+_MAY_HOLD_OUR_TABLE = r"""(?s)tool["']?\s*(\.\s*["']?|[]=].*)irupgrade"""
 _KEYS = (
     "format",
     "target",
@@ -81,7 +83,7 @@ def _table(path: str) -> object:
         with open(path, "rb") as file:
             data = file.read()
         text = data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
-        if is_shared and "irupgrade" not in text:
+        if is_shared and not re.search(_MAY_HOLD_OUR_TABLE, text):
             return None
         if sys.version_info >= (3, 11):
             import tomllib

@@ -10,7 +10,6 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import pairwise
 
@@ -26,6 +25,7 @@ from .dialects.conform import shape_problems
 from .dialects.diff import Difference
 from .dialects.sides import Side, pairs_of, side_of_file
 from .errors import Error, UsageError
+from .records import dataclass, replace
 from .revisions import LATEST, Revision
 from .text import print_module
 

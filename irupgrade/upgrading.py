@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from . import ir
+from . import ir, text
 from .bytecode import read_header
 from .bytecode.properties import MOST_READINGS
 from .chain import Outcome, Step, plan, run_chain
@@ -21,7 +20,6 @@ from .request import Request
 from .result import Report, Result
 from .revisions import ANY_REVISION, LATEST, Revision
 from .source_versions import recorded_revision, with_source_versions
-from .text.chunks import EXPECTED_ERROR
 
 _STATED = "as stated"
 
@@ -31,9 +29,12 @@ class Run(NamedTuple):
 
     reading: Reading
     target: Revision
-    steps: Iterable[Step]
     outcome: Outcome
     before: dict[ir.Op, dict[str, ir.Attribute]]
+
+    @property
+    def steps(self) -> list[Step]:
+        return [*plan(self.reading.origin.revision, self.target), *version_steps(self.target)]
 
 
 def upgrade_input(source: Input, request: Request, runs: list[Run] | None = None) -> Result:
@@ -108,8 +109,8 @@ def _upgrade_part(
     runs: list[Run] | None,
 ) -> Reading | ir.SourceText:
     if isinstance(part, ir.SourceText):
-        place = f"{part.name}:{part.location(part.text.index(EXPECTED_ERROR)).line}"
-        total.warnings.append(Finding(f"this chunk is marked `{EXPECTED_ERROR}`, and is left as it is", place))
+        place = f"{part.name}:{part.location(part.text.index(text.EXPECTED_ERROR)).line}"
+        total.warnings.append(Finding(f"this chunk is marked `{text.EXPECTED_ERROR}`, and is left as it is", place))
         return part
     _refuse_if_newer(source, part.origin, target)
     run = _run(part, target, remember=runs is not None and source.is_bytecode)
@@ -137,9 +138,7 @@ def _run(reading: Reading, target: Revision, remember: bool) -> Run:
     source = reading.origin.revision
     before = {op: op.attributes.copy() for op in reading.module.root.walk()} if remember else {}
     with schemas_written(target):
-        steps = plan(source, target)
-        outcome = run_chain(reading.module, steps, source, target)
-        return Run(reading, target, [*steps, *version_steps(target)], outcome, before)
+        return Run(reading, target, run_chain(reading.module, plan(source, target), source, target), before)
 
 
 def _settle_layouts(source: Input, stated: Revision | None, best: Run) -> Run:

@@ -1,26 +1,25 @@
-"""A file's attributes and types, each decoded when it is first asked for."""
+"""A file's attributes and types, each decoded when it is first asked for. So is what decodes it imported."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from functools import cached_property
 from typing import TypeVar
 
 from irupgrade import ir, text
 from irupgrade.ir.data import Slice
 from irupgrade.revisions import revision_of_producer
 
-from . import builtin_decoding, llvm_decoding, llvm_layouts, quant_decoding
+from . import builtin_decoding, llvm_layouts
 from .codes import AttributeCode
 from .container import Container
 from .entries import Entry
 from .fields import Fields, expect
 from .file_locations import read_file_locations
-from .identity import DebugInfoReunion
 from .primitives import Damaged, decode_text
 
 NodeT = TypeVar("NodeT", bound=ir.Node)
 
-_TYPE_DECODERS = {"builtin": builtin_decoding.decode_type, "quant": quant_decoding.decode_type}
 _NESTING = ("di_", "loop_")  # the llvm attributes that can hold debug info
 _LARGEST_EAGER_TENSOR = 1024
 _TENSOR_HEADER = 32
@@ -33,12 +32,7 @@ class DecodedTables:
         self._attributes: list[ir.Attribute | None] = [None] * container.entries.attribute_count
         self._types: list[ir.Type | None] = [None] * container.entries.type_count
         producer = revision_of_producer(container.producer)
-        is_later = producer is not None and producer.newest > llvm_layouts.RELEASE
-        self._attribute_decoders = {
-            "builtin": builtin_decoding.decode_attribute,
-            "llvm": llvm_decoding.decode_later_attribute if is_later else llvm_decoding.decode_attribute,
-        }
-        self._reunite = DebugInfoReunion()
+        self._is_later = producer is not None and producer.newest > llvm_layouts.RELEASE
         self._in_progress: set[int] = set()
         self._resource_keys = [each.key for each in container.resources if not each.external]
         self.locations: list[ir.Location | None] = [None] * len(self._attributes)  # those decoded so far
@@ -49,7 +43,7 @@ class DecodedTables:
         if found is None:
             entry = self.container.entries[index]
             found = self._large_tensor(entry) if entry.end - entry.start > _LARGEST_EAGER_TENSOR else None
-            found = found or self._decode(entry, self._attribute_decoders, text.parse_attribute, ir.OpaqueAttr)
+            found = found or self._decode(entry, self._attribute_decoder, _parse_attribute, ir.OpaqueAttr)
             self.has_opaque |= isinstance(found, ir.OpaqueAttr)
             if entry.dialect == "llvm" and isinstance(found, ir.DialectAttr) and found.mnemonic.startswith(_NESTING):
                 found = self._reunite(found)
@@ -64,7 +58,7 @@ class DecodedTables:
         found = self._types[index]
         if found is None:
             entry = self.container.entries[len(self._attributes) + index]
-            found = self._types[index] = self._decode(entry, _TYPE_DECODERS, text.parse_type, ir.OpaqueType)
+            found = self._types[index] = self._decode(entry, _type_decoder, _parse_type, ir.OpaqueType)
         return found
 
     def resource_key(self, handle: int) -> str:
@@ -74,6 +68,19 @@ class DecodedTables:
         attributes = [self.attribute(index) for index in range(len(self._attributes))]
         types = [self.type(index) for index in range(len(self._types))]
         return ir.PinnedTables(self.container.format, self.container.strings, attributes, types)
+
+    @cached_property
+    def _reunite(self) -> Callable[[ir.Attribute], ir.Attribute]:
+        from .identity import DebugInfoReunion
+
+        return DebugInfoReunion()
+
+    def _attribute_decoder(self, dialect: str) -> Callable[[Fields], ir.Attribute] | None:
+        if dialect != "llvm":
+            return builtin_decoding.decode_attribute if dialect == "builtin" else None
+        from . import llvm_decoding
+
+        return llvm_decoding.decode_later_attribute if self._is_later else llvm_decoding.decode_attribute
 
     def _large_tensor(self, entry: Entry) -> ir.Attribute | None:
         """Weights stay in the file: only the few bytes in front of them are read."""
@@ -88,14 +95,15 @@ class DecodedTables:
     def _decode(
         self,
         entry: Entry,
-        decoders: Mapping[str, Callable[[Fields], NodeT]],
+        decoder_of: Callable[[str], Callable[[Fields], NodeT] | None],
         parse: Callable[[str, ir.Module], NodeT],
         opaque: Callable[[str, bytes], NodeT],
     ) -> NodeT:
         data = self.container.data[entry.start : entry.end]
         if not entry.is_binary:
             return parse(decode_text(data.removesuffix(b"\0")), self.module)
-        if entry.dialect not in decoders:
+        decode = decoder_of(entry.dialect)
+        if decode is None:
             self.has_opaque = True
             return opaque(entry.dialect, data)
         if entry.start in self._in_progress:
@@ -105,8 +113,24 @@ class DecodedTables:
         self._in_progress.add(entry.start)
         try:
             fields = Fields(data, self)
-            node = decoders[entry.dialect](fields)
+            node = decode(fields)
             fields.finish()
         finally:
             self._in_progress.remove(entry.start)
         return node
+
+
+def _type_decoder(dialect: str) -> Callable[[Fields], ir.Type] | None:
+    if dialect != "quant":
+        return builtin_decoding.decode_type if dialect == "builtin" else None
+    from . import quant_decoding
+
+    return quant_decoding.decode_type
+
+
+def _parse_attribute(entry: str, module: ir.Module) -> ir.Attribute:
+    return text.parse_attribute(entry, module)
+
+
+def _parse_type(entry: str, module: ir.Module) -> ir.Type:
+    return text.parse_type(entry, module)

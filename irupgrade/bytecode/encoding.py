@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
-from typing import Generic, NamedTuple, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
-from irupgrade import ir
+from irupgrade import ir, text
 from irupgrade.ir import dense
 from irupgrade.ir.data import Data
-from irupgrade.text import Unprintable
 
-from . import llvm_encoding, llvm_layouts
+from . import llvm_layouts
 from .codes import SIGNEDNESS, TYPES_WITHOUT_FIELDS, AttributeCode, TypeCode
-from .identity import EntryPrinter
 from .primitives import counted, encode_text, signed_varint, varint
+
+if TYPE_CHECKING:
+    from .identity import EntryPrinter
 
 KeyT = TypeVar("KeyT", bound=Hashable)
 
@@ -51,7 +53,7 @@ class Table(Generic[KeyT]):
 
 class EncodedTables:
     def __init__(self, module: ir.Module, release: int, is_release: bool = True) -> None:
-        self._release, self.printer = release, EntryPrinter(module, release)
+        self._module, self._release = module, release
         # The builds on either side of the release have other layouts, or none.
         self._has_llvm_layouts = is_release and release == llvm_layouts.RELEASE
         pinned = module.pinned or ir.PinnedTables(0, [], [], [])
@@ -73,6 +75,12 @@ class EncodedTables:
             self.attributes.fill(index, self._attribute(attribute))
         for index, type in enumerate(pinned.types):
             self.types.fill(index, self._type(type))
+
+    @cached_property
+    def printer(self) -> EntryPrinter:
+        from .identity import EntryPrinter  # slow to import, and many files have no entry that is text
+
+        return EntryPrinter(self._module, self._release)
 
     def index(self, node: ir.Node) -> int:
         known = self._known.get(id(node))
@@ -132,10 +140,12 @@ class EncodedTables:
                 self.printer.note_own_entry(attribute)
                 return _builtin(AttributeCode.DISTINCT, ref(value))._replace(identity=identity)
             case ir.OpaqueAttr("llvm") if not self._has_llvm_layouts:
-                raise Unprintable("llvm")
+                raise text.Unprintable("llvm")
             case ir.OpaqueAttr(dialect, data):
                 return Encoded(dialect, True, data)
             case ir.DialectAttr("llvm") if self._has_llvm_layouts:
+                from . import llvm_encoding
+
                 if fields := llvm_encoding.encode_attribute(attribute, self):
                     return Encoded("llvm", True, fields)
         return self._elements(attribute)
@@ -212,7 +222,7 @@ class EncodedTables:
     def _memref(self, type: ir.MemRefType) -> Encoded:
         if type.layout is None and isinstance(type.memory_space, ir.DialectAttr):
             # In text, only the attribute's dialect knows whether it is a layout or a memory space.
-            with suppress(Unprintable):
+            with suppress(text.Unprintable):
                 return self._as_text(type)
         space = [self.ref(type.memory_space)] if type.memory_space else []
         if type.shape is None:

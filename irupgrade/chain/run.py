@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from irupgrade import ir
@@ -13,6 +12,7 @@ from irupgrade.dialects.conform import fits_release, nonconforming
 from irupgrade.errors import Error, Finding
 from irupgrade.ir.forms import nodes_by_holder
 from irupgrade.ir.traversal import Substitution, unseen_within
+from irupgrade.records import dataclass, field, replace
 from irupgrade.revisions import LATEST, Revision
 
 from .planning import Plan
@@ -181,6 +181,7 @@ class _Run:
     @cached_property
     def _dialects_of_nodes(self) -> set[str]:
         held = [node for _, nodes in nodes_by_holder(self.rewriter.forms("*")) for node in nodes]
+        held += self.rewriter.module.aliases.values()
         if pinned := self.rewriter.module.pinned:
             held += [*pinned.attributes, *pinned.types]
         return {node.dialect for node in unseen_within(held, {}) if isinstance(node, (ir.DialectAttr, ir.DialectType))}

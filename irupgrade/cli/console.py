@@ -8,15 +8,15 @@ import signal
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-
-import click
+from typing import TextIO
 
 from irupgrade.errors import BlockedError, Error, Finding, OutputError
 from irupgrade.ir.data import Data
 from irupgrade.reading import Input
+from irupgrade.result import Report
 from irupgrade.writing import write_stream
 
-_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_UNPRINTABLE = "[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
 _MOST_PLACES_SHOWN = 3
 _INTERRUPTED = 130
 
@@ -27,13 +27,13 @@ def open_input(path: str) -> Input:
 
 def printable(text: str) -> str:
     """Control characters from a file must not reach the terminal."""
-    return _UNPRINTABLE.sub(lambda found: f"\\x{ord(found[0]) & 0xFF:02x}", text)
+    return text if text.isprintable() else re.sub(_UNPRINTABLE, lambda found: f"\\x{ord(found[0]) & 0xFF:02x}", text)
 
 
 def clear_progress() -> None:
     """Wipe the line that a progress bar may be on."""
     if sys.stderr.isatty():
-        click.echo("\r\x1b[K", err=True, nl=False)
+        _write("\r\x1b[K", sys.stderr)
 
 
 @contextmanager
@@ -51,14 +51,21 @@ def interruptible() -> Iterator[None]:
 
 
 def show(text: str, *, err: bool = False) -> None:
-    click.echo(printable(text), err=err)
+    _write(printable(text) + "\n", sys.stderr if err else sys.stdout)
+
+
+def _write(text: str, stream: TextIO) -> None:
+    """What the stream's encoding lacks is escaped."""
+    encoding = stream.encoding or "utf-8"
+    stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
+    stream.flush()
 
 
 def emit_contents(contents: list[Data]) -> None:
     """To standard output: byte for byte, unless that is a terminal."""
     if sys.stdout.isatty():
         text = b"".join(map(bytes, contents)).decode("utf-8", "surrogateescape")
-        click.echo(printable(text.replace("\r\n", "\n").expandtabs()), nl=False)
+        _write(printable(text.replace("\r\n", "\n").expandtabs()), sys.stdout)
         return
     try:
         # A file object of our own, so that nothing is left for the interpreter to flush into a closed pipe.
@@ -83,6 +90,20 @@ def show_findings(level: str, findings: Iterable[Finding]) -> None:
             show(f"  {also_at([each.place for each in others])}", err=True)
 
 
+def show_report(name: str, report: Report, *, quiet: bool) -> None:
+    show_findings("warning", report.warnings)
+    if quiet:
+        return
+    show(f"{name}: from {report.source} ({report.reason}) to {report.target}", err=True)
+    width = max(map(len, report.changes), default=0)
+    for step, count in report.changes.items():
+        show(f"  {step:{width}}  {counted(count, 'op')}", err=True)
+    if not report.changes:
+        show("  no step changed anything", err=True)
+    if report.passed_through:
+        show(f"  passed through, with no schema: {', '.join(report.passed_through)}", err=True)
+
+
 def also_at(places: Sequence[str]) -> str:
     rest = len(places) - _MOST_PLACES_SHOWN
     return f"also at {', '.join(places[:_MOST_PLACES_SHOWN])}{f' and {rest:,} more' if rest > 0 else ''}"
@@ -101,7 +122,7 @@ def show_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """A table on a terminal, and tab-separated lines for a program."""
     if not sys.stdout.isatty():
         for row in rows:
-            click.echo("\t".join(map(printable, row)))
+            _write("\t".join(map(printable, row)) + "\n", sys.stdout)
         return
     from rich import box  # slow to import, and only a terminal needs it
     from rich.console import Console

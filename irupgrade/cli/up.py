@@ -15,12 +15,12 @@ import click
 from irupgrade.errors import BlockedError, Error, UsageError
 from irupgrade.reading import Input
 from irupgrade.request import Request
-from irupgrade.result import Form, Report, Result
+from irupgrade.result import Form, Result
 from irupgrade.text import Syntax
 from irupgrade.trees import File, destinations, find_files, is_glob
 from irupgrade.upgrading import upgrade_input
 
-from .console import clear_progress, counted, emit_contents, interruptible, open_input, show, show_error, show_findings
+from .console import clear_progress, counted, emit_contents, interruptible, open_input, show, show_error, show_report
 from .project import Project, project_options
 
 
@@ -96,9 +96,7 @@ def _up_one(
             result.write(str(output), emit)
     except Error as error:
         return show_error(error)
-    show_findings("warning", result.report.warnings)
-    if not quiet:
-        _summarize(source.name, result.report)
+    show_report(source.name, result.report, quiet=quiet)
     return 0
 
 
@@ -126,9 +124,7 @@ def _up_tree(pairs: list[tuple[File, str]], request: Request, emit: Form | None,
                 status = max(status, each.error.exit_status)
                 tally["blocked" if isinstance(each.error, BlockedError) else "failed"] += 1
             elif each.report:
-                show_findings("warning", each.report.warnings)
-                if each.changed and not quiet:
-                    _summarize(each.file, each.report)
+                show_report(each.file, each.report, quiet=quiet or not each.changed)
                 tally["upgraded" if each.changed else "unchanged"] += 1
     parts = [f"{tally[word]:,} {word}" for word in ("upgraded", "unchanged", "blocked", "failed") if tally[word]]
     if not quiet:
@@ -158,14 +154,3 @@ def _write_to_standard_output(result: Result, emit: Form | None) -> None:
         raise click.UsageError("bytecode is not written to a terminal: give -o, or redirect the output")
     else:
         emit_contents(result._encode(emit or result._syntax))
-
-
-def _summarize(name: str, report: Report) -> None:
-    show(f"{name}: from {report.source} ({report.reason}) to {report.target}", err=True)
-    width = max(map(len, report.changes), default=0)
-    for step, count in report.changes.items():
-        show(f"  {step:{width}}  {counted(count, 'op')}", err=True)
-    if not report.changes:
-        show("  no step changed anything", err=True)
-    if report.passed_through:
-        show(f"  passed through, with no schema: {', '.join(report.passed_through)}", err=True)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from irupgrade import ir
 from irupgrade.dialects import load_dialect, op_history
 from irupgrade.dialects.model import OpShape
+from irupgrade.records import dataclass
 
 VOID = "VoidTy"
 

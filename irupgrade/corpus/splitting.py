@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 
 from irupgrade import ir
 from irupgrade.bytecode import read_header
@@ -12,6 +11,7 @@ from irupgrade.dialects.downstream import using_schemas
 from irupgrade.errors import Error, Finding
 from irupgrade.manifest import revision_in_manifest, sha256_of
 from irupgrade.reading import Input, Origin, Reading, deep_recursion, read, recorded_origin
+from irupgrade.records import dataclass, field, replace
 from irupgrade.revisions import STAMP_COMMENT, Revision
 from irupgrade.text.chunks import expects_errors, split_chunks
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -16,6 +15,7 @@ from irupgrade.dialects.downstream import using_schemas
 from irupgrade.errors import BlockedError, Error, Finding, InputError, UsageError
 from irupgrade.manifest import revision_in_manifest
 from irupgrade.reading import Input, Reading, deep_recursion, read
+from irupgrade.records import dataclass, field
 from irupgrade.request import Request
 from irupgrade.upgrading import Run, upgrade_input
 

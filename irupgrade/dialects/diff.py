@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+
+from irupgrade.records import dataclass
 
 from .history import Dialect
 from .model import DefinitionShape, EnumShape, Group, OpShape

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
 from functools import cached_property
 
 from irupgrade.errors import UsageError
+from irupgrade.records import dataclass
 from irupgrade.revisions import LATEST, OLDEST
 from irupgrade.revisions.revision import parse_release
 

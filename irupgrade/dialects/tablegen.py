@@ -8,9 +8,9 @@ import re
 import shutil
 import subprocess
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from irupgrade.errors import InputError, ToolError, UsageError
+from irupgrade.records import dataclass
 from irupgrade.revisions import LATEST, OLDEST
 
 from .downstream import read_document

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
+
+from irupgrade.records import dataclass
 
 _REVERT = r"revert(?:s|ed|ing)?"
 _RELAND = r"re-?(?:land|commit|submit)(?:s|ed|ted|ing|ting)?|re-?appl(?:y|ies|ied|ying)"

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from typing import Protocol
 
 from irupgrade.errors import InputError, UsageError
+from irupgrade.records import dataclass, replace
 
 from .git import Repository
 from .landings import GREP, Event, Message, follow

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from irupgrade import ir
 from irupgrade.dialects import OpShape, op_history, schema_cache
+from irupgrade.records import dataclass
 
 from .custom.registry import Completion, NoParser, OpParser, find_completion, find_parser
 from .fields import populated_defaults

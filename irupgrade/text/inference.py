@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, replace
 
 from irupgrade import ir
 from irupgrade.dialects import OpShape, dialect_names
+from irupgrade.records import dataclass, replace
 from irupgrade.revisions import LATEST
 
 from .attribute_parser import parse_type

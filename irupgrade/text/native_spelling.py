@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial, reduce
 from operator import or_
 from typing import TYPE_CHECKING
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING
 from irupgrade import ir
 from irupgrade.dialects.model import PropertyShape
 from irupgrade.dialects.native import CONTAINERS, INTEGERS, Native
+from irupgrade.records import replace
 
 from .custom.registry import NoParser
 from .fields import Spelling, number

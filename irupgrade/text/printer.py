@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from operator import attrgetter
-from typing import Literal
 
 from irupgrade import ir
 from irupgrade.dialects import op_history
 from irupgrade.revisions import Revision
 
+from . import Syntax
 from .aliases import AliasDefinitions
 from .blanks import Blanks
 from .generic_printer import Pieces, generic_text
@@ -20,8 +20,6 @@ from .printing import custom_text
 from .proofreader import Implied, Proofreader
 from .repeats import PrintedLine, repetition
 from .resources import resource_block
-
-Syntax = Literal["generic", "custom"]
 
 _INDENT = "  "
 _NOTHING_IMPLIED = Implied()

@@ -6,11 +6,10 @@ each form is then read again as each later release, without its regions.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from irupgrade import ir
 from irupgrade.dialects import op_history, schema_releases
 from irupgrade.dialects.detect import Clue, detect_revision
+from irupgrade.records import dataclass
 from irupgrade.revisions import ANY_REVISION, Revision
 
 from .custom_parser import CustomParser, Site, UnreadableOp

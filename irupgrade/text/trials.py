@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
 
 from irupgrade import ir
 from irupgrade.dialects import op_history, schema_cache
 from irupgrade.dialects.detect import Clue, best_fitting, has_same_shape
+from irupgrade.records import dataclass, field
 
 from .custom.registry import find_parser
 from .custom_parser import CustomParser, Site

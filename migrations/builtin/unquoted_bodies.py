@@ -5,19 +5,22 @@ import re
 from irupgrade import ir
 from irupgrade.chain import Everywhere, Step
 from irupgrade.records import replace
-from irupgrade.text.scanner import STRING, unescape
 
 
 def _unquote(node: ir.Node) -> ir.Node | None:
     if not isinstance(node, (ir.DialectAttr, ir.DialectType)) or len(node.body) != 1:
         return None
+    from irupgrade.text.scanner import STRING, unescape  # slow to import, and every run loads this folder
+
     quoted = isinstance(node.body[0], str) and STRING.fullmatch(node.body[0])
-    return replace(node, body=(unescape(quoted[1]),)) if quoted and _is_balanced(unescape(quoted[1])) else None
+    if not quoted or not _is_balanced(STRING.sub("", unescape(quoted[1]))):
+        return None
+    return replace(node, body=(unescape(quoted[1]),))
 
 
 def _is_balanced(body: str) -> bool:
     """Without quotes, only matching brackets show where a body ends."""
-    marks = re.sub(r'->|[^][<>(){}"]', "", STRING.sub("", body))
+    marks = re.sub(r'->|[^][<>(){}"]', "", body)
     while (shorter := re.sub(r"<>|\(\)|\[]|{}", "", marks)) != marks:
         marks = shorter
     return not marks

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from fractions import Fraction
 from typing import NamedTuple
 
 from irupgrade import ir
@@ -41,6 +40,8 @@ def _as_fractions(stride: float, offset: float, size: int, result: int, is_neare
         return len({min(max(pick, 0), size - 1 if size != ir.DYNAMIC else max(picks)) for pick in picks}) == 1
 
     for limit in _DENOMINATOR_LIMITS:
+        from fractions import Fraction  # slow to import, and only the oldest models need it
+
         step_, start = (Fraction(value).limit_denominator(limit) for value in (stride, offset))
         n = math.lcm(step_.denominator, start.denominator)
         is_close = abs(step_ - stride) <= _TOLERANCE * stride and abs(start - offset) <= _TOLERANCE

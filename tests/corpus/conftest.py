@@ -1,7 +1,7 @@
 import pytest
 
-from irupgrade.cli import irupgrade
 from irupgrade.cli.console import show_error
+from irupgrade.cli.group import irupgrade
 from irupgrade.errors import Error
 
 

@@ -2,7 +2,7 @@
 
 from click.testing import CliRunner
 
-from irupgrade.cli import irupgrade
+from irupgrade.cli.group import irupgrade
 from tests.builds import toolchain
 
 PRELUDE = """

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 from irupgrade import ir
+from irupgrade.records import dataclass, field
 from irupgrade.text.affine import parse_expression
 from irupgrade.text.custom_parser import CustomParser
 from irupgrade.text.draft import Use

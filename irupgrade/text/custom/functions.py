@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-
 from irupgrade import ir
+from irupgrade.records import dataclass, field
 from irupgrade.text.custom_parser import CustomParser
 from irupgrade.text.draft import Argument, Draft
 
