@@ -58,6 +58,10 @@ class OpState(NamedTuple):
         fields = op.name, op.operands[:], op.results[:], types, attributes, op.properties, op.successors, op.regions
         return tuple.__new__(cls, fields)  # several times faster than calling the class
 
+    def with_values_of(self, op: ir.Op) -> OpState:
+        """For an op that is otherwise alike. Sharing the rest saves much memory."""
+        return tuple.__new__(OpState, (self.name, op.operands[:], op.results[:], *self[3:]))
+
 
 def arguments_of(block: ir.Block) -> list[object]:
     return [(each, each.type, each.location) for each in block.arguments]
@@ -88,7 +92,13 @@ class Layout:
 
     def remember(self, module: ir.Module) -> None:
         self.aliases = dict(module.aliases)
-        self.states = {op: OpState.of(op) for op in module.root.walk()}
+        firsts: dict[object, OpState] = {}
+        for op in module.root.walk():
+            like = self.ops[op].like if op in self.ops else None
+            first = firsts.get(like)
+            self.states[op] = first.with_values_of(op) if first else OpState.of(op)
+            if like and not first:
+                firsts[like] = self.states[op]
         self.locations = {op: op.location for op in self.ops if op.location}
         self.arguments = {block: arguments_of(block) for block in self.labels}
         self.dated.sort()
