@@ -85,7 +85,7 @@ def _as_is_of_blocked(source: Input, runs: list[Run], blockers: Sequence[Finding
         step = step_of(blocker, runs)
         if step is None:  # the schema rejects nothing, so an op that does not conform has something left over
             kinds.append("misread" if blocker.op and runs else "unproven")
-        elif step.look_alike and any(run.reading.origin.revision.has(step.id, step.release) is None for run in runs):
+        elif misleads(step) and any(run.reading.origin.revision.has(step.id, step.release) is None for run in runs):
             kinds.append("unproven")
         else:
             kinds.append("misread" if misleads(step) else "rejected")
