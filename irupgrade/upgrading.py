@@ -131,7 +131,8 @@ def _refuse_if_newer(source: Input, origin: Origin | None, target: Revision) -> 
     )
     if is_later_build or origin.revision.oldest > target.newest:
         message = f"the input is newer than the target, {target}: it is from {origin.revision} ({origin.reason})"
-        raise BlockedError([Finding(message, source.name, remedy="irupgrade does not downgrade.")])
+        doubt = " If an earlier release wrote it, give that to --from." if origin.revision.inferred else ""
+        raise BlockedError([Finding(message, source.name, remedy=f"irupgrade does not downgrade.{doubt}")])
 
 
 def _run(reading: Reading, target: Revision, remember: bool) -> Run:
