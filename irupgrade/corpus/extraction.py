@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 
 from irupgrade.errors import Finding, InputError, ToolError, UsageError
 from irupgrade.ir.data import open_data
 from irupgrade.manifest import spelling_of
 from irupgrade.reading import Input
-from irupgrade.records import dataclass, field
 from irupgrade.revisions import Revision
 from irupgrade.trees import SUFFIXES
 
