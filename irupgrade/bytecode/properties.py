@@ -98,14 +98,14 @@ def _advance(
         fields = Fields(blob.data, tables)
         fields.position = position
         try:
-            values.append(_read_slot(slot, fields, blob))
+            values.append(read_slot(slot, fields, blob))
         except (Damaged, IndexError):
             return None
         positions.append(fields.position)
     return _Found(slot, tuple(values)) if any(values) else None, tuple(positions)
 
 
-def _read_slot(slot: Slot, fields: Fields, blob: Blob) -> ir.Attribute | None:
+def read_slot(slot: Slot, fields: Fields, blob: Blob) -> ir.Attribute | None:
     match slot:
         case AttributeSlot(_, optional, constraint):
             value = fields.optional_attribute() if optional else fields.attribute()

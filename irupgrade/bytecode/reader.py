@@ -39,9 +39,9 @@ class BytecodeReader:
             self._container = container = Container(data, name)
             versions = foreign_versions(container, name)
             self.module = ir.Module(name, resources=container.resources, dialect_versions=versions)
-            self._tables = DecodedTables(container, self.module)
-            ops = OpReader(self._tables)
-            self.module.root, self._with_blobs = ops.root(), ops.with_blobs
+            self.tables = DecodedTables(container, self.module)
+            ops = OpReader(self.tables)
+            self.module.root, self.with_blobs = ops.root(), ops.with_blobs
 
     def read_properties(
         self, producer: Revision, likely: int | None = None, choices: Mapping[str, int] | None = None
@@ -51,24 +51,24 @@ class BytecodeReader:
         if (recorded := revision_of_producer(self._container.producer)) and recorded.newest > LATEST:
             producer = replace(producer, oldest=recorded.oldest, newest=recorded.newest)  # it is past every schema
         with damage_reported(self.module.name):
-            for name, holders in self._with_blobs.items():
+            for name, holders in self.with_blobs.items():
                 if name in self._container.unregistered_ops:
                     for op, data in _with_data(holders):
-                        _set_unregistered_properties(op, Fields(data, self._tables).attribute())
+                        _set_unregistered_properties(op, Fields(data, self.tables).attribute())
                 elif not has_known_layout(name):
                     has_opaque = True
                     for op, data in _with_data(holders):
                         op.properties = ir.OpaqueProperties(data)
                 elif (count := self._read_blobs(name, holders, producer, likely, (choices or {}).get(name, 0))) > 1:
                     ambiguous[name] = count
-            if has_opaque or self._tables.has_opaque:
-                self.module.pinned = self._tables.pin()
+            if has_opaque or self.tables.has_opaque:
+                self.module.pinned = self.tables.pin()
         return ambiguous
 
     def _read_blobs(
         self, name: str, ops_by_blob: dict[Blob, list[ir.Op]], producer: Revision, likely: int | None, choice: int
     ) -> int:
-        readings = readings_of(name, list(ops_by_blob), self._tables, producer, likely)
+        readings = readings_of(name, list(ops_by_blob), self.tables, producer, likely)
         if not readings:
             raise InputError(
                 f"{self.module.name}: the properties of {name} are not laid out as in {producer}."

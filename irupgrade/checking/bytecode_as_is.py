@@ -10,7 +10,7 @@ from irupgrade.bytecode.codes import AttributeCode, TypeCode
 from irupgrade.bytecode.fields import Fields, Tables
 from irupgrade.bytecode.layouts import layout_of
 from irupgrade.bytecode.primitives import Damaged
-from irupgrade.bytecode.properties import Blob, _read_slot
+from irupgrade.bytecode.properties import Blob, read_slot
 from irupgrade.chain import OnOps, Step
 from irupgrade.dialects import op_history, property_names
 from irupgrade.dialects.constraints import satisfies
@@ -35,9 +35,9 @@ class BytecodeAsIs:
     def __init__(self, run: Run, source: Input) -> None:
         self._run, self._source, self._target = run, source, run.target
         self._reader = reader = BytecodeReader(source.data, source.name)
-        self._tables: Tables = reader._tables
+        self._tables: Tables = reader.tables
         self._blobs = {
-            op: blob for holders in reader._with_blobs.values() for blob, ops in holders.items() for op in ops
+            op: blob for holders in reader.with_blobs.values() for blob, ops in holders.items() for op in ops
         }
         # Each op of the input, as it is before any step and without what its blob holds.
         self._stored = dict(zip(run.before, reader.module.root.walk(), strict=True))
@@ -133,7 +133,7 @@ class BytecodeAsIs:
             return None
         try:  # the reader does not look whether bytes are left over
             slots = layout_of(op_history(name)[release], release, container.format).values()
-            return {slot.name: value for slot in slots if (value := _read_slot(slot, fields, blob))}
+            return {slot.name: value for slot in slots if (value := read_slot(slot, fields, blob))}
         except (Damaged, IndexError):
             return None
 
