@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import BinaryIO
 
@@ -12,6 +12,7 @@ from .errors import OutputError
 from .ir.data import Data, OpenFile, Slice, pieces
 
 _OPEN_FILES = "/proc/self/fd"
+_RESERVE_FROM = 16 << 20
 
 
 def write_stream(stream: BinaryIO, contents: Iterable[Data]) -> None:
@@ -43,6 +44,9 @@ def _replace(path: str, contents: Iterable[Data], existing: os.stat_result | Non
         with open(temporary, "xb") if nameless is None else open(nameless, "wb") as stream:
             if existing:
                 os.chmod(temporary if nameless is None else nameless, stat.S_IMODE(existing.st_mode))
+            if isinstance(contents, Sequence) and (size := sum(map(len, contents))) >= _RESERVE_FROM:
+                with suppress(OSError, AttributeError):  # only for speed: the write itself names a full disk
+                    os.posix_fallocate(stream.fileno(), 0, size)
             write_stream(stream, contents)
             if existing:  # the old contents may be the only copy of the input
                 os.fsync(stream.fileno())

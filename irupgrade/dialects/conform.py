@@ -52,9 +52,12 @@ def nonconforming(
     A build between releases may have an op as either of them has it, and one of `unsettled` in any form.
     """
     releases = target.schema_releases
+    verdicts: dict[object, list[list[str]]] = {}
     for form in forms:
         op = form[0]
-        problems = [[*shape_problems(op, each), *leftover_problems(op, each, sources)] for each in releases]
+        problems = verdicts.setdefault(_by_value(op), [])
+        if not problems:
+            problems += [[*shape_problems(op, each), *leftover_problems(op, each, sources)] for each in releases]
         if all(problems) and op.name not in unsettled:
             yield from ((each, "; ".join(problems[-1])) for each in form)
     seen: dict[int, ir.Node] = {}
@@ -62,6 +65,13 @@ def nonconforming(
         for node in unseen_within(nodes, seen):
             if (problem := node_problem(node, target.newest)) and node_problem(node, releases[0]):
                 yield op, problem
+
+
+def _by_value(op: ir.Op) -> object:
+    """Forms are told apart by identity, so each op that a step makes is a form of its own, even among equals."""
+    if op.regions or op.successors or op.properties:
+        return op
+    return op.name, len(op.operands), *[each.type for each in op.operands + op.results], *op.attributes.items()
 
 
 def fits_release(op: ir.Op, release: int) -> bool:

@@ -64,12 +64,8 @@ class OpenFile(LazyBytes):
 
     def copy_to(self, descriptor: int, start: int, end: int) -> int:
         """Have the kernel copy as much as it will, and return where it stopped. Reading the rest shows why."""
-        source = self._file.fileno()
-        with suppress(OSError, AttributeError):  # from file to file, on Linux
-            while start < end and (copied := os.copy_file_range(source, descriptor, end - start, start)):
-                start += copied
-        with suppress(OSError, AttributeError):  # to another file system, or a pipe
-            while start < end and (copied := os.sendfile(descriptor, source, start, end - start)):
+        with suppress(OSError, AttributeError, ImportError):  # only Linux can, and not to every kind of output
+            for copied in _splice(self._file.fileno(), descriptor, start, end):
                 start += copied
         if start == end:
             self._require_unchanged()
@@ -78,6 +74,28 @@ class OpenFile(LazyBytes):
     def _require_unchanged(self) -> None:
         if os.fstat(self._file.fileno()).st_mtime_ns != self._modified:
             raise InputError(f"{self._name}: the file changed while it was being read")
+
+
+def _splice(source: int, destination: int, start: int, end: int) -> Iterator[int]:
+    """Yields the size of each part that has arrived.
+
+    Weights move by a part of a page, and then the narrow pipe within `copy_file_range` takes half as long again.
+    """
+    import fcntl
+
+    outlet, inlet = os.pipe()
+    try:
+        with suppress(OSError):
+            fcntl.fcntl(inlet, fcntl.F_SETPIPE_SZ, _PIECE)
+        while start < end and (held := os.splice(source, inlet, end - start, start)):
+            start += held
+            while held:
+                copied = os.splice(outlet, destination, held)
+                held -= copied
+                yield copied
+    finally:
+        os.close(outlet)
+        os.close(inlet)
 
 
 class Slice(LazyBytes):

@@ -1,5 +1,6 @@
 """Tensor data goes from the input to the output without being looked at."""
 
+import errno
 import os
 
 import pytest
@@ -53,10 +54,26 @@ def test_an_input_that_is_overwritten_leaves_no_output(path, tmp_path):
     assert list(tmp_path.iterdir()) == [path]
 
 
-@pytest.mark.parametrize("missing", [["copy_file_range"], ["copy_file_range", "sendfile"]])
+@pytest.mark.parametrize("missing", [[], ["splice"], ["splice", "posix_fallocate"]])
 def test_weights_arrive_however_they_are_copied(path, tmp_path, monkeypatch, missing):
     for name in missing:
         monkeypatch.delattr(os, name, raising=False)
+    result = irupgrade.upgrade(path, to=22)
+    result.write(tmp_path / "out.mlirbc")
+    assert (tmp_path / "out.mlirbc").read_bytes() == result.to_bytes()
+
+
+@pytest.mark.skipif(not hasattr(os, "splice"), reason="only Linux copies in the kernel")
+@pytest.mark.parametrize("calls", range(6))
+def test_a_copy_goes_on_from_where_the_kernel_gave_up(path, tmp_path, monkeypatch, calls):
+    allowed, splice = iter(range(calls)), os.splice
+
+    def giving_up(source, destination, count, offset=None):
+        if next(allowed, None) is None:
+            raise OSError(errno.EINVAL, "Invalid argument")
+        return splice(source, destination, count if offset is not None else min(count, 1000), offset)
+
+    monkeypatch.setattr(os, "splice", giving_up)
     result = irupgrade.upgrade(path, to=22)
     result.write(tmp_path / "out.mlirbc")
     assert (tmp_path / "out.mlirbc").read_bytes() == result.to_bytes()
