@@ -10,9 +10,9 @@ import os
 import shutil
 import statistics
 import subprocess
+import sys
 import sysconfig
 import tempfile
-import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -36,6 +36,14 @@ _LAYER = [  # the first three need steps
     f"math.tanh @ : {_IMAGE}",
 ]
 _OPS_A_FUNCTION = 1000
+# Linux counts a parent's peak memory as its child's too, so the parent must be small.
+_LAUNCHER = """
+import os, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(time.perf_counter() - start, usage.ru_maxrss / 1024)
+sys.exit(bool(status))
+"""
 
 
 class Run(NamedTuple):
@@ -88,13 +96,11 @@ class _Bench:
 
     def once(self, command: Command, source: Path) -> Run:
         output = self._folder / f"output{source.suffix}"
-        start = time.perf_counter()
-        _, status, usage = os.wait4(subprocess.Popen(command(source, output)).pid, 0)
-        seconds = time.perf_counter() - start
-        if status:
+        launched = subprocess.run([sys.executable, "-Sc", _LAUNCHER, *command(source, output)], stdout=subprocess.PIPE)
+        if launched.returncode:
             raise SystemExit(f"{command(source, output)[0]} failed on {source.name}")
         output.unlink()
-        return Run(seconds, usage.ru_maxrss / 1024)
+        return Run(*map(float, launched.stdout.split()))
 
     def compare(self, name: str, source: Path, peer: Command, most_times: float, most_mebibytes: int) -> bool:
         pairs = [(self.once(_irupgrade, source), self.once(peer, source)) for _ in range(self._runs + 1)][1:]
