@@ -8,7 +8,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, reduce
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any
+
+from .records import NamedTuple
 
 _GROUP_PREFIX = "irupgrade."
 

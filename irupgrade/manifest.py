@@ -7,12 +7,12 @@ import os
 import stat
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from .errors import InputError
 from .ir.data import Data, pieces
 from .reading import Input
-from .records import replace
+from .records import NamedTuple, replace
 from .revisions import STAMP_PREFIX, Revision, revision_of_stamp, stamp_of
 from .revisions.profile import known_build
 

@@ -1,14 +1,15 @@
-"""The part of `dataclasses` that this package uses, at a tenth of the cost to start-up.
+"""The part of `dataclasses` and `typing.NamedTuple` that this package uses, at far less cost to start-up.
 
-Importing that module and having it compile every method of some hundred classes takes longer than upgrading a small
+Importing the former and having it compile every method of some hundred classes takes longer than upgrading a small
 model. Here a method is compiled when it is first called. `frozen` is left to the type checker.
 """
 
 from __future__ import annotations
 
+from collections import namedtuple
 from typing import TYPE_CHECKING, Any
 
-__all__ = ["dataclass", "field", "replace"]
+__all__ = ["NamedTuple", "dataclass", "field", "replace"]
 
 _REQUIRED: Any = object()
 
@@ -90,7 +91,22 @@ def _replace(instance: Any, /, **changes: Any) -> Any:
     return type(instance)(**{name: getattr(instance, name) for name in instance._defaults} | changes)
 
 
+class _NamedTupleType(type):
+    """`typing`'s own compiles the annotation of every field."""
+
+    def __new__(cls, name: str, bases: tuple[type, ...], members: dict[str, Any]) -> Any:
+        if not bases:
+            return super().__new__(cls, name, bases, members)
+        fields = list(members["__annotations__"])
+        made = namedtuple(name, fields, defaults=[members[each] for each in fields if each in members])  # type: ignore[misc]
+        for member in members.keys() - fields:
+            setattr(made, member, members[member])
+        return made
+
+
 if TYPE_CHECKING:
     from dataclasses import dataclass, field, replace
+    from typing import NamedTuple
 else:
+    NamedTuple = _NamedTupleType("NamedTuple", (), {})
     dataclass, field, replace = _dataclass, _Made, _replace

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from . import bytecode, ir, text
 from .chain import all_steps
@@ -15,7 +15,7 @@ from .dialects import schemas_in_use
 from .errors import BlockedError, Error, Finding, OutputError, UsageError
 from .ir.data import Data, pieces
 from .reading import Document, Input, Reading, deep_recursion
-from .records import dataclass, replace
+from .records import NamedTuple, dataclass, replace
 from .revisions import STAMP_COMMENT, STAMP_PREFIX, Revision, stamp_of
 from .writing import write_file
 

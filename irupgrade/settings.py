@@ -6,9 +6,10 @@ import os
 import re
 import sys
 from collections.abc import Collection, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from .errors import UsageError
+from .records import NamedTuple
 
 _FORMAT_VERSION = 1
 _OWN_FILE, _PYPROJECT = "irupgrade.toml", "pyproject.toml"

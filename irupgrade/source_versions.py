@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from itertools import product
-from typing import NamedTuple
 
 from . import ir
 from .bytecode import read_header
@@ -14,7 +13,7 @@ from .dialects.conform import distinct_forms, fits_release
 from .errors import BlockedError, Finding, InputError, UsageError
 from .ir.comparison import same_ops
 from .reading import Input, Reading, read
-from .records import replace
+from .records import NamedTuple, replace
 from .revisions import STAMP_COMMENT, STAMP_PREFIX, DialectVersion, Revision, revision_of_producer
 
 

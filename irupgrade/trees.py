@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from .errors import InputError, UsageError
 from .reading import Input
+from .records import NamedTuple
 
 SUFFIXES = (".mlir", ".mlirbc")
 

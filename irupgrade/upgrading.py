@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from . import ir, text
 from .bytecode import read_header
 from .bytecode.properties import MOST_READINGS
@@ -16,6 +14,7 @@ from .errors import BlockedError, Finding, InputError
 from .ir.comparison import same_ops
 from .manifest import revision_in_manifest
 from .reading import Input, Origin, Reading, deep_recursion, read, read_bytecode, recorded_origin
+from .records import NamedTuple
 from .request import Request
 from .result import Report, Result
 from .revisions import ANY_REVISION, LATEST, Revision

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
 from .chain import plan, run_chain
 from .chain.version import Version
@@ -12,6 +11,7 @@ from .chain.versions import schemas_read, schemas_written, versioned_dialects, v
 from .errors import BlockedError
 from .ir import Module
 from .reading import Input, Reading, read
+from .records import NamedTuple
 from .revisions import LATEST, Revision
 from .source_versions import recorded_revision, with_source_versions
 

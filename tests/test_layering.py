@@ -6,6 +6,7 @@ from pathlib import Path
 PACKAGE = Path(__file__).resolve().parent.parent / "irupgrade"
 LAYERS = [
     "records",
+    "lazy",
     "errors",
     "entry_points",
     "ir",

@@ -1,9 +1,11 @@
+from __future__ import annotations
+
 import dataclasses
 import pickle
 
 import pytest
 
-from irupgrade.records import dataclass, field, replace
+from irupgrade.records import NamedTuple, dataclass, field, replace
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +22,23 @@ class Labelled(Point):
 @dataclass(kw_only=True)
 class Bag:
     items: list = field(default_factory=list)
+
+
+class Span(NamedTuple):
+    """From here to there."""
+
+    start: int
+    end: int = 9
+
+    @property
+    def size(self):
+        return self.end - self.start
+
+
+def test_a_named_tuple_keeps_its_defaults_and_members_and_can_be_pickled():
+    assert pickle.loads(pickle.dumps(Span(2))) == (2, 9)
+    assert (Span(2)._replace(end=5).size, repr(Span(2))) == (3, "Span(start=2, end=9)")
+    assert Span.__doc__ == "From here to there."
 
 
 def test_frozen_ones_compare_and_hash_by_class_and_value():

@@ -10,8 +10,8 @@ from irupgrade import ir, text
 from irupgrade.ir.data import Slice
 from irupgrade.revisions import revision_of_producer
 
-from . import builtin_decoding, llvm_layouts
-from .codes import AttributeCode
+from . import builtin_decoding
+from .codes import LLVM_LAYOUTS_RELEASE, AttributeCode
 from .container import Container
 from .entries import Entry
 from .fields import Fields, expect
@@ -32,7 +32,7 @@ class DecodedTables:
         self._attributes: list[ir.Attribute | None] = [None] * container.entries.attribute_count
         self._types: list[ir.Type | None] = [None] * container.entries.type_count
         producer = revision_of_producer(container.producer)
-        self._is_later = producer is not None and producer.newest > llvm_layouts.RELEASE
+        self._is_later = producer is not None and producer.newest > LLVM_LAYOUTS_RELEASE
         self._in_progress: set[int] = set()
         self._resource_keys = [each.key for each in container.resources if not each.external]
         self.locations: list[ir.Location | None] = [None] * len(self._attributes)  # those decoded so far

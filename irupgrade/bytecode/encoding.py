@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from irupgrade import ir, text
 from irupgrade.ir import dense
 from irupgrade.ir.data import Data
+from irupgrade.records import NamedTuple
 
-from . import llvm_layouts
-from .codes import SIGNEDNESS, TYPES_WITHOUT_FIELDS, AttributeCode, TypeCode
+from .codes import LLVM_LAYOUTS_RELEASE, SIGNEDNESS, TYPES_WITHOUT_FIELDS, AttributeCode, TypeCode
 from .primitives import counted, encode_text, signed_varint, varint
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class EncodedTables:
     def __init__(self, module: ir.Module, release: int, is_release: bool = True) -> None:
         self._module, self._release = module, release
         # The builds on either side of the release have other layouts, or none.
-        self._has_llvm_layouts = is_release and release == llvm_layouts.RELEASE
+        self._has_llvm_layouts = is_release and release == LLVM_LAYOUTS_RELEASE
         pinned = module.pinned or ir.PinnedTables(0, [], [], [])
         self.strings = Table(pinned.strings)
         self.resource_keys = Table((each.owner, each.key) for each in module.resources if not each.external)

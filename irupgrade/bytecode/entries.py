@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from itertools import accumulate
-from typing import NamedTuple
+
+from irupgrade.records import NamedTuple
 
 from .primitives import Cursor, Damaged
 

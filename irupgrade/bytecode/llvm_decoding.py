@@ -6,10 +6,11 @@ from contextlib import suppress
 
 from irupgrade import ir
 from irupgrade.text.llvm_parameters import is_llvm_attribute, llvm_attribute
-from irupgrade.text.scanner import quote
+from irupgrade.text.strings import quote
 
 from . import dwarf
 from . import llvm_layouts as layouts
+from .codes import LLVM_LAYOUTS_RELEASE
 from .fields import Fields
 from .primitives import Cursor, Damaged
 
@@ -23,8 +24,8 @@ class OtherLayout(Damaged):
 
     def __init__(self) -> None:
         super().__init__(
-            f"an attribute of the llvm dialect is not laid out as in LLVM {layouts.RELEASE}. If the producer is a build"
-            " between releases, have it print generic syntax instead"
+            f"an attribute of the llvm dialect is not laid out as in LLVM {LLVM_LAYOUTS_RELEASE}. If the producer is"
+            " a build between releases, have it print generic syntax instead"
         )
 
 

@@ -13,7 +13,8 @@ from irupgrade import ir
 from irupgrade.text import parse_attribute
 from irupgrade.text.llvm_parameters import llvm_parameters
 from irupgrade.text.parameters import arguments_of
-from irupgrade.text.scanner import STRING, ParseError, unescape
+from irupgrade.text.scanner import ParseError
+from irupgrade.text.strings import STRING, unescape
 
 from . import dwarf
 from . import llvm_layouts as layouts

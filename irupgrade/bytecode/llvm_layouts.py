@@ -6,8 +6,7 @@ from irupgrade import ir
 from irupgrade.dialects import load_dialect
 
 from . import dwarf
-
-RELEASE = 22
+from .codes import LLVM_LAYOUTS_RELEASE
 
 
 class Field:
@@ -46,7 +45,7 @@ class Enum(Field):
 
     @property
     def cases(self) -> dict[str, int]:
-        return dict(load_dialect("llvm").enums.of(self.enum)[RELEASE].cases)
+        return dict(load_dialect("llvm").enums.of(self.enum)[LLVM_LAYOUTS_RELEASE].cases)
 
 
 class Reference(Field):

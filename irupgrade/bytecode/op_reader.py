@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from irupgrade import ir
 from irupgrade.errors import InputError
 from irupgrade.ir.limits import FREE_EXPANSION, MAX_EXPANSION, TooLarge
+from irupgrade.records import NamedTuple
 
 from . import primitives
 from .decoding import DecodedTables

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain
 from operator import attrgetter
-from typing import NamedTuple
 
 from irupgrade import ir
 from irupgrade.dialects import OpShape, op_history
 from irupgrade.dialects.conform import native_releases
 from irupgrade.dialects.native import native_number
 from irupgrade.errors import BlockedError, Finding
+from irupgrade.records import NamedTuple
 from irupgrade.revisions import LATEST, Revision
 
 from . import primitives

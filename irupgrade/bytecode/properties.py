@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import NamedTuple
 
 from irupgrade import ir
 from irupgrade.dialects.constraints import satisfies
 from irupgrade.dialects.native import native_attribute, native_number
+from irupgrade.records import NamedTuple
 from irupgrade.revisions import Revision
 
 from .fields import Fields, Tables

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cache
-from typing import NamedTuple
 
 from irupgrade.entry_points import EntryPoint, entry_points
 from irupgrade.errors import Error
+from irupgrade.records import NamedTuple
 
 from .folder import Folder
 from .step import Exemption, Step

@@ -7,10 +7,11 @@ from, the rehearsal is off and each op is rewritten on its own. So a step cannot
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, NoReturn, cast
+from typing import Any, NoReturn, cast
 
 from irupgrade import ir
 from irupgrade.ir.forms import Form
+from irupgrade.records import NamedTuple
 
 from .step import OpRewrite
 from .step_rewriter import StepRewriter

@@ -7,12 +7,12 @@ import sys
 
 from irupgrade.errors import Error
 
-from .console import show_error
-from .shortcut import take_shortcut
-
 
 def main() -> None:
     gc.disable()  # the IR lives until the end, so looking for garbage in it only costs time
+    from .console import show_error  # only now, since importing would set off many collections
+    from .shortcut import take_shortcut
+
     try:
         take_shortcut(sys.argv[1:])
         from .group import irupgrade

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Generic, TypeVar
 
 from .model import AttributeShape, Constraint, DefinitionShape, EnumShape, Group, OpShape, PropertyShape
@@ -22,20 +22,41 @@ def _by_name(records: Iterable[Record]) -> Section:
     return section
 
 
+class _ByRelease(Mapping[int, ShapeT]):
+    """Most runs ask for one or two of an op's shapes, so each is built only then."""
+
+    def __init__(self, records: Iterable[Record], build: Callable[[Record], ShapeT]) -> None:
+        by_release = {release: record for record in records for release in record["releases"]}
+        self._records = {release: by_release[release] for release in sorted(by_release)}
+        self._build = build
+        self._built: dict[int, ShapeT] = {}
+
+    def __getitem__(self, release: int) -> ShapeT:
+        record = self._records[release]
+        return self._built.get(id(record)) or self._built.setdefault(id(record), self._build(record))
+
+    def __contains__(self, release: object) -> bool:
+        return release in self._records
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._records)
+
+    def __len__(self) -> int:
+        return len(self._records)
+
+
 class History(Generic[ShapeT]):
     """The ops, enums, attributes or types of a dialect, through the releases."""
 
     def __init__(self, records: Section | list[Record], build: Callable[[Record], ShapeT]) -> None:
         self._records = _by_name(records) if isinstance(records, list) else records
         self._build = build
-        self._built: dict[str, dict[int, ShapeT]] = {}
+        self._built: dict[str, _ByRelease[ShapeT]] = {}
 
     def of(self, name: str) -> Mapping[int, ShapeT]:
         """The shape of `name` in each release that has it. Releases that share a shape share the object."""
         if name not in self._built:
-            shapes = [(record["releases"], self._build(record)) for record in self._records.get(name, ())]
-            by_release = {release: shape for releases, shape in shapes for release in releases}
-            self._built.setdefault(name, {release: by_release[release] for release in sorted(by_release)})
+            self._built.setdefault(name, _ByRelease(self._records.get(name, ()), self._build))
         return self._built[name]
 
     def names(self) -> list[str]:

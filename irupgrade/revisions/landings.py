@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
-from irupgrade.records import dataclass
+from irupgrade.records import NamedTuple, dataclass
 
 _REVERT = r"revert(?:s|ed|ing)?"
 _RELAND = r"re-?(?:land|commit|submit)(?:s|ed|ted|ing|ting)?|re-?appl(?:y|ies|ied|ying)"

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
-from irupgrade.records import dataclass, field
+from irupgrade.records import NamedTuple, dataclass, field
 
 OLDEST, LATEST = 14, 22
 RELEASES = range(OLDEST, LATEST + 1)

@@ -3,8 +3,9 @@
 Each name is imported on first use, since an upgrade from bytecode to bytecode needs few or none.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Literal
+
+from irupgrade.lazy import importer
 
 Syntax = Literal["generic", "custom"]
 
@@ -37,8 +38,4 @@ if TYPE_CHECKING:
     from .printer import print_module as print_module
     from .releases import parse_text as parse_text
 else:
-
-    def __getattr__(name: str) -> object:
-        if name not in _MODULES:
-            raise AttributeError(name)
-        return globals().setdefault(name, getattr(import_module(f"{__name__}.{_MODULES[name]}"), name))
+    __getattr__ = importer(__name__, _MODULES)

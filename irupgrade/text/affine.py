@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from irupgrade.ir import AffineExpr, AffineMapAttr, Binary, Dim, IntegerSetAttr, Negation, Symbol
 
-from .scanner import BARE_ID, Scanner
+from .strings import BARE_ID
+
+if TYPE_CHECKING:
+    from .scanner import Scanner
 
 _SUM = re.compile(r"\+|-(?!>)")
 _PRODUCT = re.compile(r"\*|(?:mod|floordiv|ceildiv)\b")

@@ -15,7 +15,8 @@ from .draft import Draft, Use
 from .grammar import Grammar, full_names, grammar_of
 from .literals import NUMBER
 from .parser import VALUE_NAME, Parser
-from .scanner import BARE_ID, SUFFIX_ID, ParseError
+from .scanner import SUFFIX_ID, ParseError
+from .strings import BARE_ID
 
 ItemT = TypeVar("ItemT")
 

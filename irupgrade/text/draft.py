@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from irupgrade import ir
 from irupgrade.dialects import OpShape, op_history, segment_sizes_name
 from irupgrade.dialects.model import AttributeShape
+from irupgrade.records import NamedTuple
 
 if TYPE_CHECKING:
     from .custom_parser import CustomParser

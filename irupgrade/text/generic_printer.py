@@ -10,7 +10,7 @@ from irupgrade.dialects.conform import native_releases
 from irupgrade.revisions import Revision
 
 from .node_printer import NodePrinter, Unprintable
-from .scanner import quote
+from .strings import quote
 
 Pieces = list[str | ir.Region]
 """An op's text from its name to before its location. Each region stands for itself, braces and all."""

@@ -14,7 +14,7 @@ from .fields import Spelling, dialect_kind, requirements, spelling_of
 from .formats import Code, Custom, Directive, Element, Literal, Oilist, OptionalGroup, Sequence, Variable, parse_format
 from .inference import Inference, plan_inference
 from .native_spelling import native_spelling
-from .scanner import BARE_ID
+from .strings import BARE_ID
 
 if TYPE_CHECKING:
     from .custom_parser import CustomParser

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from typing import NamedTuple
 
 from irupgrade import ir
-from irupgrade.records import dataclass, field
+from irupgrade.records import NamedTuple, dataclass, field
 
 
 class WrittenOp(NamedTuple):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from typing import TYPE_CHECKING
 
 from irupgrade import ir
 from irupgrade.ir import dense
@@ -12,7 +13,10 @@ from irupgrade.ir.floats import bits_to_float, float_to_bits
 from irupgrade.ir.limits import MAX_EXPANDED_SPLAT, MAX_NUMBER_BITS, TooLarge
 from irupgrade.records import dataclass, field
 
-from .scanner import Scanner, quote
+from .strings import quote
+
+if TYPE_CHECKING:
+    from .scanner import Scanner
 
 NUMBER = re.compile(r"-?\s*(?:0x[0-9a-fA-F]+|[0-9]+(?:\.[0-9]*(?:[eE][-+]?[0-9]+)?)?)|true\b|false\b")
 HEX_STRING = re.compile(r'"0x([0-9a-fA-F]*)"')

@@ -8,10 +8,10 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from irupgrade import ir
 from irupgrade.errors import InputError
+from irupgrade.records import NamedTuple
 
 from .attribute_parser import parse_type
 from .node_printer import NodePrinter

@@ -5,16 +5,19 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
 
 from irupgrade import ir
 from irupgrade.ir.limits import FREE_EXPANSION, MAX_EXPANSION, TooLarge
 from irupgrade.ir.types import Branching
 
 from .affine import print_map_or_set
-from .layout import Layout
 from .literals import print_elements, print_hex, print_number
 from .llvm_parameters import readable_body
-from .scanner import name_or_quote, quote
+from .strings import name_or_quote, quote
+
+if TYPE_CHECKING:
+    from .layout import Layout
 
 _PRETTY_BODY = re.compile(r"[A-Za-z][A-Za-z0-9._]*(?:<.*>)?", re.DOTALL)
 _FIRST_NESTED_LOCATION_ALIAS = 16

@@ -15,7 +15,8 @@ from irupgrade.revisions import ANY_REVISION, Revision
 from .custom_parser import CustomParser, Site, UnreadableOp
 from .grammar import full_names
 from .layout import Layout
-from .scanner import BARE_ID, ParseError
+from .scanner import ParseError
+from .strings import BARE_ID
 from .trials import Sample, Trials
 
 _FIRST_WITH_PROPERTIES = 17

@@ -8,7 +8,7 @@ from itertools import groupby
 from irupgrade import ir
 
 from .literals import print_hex
-from .scanner import name_or_quote, quote
+from .strings import name_or_quote, quote
 
 _INDENT = "  "
 

@@ -10,18 +10,14 @@ from irupgrade.errors import InputError
 from irupgrade.ir import MAX_NESTING, SourceText
 
 from .layout import Layout
+from .strings import BARE_ID, STRING, unescape
 
 ItemT = TypeVar("ItemT")
 
-BARE_ID = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII)
 SUFFIX_ID = r"(?:\d+|[A-Za-z$._-][A-Za-z0-9$._-]*)"
-STRING = re.compile(r'"([^"\\\n]*(?:\\.[^"\\\n]*)*)"')
 INTEGER = re.compile(r"(-?)\s*(0x[0-9a-fA-F]+|[0-9]+)")
 
 _BLANKS = re.compile(r"[ \t\r\n]*(?://[^\r\n]*[ \t\r\n]*)*")
-_ESCAPE = re.compile(rb"\\(?:([0-9a-fA-F]{2})|(.))")
-_ESCAPED = {b"n": b"\n", b"t": b"\t", b'"': b'"', b"\\": b"\\"}
-_NEEDS_ESCAPE = re.compile(r"[^ !#-\[\]-~]")
 _EXCERPT_RADIUS = 60
 _MAX_DIGITS = 4000  # CPython refuses to convert much more
 
@@ -34,30 +30,6 @@ class ParseError(InputError):
         line = source.text[start : offset + _EXCERPT_RADIUS].partition("\n")[0].rstrip().replace("\t", " ")
         caret = " " * (offset - start) + "^"
         super().__init__(f"{where.file}:{where.line}:{where.column}: {message}\n  {line}\n  {caret}")
-
-
-def quote(text: str) -> str:
-    """A string literal, with everything but printable ASCII escaped."""
-    return '"' + _NEEDS_ESCAPE.sub(_escape, text) + '"'
-
-
-def _escape(found: re.Match[str]) -> str:
-    if found[0] == "\\":
-        return "\\\\"
-    return "".join(f"\\{byte:02X}" for byte in found[0].encode("utf-8", "surrogateescape"))
-
-
-def unescape(literal: str) -> str:
-    """The value of what stands between a string's quotes. Raises KeyError on an unknown escape."""
-    if "\\" not in literal:
-        return literal
-    raw = literal.encode("utf-8", "surrogateescape")
-    raw = _ESCAPE.sub(lambda found: bytes.fromhex(found[1].decode()) if found[1] else _ESCAPED[found[2]], raw)
-    return raw.decode("utf-8", "surrogateescape")
-
-
-def name_or_quote(name: str) -> str:
-    return name if BARE_ID.fullmatch(name) else quote(name)
 
 
 class Scanner:

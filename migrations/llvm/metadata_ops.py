@@ -5,7 +5,7 @@ from irupgrade.chain import Blocked, OnModule, OnOps, Step, StepRewriter
 from irupgrade.text import parse_attribute
 from irupgrade.text.llvm_parameters import is_llvm_attribute, llvm_attribute, llvm_parameters
 from irupgrade.text.parameters import comma_separated
-from irupgrade.text.scanner import name_or_quote
+from irupgrade.text.strings import name_or_quote
 
 _NODE_OPS = (
     "llvm.access_group",

@@ -7,7 +7,7 @@ come before those that respell them, so a consumer that has only some of the rel
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING
 
 from irupgrade import ir
 from irupgrade.chain import Blocked, StepRewriter
@@ -25,11 +25,12 @@ from .tensors import (
     written_sizes,
 )
 
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
 _FIRST_DENSE_ARRAYS = 16
 _FIRST_SHAPE_TYPE = 20
 FIRST_TOSA_1 = 21
-
-EmitterT = TypeVar("EmitterT", bound="Emitter")
 
 
 class Emitter:
@@ -39,7 +40,7 @@ class Emitter:
         self._elements_name = "values" if self._release >= FIRST_TOSA_1 else "value"
 
     @classmethod
-    def before(cls: type[EmitterT], op: ir.Op, rewriter: StepRewriter) -> EmitterT:
+    def before(cls, op: ir.Op, rewriter: StepRewriter) -> Self:
         return cls(rewriter.before(op), rewriter)
 
     def const(self, values: Sequence[float], element: ir.Type, shape: Sequence[int] | None = None) -> ir.Value:

@@ -10,7 +10,7 @@ from irupgrade.text.custom_parser import CustomParser
 from irupgrade.text.draft import Argument, Draft, Use
 from irupgrade.text.fields import dense_array
 from irupgrade.text.grammar import full_names
-from irupgrade.text.scanner import BARE_ID
+from irupgrade.text.strings import BARE_ID
 
 from .linalg_named import add_attributes, body_of, ins_and_outs
 from .linalg_scalars import ScalarBuilder

@@ -8,7 +8,7 @@ from itertools import islice
 from irupgrade import ir
 from irupgrade.dialects import load_dialect
 from irupgrade.text.affine import print_expression
-from irupgrade.text.scanner import quote
+from irupgrade.text.strings import quote
 
 from .line import Line
 from .memref import prefetch_hints

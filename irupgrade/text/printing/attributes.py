@@ -6,7 +6,7 @@ from irupgrade import ir
 from irupgrade.dialects.model import AttributeShape
 from irupgrade.text.fields import array_element, dialect_kind, enum_of, number_type, requirements
 from irupgrade.text.literals import print_number
-from irupgrade.text.scanner import name_or_quote
+from irupgrade.text.strings import name_or_quote
 
 from .line import Line
 

@@ -6,7 +6,7 @@ from irupgrade import ir
 from irupgrade.text.custom.llvm_memory import DYNAMIC_INDEX
 from irupgrade.text.custom.llvm_values import CASTS
 from irupgrade.text.llvm_types import pointee_of
-from irupgrade.text.scanner import quote
+from irupgrade.text.strings import quote
 
 from . import llvm_control, llvm_symbols  # noqa: F401
 from .attributes import case_of

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from irupgrade import ir
 from irupgrade.text.fields import enum_of
-from irupgrade.text.scanner import name_or_quote
+from irupgrade.text.strings import name_or_quote
 
 from .attributes import case_of
 from .line import Line
