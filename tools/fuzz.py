@@ -112,8 +112,10 @@ def main() -> int:
     parser.add_argument("--seconds", type=int, default=900, help="for bytecode and text")
     parser.add_argument("--count", type=int, default=5000, help="for corrupt")
     parser.add_argument("--seed", type=int, default=0, help="for corrupt")
-    arguments, flags = parser.parse_known_args()
+    arguments, flags = parser.parse_known_intermixed_args()
     if arguments.kind == "corrupt":
+        if flags:
+            parser.error(f"unrecognized arguments: {' '.join(flags)}")
         return _corrupt(arguments.folders, arguments.count, arguments.seed)
     _guided(arguments.kind, arguments.folders, arguments.seconds, flags)
     return 0
