@@ -68,7 +68,7 @@ def nonconforming(
 
 
 def _by_value(op: ir.Op) -> object:
-    """Forms are told apart by identity, so each op that a step makes is a form of its own, even among equals."""
+    """Forms are told apart by identity, so equal attributes that a step sets make a form for each op."""
     if op.regions or op.successors or op.properties:
         return op
     return op.name, len(op.operands), *[each.type for each in op.operands + op.results], *op.attributes.items()

@@ -8,11 +8,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
+from typing import Any
 
 from .forms import Form, by_form
 from .module import Module
 from .ops import Block, Malformed, Op, Region, Value
-from .types import Attribute, Type
+from .types import Attribute, Node, Type
 
 
 class Builder:
@@ -52,6 +53,7 @@ class Rewriter:
         self._maybe_unused: dict[Op, None] = {}
         self._users: dict[Value, list[Op]] | None = None
         self._forms: dict[str, list[Form]] = {}
+        self._first_equal: dict[Node, Any] = {}  # of the attributes and types that steps have made
         for op in module.root.walk():
             self._by_name[op.name][op] = None
 
@@ -97,16 +99,16 @@ class Rewriter:
         return self._users.get(value, [])
 
     def before(self, op: Op) -> Builder:
-        return Builder(self._register, _block_of(op), op, op)
+        return Builder(self._adopt, _block_of(op), op, op)
 
     def after(self, op: Op) -> Builder:
-        return Builder(self._register, _block_of(op), op.next, op)
+        return Builder(self._adopt, _block_of(op), op.next, op)
 
     def at_start(self, block: Block, origin: Op) -> Builder:
-        return Builder(self._register, block, block.first, origin)
+        return Builder(self._adopt, block, block.first, origin)
 
     def at_end(self, block: Block, origin: Op) -> Builder:
-        return Builder(self._register, block, None, origin)
+        return Builder(self._adopt, block, None, origin)
 
     def create_before_each(
         self,
@@ -138,7 +140,7 @@ class Rewriter:
 
     def wrap_result(self, op: Op, type: Type, convert: Callable[[Builder, Value], Value], index: int = 0) -> None:
         """Give a result of `op` a new type. `convert` creates the ops that turn it back into what its users expect."""
-        old, op.results[index] = op.results[index], Value(type, op)
+        old, op.results[index] = op.results[index], Value(self._first_equal.setdefault(type, type), op)
         converted = convert(self.after(op), op.results[index])
         owner = converted.defining_op
         assert owner is not None
@@ -183,6 +185,15 @@ class Rewriter:
                 self.erase(op)
         self._maybe_unused.clear()
         self._users = None
+
+    def _adopt(self, op: Op) -> None:
+        """Forms are told apart by identity, so new ops that are equal must share their attributes and types."""
+        first_equal = self._first_equal.setdefault
+        for name, value in op.attributes.items():
+            op.attributes[name] = first_equal(value, value)
+        for result in op.results:
+            result.type = first_equal(result.type, result.type)
+        self._register(op)
 
     def _register(self, op: Op) -> None:
         self._by_name[op.name][op] = None

@@ -62,3 +62,18 @@ def test_a_substitution_reaches_into_attributes_and_dialect_types(rewriter):
         ir.TypeAttr(ir.TensorType((2,), ir.F32)),
         ir.TypeAttr(ir.DialectType("t", ("box<", ir.I1, ">"))),
     )
+
+
+def test_new_ops_have_one_form_only_if_they_are_equal(rewriter):
+    builder = rewriter.before(rewriter.ops("t.last")[0])
+    made = [
+        builder.op("t.new", [], [ir.TensorType((size,), ir.F32)], {"fill": ir.FloatAttr.of(fill, ir.F32)})
+        for size, fill in [(2, 0.0), (2, -0.0), (3, 0.0), (2, 0.0)]
+    ]
+    assert rewriter.forms("t.new") == [[made[0], made[3]], [made[1]], [made[2]]]
+
+
+def test_ops_whose_results_are_wrapped_alike_keep_one_form(rewriter):
+    for op in rewriter.ops("t.make"):
+        rewriter.wrap_result(op, ir.IntegerType(64), lambda builder, value: builder.value("t.cut", [value], ir.I32))
+    assert [len(form) for form in rewriter.forms("t.make", "t.cut")] == [2, 2]
