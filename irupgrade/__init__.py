@@ -26,14 +26,14 @@ __all__ = [
 
 _MODULES = {
     **dict.fromkeys(["check", "check_all", "load", "upgrade", "upgrade_all"], "api"),
-    **dict.fromkeys(["FileUpgrade", "Report", "Result"], "result"),
+    **dict.fromkeys(["FileUpgrade", "Report", "Result"], "pipeline.result"),
     "Findings": "checking.findings",
 }
 
 if TYPE_CHECKING:
     from .api import check, check_all, load, upgrade, upgrade_all
     from .checking.findings import Findings
-    from .result import FileUpgrade, Report, Result
+    from .pipeline.result import FileUpgrade, Report, Result
 else:
     __getattr__ = importer(__name__, _MODULES)
 

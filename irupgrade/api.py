@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 from .checking.findings import Findings
 from .consumers import DEFAULT_TIMEOUT, Tool
 from .errors import InputError, UsageError
-from .reading import Input, Source
-from .request import Path, Request
-from .resolving import RevisionName, resolve_revision
-from .result import FileUpgrade, Form, Result
-from .upgrading import upgrade_input
+from .pipeline.read import Input, Source
+from .pipeline.request import Path, Request
+from .pipeline.resolving import RevisionName, resolve_revision
+from .pipeline.result import FileUpgrade, OutputKind, Result
+from .pipeline.upgrade import upgrade_input
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -89,8 +89,8 @@ def check_all(
 
     The work is done by `executor`, whose workers must see the files at the same paths, or else in this thread.
     """
-    from .batch import check_files
-    from .trees import Selection, find_files
+    from .project.batch import check_files
+    from .project.trees import Selection, find_files
 
     requests = Request.each(to, from_, reader=None, **options)
     return list(check_files(find_files(_absolute(paths), Selection()), requests, executor))
@@ -103,7 +103,7 @@ def upgrade_all(
     *,
     output: Path | None = None,
     in_place: bool = False,
-    emit: Form | None = None,
+    emit: OutputKind | None = None,
     executor: Executor | None = None,
     **options: Any,
 ) -> list[FileUpgrade]:
@@ -111,8 +111,8 @@ def upgrade_all(
 
     A file that fails has an `error` in its result, and does not stop the others. `executor` is as for `check_all`.
     """
-    from .batch import upgrade_files
-    from .trees import Selection, destinations
+    from .project.batch import upgrade_files
+    from .project.trees import Selection, destinations
 
     if in_place == (output is not None):
         raise UsageError("give either `output` or `in_place=True`")

@@ -14,20 +14,20 @@ from functools import cached_property, partial
 from itertools import pairwise
 
 from . import ir
-from .breaks import needing_steps
+from .authoring.breaks import needing_steps
+from .authoring.coverage import is_about
+from .authoring.diff import Difference
+from .authoring.sample_ops import example_of
+from .authoring.snapshot import Snapshot, pairs_of, snapshot_of_file
 from .chain import Everywhere, OnOps, Outcome, Step, run_chain
-from .chain.coverage import is_about
 from .chain.drafts import is_draft
 from .chain.examples import module_of_fragment
-from .chain.invented import example_of
 from .chain.version import Version
-from .dialects.conform import shape_problems
-from .dialects.diff import Difference
-from .dialects.sides import Side, pairs_of, side_of_file
 from .errors import Error, UsageError
 from .records import dataclass, replace
 from .revisions import LATEST, Revision
-from .text import print_module
+from .schema.conform import shape_problems
+from .text.files.printer import print_module
 
 __all__ = ["Law", "laws_of_steps", "laws_of_versions"]
 
@@ -79,7 +79,7 @@ def laws_of_steps(
     pairs = [each for each in pairs if len(pairs) == 1 or each[0].dialect.name in dialects]
     if len(pairs) != 1:
         raise UsageError("between two releases, the ids of the steps must all start with one dialect's name")
-    return _Passage(steps, *pairs[0], exempt or {}, evaluate).laws()
+    return _Transition(steps, *pairs[0], exempt or {}, evaluate).laws()
 
 
 def laws_of_versions(versions: Sequence[Version], *, exempt: Mapping[str, str] | None = None) -> list[Law]:
@@ -88,19 +88,19 @@ def laws_of_versions(versions: Sequence[Version], *, exempt: Mapping[str, str] |
         raise UsageError("the laws are checked between two versions or more, each with a schema")
     laws = []
     for older, newer in pairwise(versions):
-        old, new = (side_of_file(os.fsdecode(each.schema or ""), each.name) for each in (older, newer))
-        passage = _Passage(newer.up, old, new, exempt or {}, None)
-        laws += passage.laws()
+        old, new = (snapshot_of_file(os.fsdecode(each.schema or ""), each.name) for each in (older, newer))
+        transition = _Transition(newer.up, old, new, exempt or {}, None)
+        laws += transition.laws()
         if newer.down is not None:
-            laws += [Law(f"{step.id}-and-back", partial(passage.way_back, step, newer.down)) for step in newer.up]
+            laws += [Law(f"{step.id}-and-back", partial(transition.way_back, step, newer.down)) for step in newer.up]
     return laws
 
 
 @dataclass
-class _Passage:
+class _Transition:
     steps: Sequence[Step]
-    old: Side
-    new: Side
+    old: Snapshot
+    new: Snapshot
     exempt: Mapping[str, str]
     evaluate: tuple[_Evaluate, _Evaluate] | None
 
@@ -212,18 +212,18 @@ class _Passage:
     def _changes(self, step: Step, module: ir.Module) -> bool:
         return step.id in self._run(module, [step], self.new).changes
 
-    def _run(self, module: ir.Module, steps: Sequence[Step], to: Side) -> Outcome:
+    def _run(self, module: ir.Module, steps: Sequence[Step], to: Snapshot) -> Outcome:
         """Steps of a dialect's own version run as of the release, and the source is surely from before them."""
         release = min(to.release, LATEST)
         dated = [replace(each, release=release, look_alike=False, plugin="the plug-in") for each in steps]
         with to.in_use():
             return run_chain(module, dated, Revision.release(min(self.old.release, release)), Revision.release(release))
 
-    def _read(self, text: str, side: Side) -> ir.Module:
+    def _read(self, text: str, side: Snapshot) -> ir.Module:
         with side.in_use():
             return module_of_fragment(text, side.release)
 
-    def _text(self, module: ir.Module, side: Side) -> str:
+    def _text(self, module: ir.Module, side: Snapshot) -> str:
         with side.in_use():
             return print_module(module, min(side.release, LATEST))
 

@@ -3,7 +3,8 @@
 import irupgrade
 from irupgrade import ir
 from irupgrade.chain.examples import module_of_fragment
-from irupgrade.text import Parser, print_module
+from irupgrade.text.files.printer import print_module
+from irupgrade.text.ops.parser import Parser
 
 from .builds import generic
 

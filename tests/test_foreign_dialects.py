@@ -7,7 +7,7 @@ import pytest
 import irupgrade
 from irupgrade import ir
 from irupgrade.errors import BlockedError
-from irupgrade.reading import Input, read
+from irupgrade.pipeline.read import Input, read
 from irupgrade.revisions import Revision
 
 from .builds import FIXTURES, bytecode, iree_tool, run

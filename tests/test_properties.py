@@ -11,9 +11,10 @@ from irupgrade.bytecode.writer import write_module
 from irupgrade.chain import all_steps, run
 from irupgrade.chain.examples import example_module
 from irupgrade.ir.comparison import same_ops
-from irupgrade.reading import Input, read
+from irupgrade.pipeline.read import Input, read
 from irupgrade.revisions import LATEST, Revision
-from irupgrade.text import parser, print_module
+from irupgrade.text.files.printer import print_module
+from irupgrade.text.ops import parser
 from tests.builds import FIXTURES
 from tests.generated import modules
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from irupgrade import UsageError
-from irupgrade.settings import Ignore, Settings, find_settings
+from irupgrade.project.settings import Ignore, Settings, find_settings
 from tests.builds import FIXTURES
 from tests.samples import plant
 

@@ -8,8 +8,8 @@ import sys
 import pytest
 
 import irupgrade
-from irupgrade import writing
 from irupgrade.ir.data import LazyBytes
+from irupgrade.pipeline import atomic_write as writing
 from tests.cli.command import MODEL
 from tests.cli.command import irupgrade as command
 

@@ -63,7 +63,7 @@ def _seeds(kind: str, folders: list[Path]) -> list[bytes]:
     import irupgrade
     from irupgrade.chain import all_steps
     from irupgrade.chain.examples import example_module
-    from irupgrade.text import print_module
+    from irupgrade.text.files.printer import print_module
 
     seeds = [path.read_bytes() for path in _files(folders, ".mlirbc" if kind == "bytecode" else ".mlir")]
     for step in all_steps():

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from irupgrade.bytecode import read_header
-from irupgrade.dialects.interim import FILE_NAME
-from irupgrade.dialects.load import Record, dialect_names, load_dialect
 from irupgrade.revisions import revision_of_producer
+from irupgrade.schema.interim import FILE_NAME
+from irupgrade.schema.load import Record, dialect_names, load_schema
 
 from . import toolchains
 from .generate_schemas import SCHEMAS
@@ -36,7 +36,7 @@ _OPTIONAL_ZERO_POINT_OPERANDS = ("conv2d", "conv3d", "depthwise_conv2d", "transp
 
 def _early_tosa_1_0() -> Iterator[Record]:
     def form(op: str, pull_request: int, added: list[str]) -> Record:
-        shape = load_dialect("tosa").ops.of(f"tosa.{op}")[20]
+        shape = load_schema("tosa").ops.of(f"tosa.{op}")[20]
         kept = sorted(shape.field_names - {"quantization_info"})
         new = [{"name": name, "constraint": "IntegerAttr", "optional": True} for name in added]
         return {"name": shape.name, "before": 21, "seen_in": [f"llvm-project#{pull_request}"], "attributes": kept + new}
@@ -52,7 +52,7 @@ def measure(name: str) -> list[Record]:
         revision = revision_of_producer(producer)
         if revision is None or revision.oldest == revision.newest:
             raise SystemExit(f"{name} is not a build between releases: it is {producer}")
-        found = (op for dialect in dialect_names() for op in interim_ops(wheel, load_dialect(dialect), revision.newest))
+        found = (op for dialect in dialect_names() for op in interim_ops(wheel, load_schema(dialect), revision.newest))
         return [{"name": op["name"], "before": revision.newest, "seen_in": [name], **op} for op in found]
 
 

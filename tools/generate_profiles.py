@@ -20,11 +20,11 @@ from irupgrade.bytecode import read_header
 from irupgrade.bytecode.primitives import Format
 from irupgrade.consumers import Executable
 from irupgrade.consumers.probe import probe
-from irupgrade.dialects.interim import interim_shapes, later_shapes
-from irupgrade.dialects.load import dialect_names, load_dialect
 from irupgrade.records import replace
 from irupgrade.revisions import LATEST, Revision, revision_of_producer
 from irupgrade.revisions.profile import load_profile, profile_text
+from irupgrade.schema.interim import interim_shapes, later_shapes
+from irupgrade.schema.load import dialect_names, load_schema
 
 from . import toolchains
 from .measure import ops
@@ -95,7 +95,7 @@ def inherent_names(name: str, build: Revision) -> dict[str, list[str]]:
 
 
 def _unsettled(wheel: Wheel, dialect: str, build: Revision) -> dict[str, list[str]]:
-    table, found = load_dialect(dialect).ops, {}
+    table, found = load_schema(dialect).ops, {}
     declared = {name for op in table.names() for shape in table.of(op).values() for name in shape.field_names}
     candidates = ops.attribute_candidates(wheel, dialect, declared)
     for op in wheel.ask("registered", list(table.names())):

@@ -10,10 +10,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from irupgrade.dialects.extract import dialect_record
-from irupgrade.dialects.load import Record
-from irupgrade.dialects.store import schema_text
+from irupgrade.authoring.extract import dialect_record
+from irupgrade.authoring.store import schema_text
 from irupgrade.revisions import RELEASES
+from irupgrade.schema.load import Record
 
 from . import toolchains
 from .measure.release import measure_release

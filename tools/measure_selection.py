@@ -24,8 +24,8 @@ from irupgrade.corpus.selection import choose
 from irupgrade.corpus.survey import Survey, Traits, examine
 from irupgrade.corpus.training import train, triplets_of
 from irupgrade.corpus.vocabulary import Vocabulary, load_vocabulary
-from irupgrade.reading import Input
-from irupgrade.request import Request
+from irupgrade.pipeline.read import Input
+from irupgrade.pipeline.request import Request
 
 HEADINGS = ("Steps", "Op forms", "Typed ops", "Op pairs")
 TRIALS = 20

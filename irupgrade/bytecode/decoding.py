@@ -6,9 +6,10 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TypeVar
 
-from irupgrade import ir, text
+from irupgrade import ir
 from irupgrade.ir.data import Slice
 from irupgrade.revisions import revision_of_producer
+from irupgrade.text.nodes.attribute_parser import parse_attribute, parse_type
 
 from . import builtin_decoding
 from .codes import LLVM_LAYOUTS_RELEASE, AttributeCode
@@ -78,7 +79,7 @@ class DecodedTables:
     def _attribute_decoder(self, dialect: str) -> Callable[[Fields], ir.Attribute] | None:
         if dialect != "llvm":
             return builtin_decoding.decode_attribute if dialect == "builtin" else None
-        from . import llvm_decoding
+        from irupgrade.dialects.llvm.bytecode import decoding as llvm_decoding
 
         return llvm_decoding.decode_later_attribute if self._is_later else llvm_decoding.decode_attribute
 
@@ -123,14 +124,14 @@ class DecodedTables:
 def _type_decoder(dialect: str) -> Callable[[Fields], ir.Type] | None:
     if dialect != "quant":
         return builtin_decoding.decode_type if dialect == "builtin" else None
-    from . import quant_decoding
+    from irupgrade.dialects.quant import bytecode as quant_decoding
 
     return quant_decoding.decode_type
 
 
 def _parse_attribute(entry: str, module: ir.Module) -> ir.Attribute:
-    return text.parse_attribute(entry, module)
+    return parse_attribute(entry, module)
 
 
 def _parse_type(entry: str, module: ir.Module) -> ir.Type:
-    return text.parse_type(entry, module)
+    return parse_type(entry, module)

@@ -7,10 +7,11 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from irupgrade import ir, text
+from irupgrade import ir
 from irupgrade.ir import dense
 from irupgrade.ir.data import Data
 from irupgrade.records import NamedTuple
+from irupgrade.text.nodes.printer import Unprintable
 
 from .codes import LLVM_LAYOUTS_RELEASE, SIGNEDNESS, TYPES_WITHOUT_FIELDS, AttributeCode, TypeCode
 from .primitives import counted, encode_text, signed_varint, varint
@@ -140,11 +141,11 @@ class EncodedTables:
                 self.printer.note_own_entry(attribute)
                 return _builtin(AttributeCode.DISTINCT, ref(value))._replace(identity=identity)
             case ir.OpaqueAttr("llvm") if not self._has_llvm_layouts:
-                raise text.Unprintable("llvm")
+                raise Unprintable("llvm")
             case ir.OpaqueAttr(dialect, data):
                 return Encoded(dialect, True, data)
             case ir.DialectAttr("llvm") if self._has_llvm_layouts:
-                from . import llvm_encoding
+                from irupgrade.dialects.llvm.bytecode import encoding as llvm_encoding
 
                 if fields := llvm_encoding.encode_attribute(attribute, self):
                     return Encoded("llvm", True, fields)
@@ -222,7 +223,7 @@ class EncodedTables:
     def _memref(self, type: ir.MemRefType) -> Encoded:
         if type.layout is None and isinstance(type.memory_space, ir.DialectAttr):
             # In text, only the attribute's dialect knows whether it is a layout or a memory space.
-            with suppress(text.Unprintable):
+            with suppress(Unprintable):
                 return self._as_text(type)
         space = [self.ref(type.memory_space)] if type.memory_space else []
         if type.shape is None:

@@ -10,10 +10,10 @@ from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 
 from irupgrade import ir
+from irupgrade.dialects.llvm.parameters import ContentNumbers, is_llvm_attribute, llvm_parameters, sole_node
 from irupgrade.errors import BlockedError, Finding
 from irupgrade.ir.traversal import Substitution, nodes_of, unseen_within
-from irupgrade.text import NodePrinter
-from irupgrade.text.llvm_parameters import ContentNumbers, is_llvm_attribute, llvm_parameters, sole_node
+from irupgrade.text.nodes.printer import NodePrinter
 
 _FIRST_WITH_STRING_IDS = 20
 _REMEDY = "Write text, which keeps them shared."

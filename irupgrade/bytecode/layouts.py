@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Literal
 
-from irupgrade.dialects import OpShape, op_history, segment_sizes_name
-from irupgrade.dialects.interim import InterimShape, interim_shapes, later_shapes, nearest_releases
-from irupgrade.dialects.model import AttributeShape, Constraint, PropertyShape
 from irupgrade.records import dataclass
 from irupgrade.revisions import LATEST, Revision
+from irupgrade.schema import OpShape, op_history, segment_sizes_name
+from irupgrade.schema.interim import InterimShape, interim_shapes, later_shapes, nearest_releases
+from irupgrade.schema.model import AttributeShape, Constraint, PropertyShape
 
 from .primitives import Format
 

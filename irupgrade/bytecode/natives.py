@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from irupgrade import ir
-from irupgrade.dialects.native import CONTAINERS, INTEGERS, Native
 from irupgrade.errors import BlockedError, Finding
+from irupgrade.schema.native import CONTAINERS, INTEGERS, Native
 
 from .encoding import EncodedTables
 from .fields import Fields

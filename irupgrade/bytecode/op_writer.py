@@ -8,12 +8,12 @@ from itertools import chain
 from operator import attrgetter
 
 from irupgrade import ir
-from irupgrade.dialects import OpShape, op_history
-from irupgrade.dialects.conform import native_releases
-from irupgrade.dialects.native import native_number
 from irupgrade.errors import BlockedError, Finding
 from irupgrade.records import NamedTuple
 from irupgrade.revisions import LATEST, Revision
+from irupgrade.schema import OpShape, op_history
+from irupgrade.schema.conform import native_releases
+from irupgrade.schema.native import native_number
 
 from . import primitives
 from .encoding import EncodedTables, Table
@@ -25,7 +25,7 @@ from .primitives import Format, Section, counted, flagged, varint
 _type_of = attrgetter("type")
 
 
-class _Form(NamedTuple):
+class _EncodedOp(NamedTuple):
     """The bytes before and after the location of every op that has these attributes, operands and result."""
 
     attributes: dict[str, ir.Attribute]
@@ -35,7 +35,7 @@ class _Form(NamedTuple):
     signature: bytes
 
 
-_NO_FORM = _Form({}, -1, None, b"", b"")
+_NOT_ENCODED = _EncodedOp({}, -1, None, b"", b"")
 
 
 class _UsesOuterValue(ir.Malformed):
@@ -58,8 +58,8 @@ class OpWriter:
         self.blobs: Table[bytes] = Table()
         self._with_natives: dict[str, bool] = {}
         self.locations = LocationWriter(tables, module)
-        self._forms: dict[tuple[object, ...], _Form] = {}
-        self._last_forms: dict[str, _Form] = {}
+        self._forms: dict[tuple[object, ...], _EncodedOp] = {}
+        self._last_forms: dict[str, _EncodedOp] = {}
         self._numbers: dict[ir.Value, bytes] = _Numbers()
         self._varints: list[bytes] = []
         self._not_isolated: set[ir.Op] = set()
@@ -74,7 +74,7 @@ class OpWriter:
         last_forms, numbers = self._last_forms, self._numbers
         for op, location in zip(ops, self.locations.refs(ops), strict=True):
             operands, results = op.operands, op.results
-            attributes, operand_count, result_type, head, signature = last_forms.get(op.name, _NO_FORM)
+            attributes, operand_count, result_type, head, signature = last_forms.get(op.name, _NOT_ENCODED)
             is_plain = not (op.regions or op.successors or op.properties)
             is_alike = len(operands) == operand_count and len(results) == 1 and results[0].type is result_type
             if not (is_plain and is_alike and op.attributes == attributes):
@@ -90,14 +90,14 @@ class OpWriter:
                 if op.regions:
                     self._regions(op, out, visible)
 
-    def _form(self, op: ir.Op) -> _Form:
+    def _form(self, op: ir.Op) -> _EncodedOp:
         types = map(id, map(_type_of, op.results))
         key = (op.name, len(op.operands), *op.attributes, *map(id, op.attributes.values()), *types)
         form = self._forms.get(key) or self._forms.setdefault(key, self._encode_form(op))
         self._last_forms[op.name] = form
         return form
 
-    def _encode_form(self, op: ir.Op) -> _Form:
+    def _encode_form(self, op: ir.Op) -> _EncodedOp:
         attributes, blob = self._split(op)
         mask, signature = 0, b""
         if attributes:
@@ -114,7 +114,7 @@ class OpWriter:
             signature += varint(len(op.operands))
         mask |= primitives.HAS_SUCCESSORS * bool(op.successors) | primitives.HAS_REGIONS * bool(op.regions)
         head = varint(self.names.index(op.name)) + bytes([mask])
-        return _Form(
+        return _EncodedOp(
             op.attributes, len(op.operands), op.results[0].type if len(op.results) == 1 else None, head, signature
         )
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from irupgrade import ir
-from irupgrade.dialects.constraints import satisfies
-from irupgrade.dialects.native import native_attribute, native_number
 from irupgrade.records import NamedTuple
 from irupgrade.revisions import Revision
+from irupgrade.schema.constraints import satisfies
+from irupgrade.schema.native import native_attribute, native_number
 
 from .fields import Fields, Tables
 from .layouts import AttributeSlot, Choices, NativeSlot, SegmentsSlot, Slot, candidates

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from irupgrade import ir
-from irupgrade.dialects import find_dialect
-from irupgrade.dialects.native import has_known_layout
 from irupgrade.errors import InputError
 from irupgrade.ir.data import Data
 from irupgrade.records import replace
 from irupgrade.revisions import LATEST, Revision, revision_of_producer
+from irupgrade.schema import find_schema
+from irupgrade.schema.native import has_known_layout
 
 from .container import Container
 from .decoding import DecodedTables
@@ -86,7 +86,7 @@ def _with_data(ops_by_blob: dict[Blob, list[ir.Op]]) -> Iterator[tuple[ir.Op, by
 
 def _set_unregistered_properties(op: ir.Op, properties: ir.Attribute) -> None:
     """A producer that did not know the op stored its properties as one attribute."""
-    if isinstance(properties, ir.DictionaryAttr) and find_dialect(op.dialect):
+    if isinstance(properties, ir.DictionaryAttr) and find_schema(op.dialect):
         op.attributes.update(properties.entries)
     else:
         op.properties = properties

@@ -5,10 +5,11 @@ from __future__ import annotations
 from itertools import groupby, islice
 from operator import attrgetter
 
-from irupgrade import ir, text
+from irupgrade import ir
 from irupgrade.errors import BlockedError, Finding
 from irupgrade.ir.data import Data
 from irupgrade.revisions import Revision
+from irupgrade.text.nodes.printer import Unprintable
 
 from .encoding import EncodedTables, Table
 from .file_locations import IN_BULK
@@ -43,7 +44,7 @@ def write_module(module: ir.Module, target: Revision, producer: str, warnings: l
     try:
         tables = EncodedTables(module, target.newest, target.is_release)
         pieces = _Writer(module, target, tables).file(producer)
-    except text.Unprintable as error:
+    except Unprintable as error:
         message = f"it holds an attribute of the {error.dialect} dialect whose bytes {target} may not read alike"
         raise BlockedError([Finding(message, module.name, remedy="Have its producer print generic syntax.")]) from None
     warnings += tables.printer.warnings() if module.distinct_count else []

@@ -12,8 +12,8 @@ from .combinators import (
     to_dense_array,
 )
 from .folder import Folder
-from .planning import plan
 from .registry import all_exemptions, all_steps
+from .route import plan
 from .run import Outcome, run_chain
 from .step import Blocked, Everywhere, Exemption, OnModule, OnOps, Step, step
 from .step_rewriter import StepRewriter

@@ -5,7 +5,7 @@ from __future__ import annotations
 from textwrap import dedent
 
 from irupgrade import ir
-from irupgrade.text import Parser
+from irupgrade.text.ops.parser import Parser
 
 from .step import Step
 

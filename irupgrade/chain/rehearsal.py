@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NoReturn, cast
 
 from irupgrade import ir
-from irupgrade.ir.forms import Form
+from irupgrade.ir.equivalence import EquivalentOps
 from irupgrade.records import NamedTuple
 
 from .step import OpRewrite
@@ -119,7 +119,7 @@ def rehearse(rewrite: OpRewrite, like: ir.Op, rewriter: StepRewriter) -> Effect 
     )
 
 
-def perform(effect: Effect, ops: Form, rewriter: ir.Rewriter) -> None:
+def perform(effect: Effect, ops: EquivalentOps, rewriter: ir.Rewriter) -> None:
     columns: list[Sequence[ir.Value]] = list(zip(*[op.operands for op in ops], strict=True))
 
     def rows(numbers: list[int]) -> Iterator[list[ir.Value]]:

@@ -7,17 +7,17 @@ from contextlib import suppress
 from functools import cached_property
 
 from irupgrade import ir
-from irupgrade.dialects import dialect_names
-from irupgrade.dialects.conform import fits_release, nonconforming
 from irupgrade.errors import Error, Finding
-from irupgrade.ir.forms import nodes_by_holder
+from irupgrade.ir.equivalence import nodes_by_holder
 from irupgrade.ir.traversal import Substitution, unseen_within
 from irupgrade.records import dataclass, field, replace
 from irupgrade.revisions import LATEST, Revision
+from irupgrade.schema import dialect_names
+from irupgrade.schema.conform import fits_release, nonconforming
 
-from .planning import Plan
 from .registry import all_steps, broken_plugins, plugin_of
 from .rehearsal import NO_EFFECT, perform, rehearse
+from .route import Plan
 from .step import Blocked, Everywhere, OnOps, Step
 from .step_rewriter import StepRewriter
 
@@ -59,9 +59,9 @@ def run_chain(module: ir.Module, steps: Iterable[Step], source: Revision, target
         step.id in run.outcome.changes or run.rewriter.names(*step.op_names) for step in look_alikes
     )
     if target.versions:
-        from .crossing import cross_versions
+        from .version_route import route_versions
 
-        cross_versions(run.rewriter, run.outcome, run.apply)
+        route_versions(run.rewriter, run.outcome, run.apply)
     run.outcome.op_names = set(run.rewriter.names("*"))
     _report_broken_plugins(module, run.outcome)
     sources = range(min(source.oldest, target.newest), max(source.newest, target.newest) + 1)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import islice
 
 from irupgrade import ir
-from irupgrade.dialects import segment_sizes_name
 from irupgrade.revisions import OLDEST, Revision
+from irupgrade.schema import segment_sizes_name
 
 _FIRST_ARRAY_SEGMENTS = 16
 

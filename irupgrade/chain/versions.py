@@ -66,7 +66,7 @@ def _schemas_of(names: Iterable[tuple[str, str]]) -> Iterator[None]:
     with ExitStack() as stack:
         for dialect, name in names:
             if (version := find_version(dialect, name)) and version.schema:
-                from irupgrade.dialects.downstream import using_schemas
+                from irupgrade.schema.downstream import using_schemas
 
                 try:
                     stack.enter_context(using_schemas([version.schema], version.name))

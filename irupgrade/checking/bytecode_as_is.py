@@ -12,17 +12,17 @@ from irupgrade.bytecode.layouts import layout_of
 from irupgrade.bytecode.primitives import Damaged
 from irupgrade.bytecode.properties import Blob, read_slot
 from irupgrade.chain import OnOps, Step
-from irupgrade.dialects import op_history, property_names
-from irupgrade.dialects.constraints import satisfies
-from irupgrade.dialects.native import has_known_layout
 from irupgrade.errors import Finding
 from irupgrade.ir import dense
-from irupgrade.reading import Input
+from irupgrade.pipeline.read import Input
+from irupgrade.pipeline.upgrade import Run
 from irupgrade.revisions import LATEST, Revision
-from irupgrade.upgrading import Run
+from irupgrade.schema import op_history, property_names
+from irupgrade.schema.constraints import satisfies
+from irupgrade.schema.native import has_known_layout
 
 from .findings import BYTECODE_ENCODING, BYTECODE_PROPERTIES, BYTECODE_UNSUPPORTED, RUN_UP
-from .forms import Harm, changes, harms, native_numbers, objection, step_finding
+from .harm import Harm, changes, harms, native_numbers, objection, step_finding
 
 _Attributes = dict[str, ir.Attribute]
 

@@ -7,12 +7,12 @@ from irupgrade.consumers import Executable
 from irupgrade.consumers.verify import verify
 from irupgrade.errors import BlockedError, Finding, ToolError
 from irupgrade.ir.data import Data
-from irupgrade.reading import Input
+from irupgrade.pipeline.read import Input
+from irupgrade.pipeline.upgrade import Run
 from irupgrade.records import replace
-from irupgrade.upgrading import Run
 
 from .findings import CONSUMER_DISAGREES, RUN_UP
-from .forms import step_of
+from .harm import step_of
 
 
 def confirmed(found: list[Finding], consumer: Executable, run: Run, source: Input) -> list[Finding]:

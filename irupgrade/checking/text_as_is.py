@@ -7,24 +7,25 @@ from functools import cached_property
 
 from irupgrade import ir
 from irupgrade.chain import Everywhere, Step, run_chain
-from irupgrade.dialects.conform import distinct_forms, node_problem
 from irupgrade.errors import Finding
 from irupgrade.ir.comparison import same_ops
 from irupgrade.ir.dense import LAST_WITH_PACKED_BOOLEANS
 from irupgrade.ir.traversal import unseen_within
+from irupgrade.pipeline.upgrade import Run
 from irupgrade.revisions import LATEST, Revision
-from irupgrade.text import Layout, Printer
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.scanner import ParseError
-from irupgrade.upgrading import Run
+from irupgrade.schema.conform import group_equivalent, node_problem
+from irupgrade.text.files.printer import Printer
+from irupgrade.text.nodes.scanner import ParseError
+from irupgrade.text.nodes.source_map import SourceMap
+from irupgrade.text.ops.custom_parser import CustomParser
 
 from .findings import RUN_UP, SYNTAX_CHANGED, SYNTAX_UNKNOWN
-from .forms import Harm, changes, harms, misleads, native_numbers, objection, step_finding
+from .harm import Harm, changes, harms, misleads, native_numbers, objection, step_finding
 
 
 class TextAsIs:
-    def __init__(self, run: Run, layout: Layout, source: ir.SourceText) -> None:
-        self._run, self._module, self._layout = run, run.reading.module, layout
+    def __init__(self, run: Run, source_map: SourceMap, source: ir.SourceText) -> None:
+        self._run, self._module, self._source_map = run, run.reading.module, source_map
         self._source, self._target = source, run.target
 
     def is_rejected(self) -> bool:
@@ -32,14 +33,14 @@ class TextAsIs:
         theirs = self._theirs
         if isinstance(theirs, ParseError):
             return self._target.is_release
-        return any(objection(op, self._target) == "rejected" for op, *_ in distinct_forms(theirs.root.walk()))
+        return any(objection(op, self._target) == "rejected" for op, *_ in group_equivalent(theirs.root.walk()))
 
     def findings(self) -> list[Finding]:
         """The printer keeps all text that the target reads as the upgraded op, so what it keeps needs no upgrade."""
-        if self._layout.has_custom_syntax and not self._target.is_release:
+        if self._source_map.has_custom_syntax and not self._target.is_release:
             return self._for_unknown_syntax()
         printed, kept = self._print(self._target)
-        if printed == self._layout.text or self._is_understood():
+        if printed == self._source_map.text or self._is_understood():
             return []
         steps = self._steps_by_op()
         has_new_aliases = bool(self._changed_aliases)
@@ -48,7 +49,7 @@ class TextAsIs:
             for op, some in steps.items()
         }
         found = [*self._of_steps(visible), *self._of_spellings()]
-        found += [self._of_syntax(op) for op in self._layout.ops if op not in kept and self._is_only_respelled(op)]
+        found += [self._of_syntax(op) for op in self._source_map.ops if op not in kept and self._is_only_respelled(op)]
         if not any(each.kind == "rejected" for each in found):
             found += self._of_parse_error()
         if not found and has_new_aliases:
@@ -57,18 +58,20 @@ class TextAsIs:
             return found
         # The change is one to what surrounds an op, such as its place or the arguments of its blocks.
         start = next(
-            (at for at, pair in enumerate(zip(printed, self._layout.text, strict=False)) if len(set(pair)) > 1), 0
+            (at for at, pair in enumerate(zip(printed, self._source_map.text, strict=False)) if len(set(pair)) > 1), 0
         )
         return [*self._of_steps(steps)] or [self._at(start, "the target does not read this as it was meant")]
 
     def _print(self, target: Revision) -> tuple[str, set[ir.Op]]:
-        printer = Printer(self._module, target, "custom" if self._layout.has_custom_syntax else "generic", self._layout)
+        printer = Printer(
+            self._module, target, "custom" if self._source_map.has_custom_syntax else "generic", self._source_map
+        )
         return printer.file(), printer.kept
 
     def _for_unknown_syntax(self) -> list[Finding]:
         """A build between two releases reads what both of them do."""
         neighbours = map(Revision.release, self._target.schema_releases)
-        if self._target.newest <= LATEST and all(self._print(each)[0] == self._layout.text for each in neighbours):
+        if self._target.newest <= LATEST and all(self._print(each)[0] == self._source_map.text for each in neighbours):
             return []
         steps = self._steps_by_op()
         found = [*self._of_steps({op: some for op, some in steps.items() if not self._is_custom(op)})]
@@ -85,12 +88,12 @@ class TextAsIs:
 
     def _steps_by_op(self) -> dict[ir.Op, list[Step]]:
         """A change to an op with no text of its own counts for the op that it was made from, or that implies it."""
-        by_span = {op.span: op for op in self._layout.ops}
+        by_span = {op.span: op for op in self._source_map.ops}
         steps: dict[ir.Op, dict[str, Step]] = {}
         for op, step in changes(self._run):
-            while op not in self._layout.ops and op.span not in by_span and op.parent_op:
+            while op not in self._source_map.ops and op.span not in by_span and op.parent_op:
                 op = op.parent_op
-            steps.setdefault(op if op in self._layout.ops else by_span.get(op.span, op), {})[step.id] = step
+            steps.setdefault(op if op in self._source_map.ops else by_span.get(op.span, op), {})[step.id] = step
         return {op: list(some.values()) for op, some in steps.items()}
 
     def _of_steps(self, steps_by_op: Mapping[ir.Op, list[Step]]) -> Iterator[Finding]:
@@ -104,9 +107,9 @@ class TextAsIs:
         if self._is_custom(op):
             read = self._their_ops.get(op.span)
             return objection(read, self._target) if read else "rejected" if self._fails_within(op) else None
-        if op not in self._layout.ops:
+        if op not in self._source_map.ops:
             return None
-        state = self._layout.states[op]
+        state = self._source_map.states[op]
         values = [ir.Value(type) for type in state.types]
         written = ir.Op(state.name, values[: len(state.operands)], state.types[len(state.operands) :], state.attributes)
         written.regions, written.successors = state.regions, state.successors
@@ -114,23 +117,23 @@ class TextAsIs:
 
     def _has_stray_native(self, op: ir.Op) -> bool:
         """Outside `<{...}>`, a native property is taken for a mere annotation."""
-        state, written = self._layout.states[op], self._layout.ops[op]
-        properties = self._layout.text[written.name : written.location].rpartition("}>")[0]
+        state, written = self._source_map.states[op], self._source_map.ops[op]
+        properties = self._source_map.text[written.name : written.location].rpartition("}>")[0]
         return any(
             number and name not in properties for name, number in native_numbers(state.name, state.attributes).items()
         )
 
     def _fails_within(self, op: ir.Op) -> bool:
-        written = self._layout.ops[op]
+        written = self._source_map.ops[op]
         return isinstance(self._theirs, ParseError) and written.start <= self._theirs.offset <= written.end
 
     def _is_custom(self, op: ir.Op) -> bool:
-        return op in self._layout.ops and self._layout.text[self._layout.ops[op].name] != '"'
+        return op in self._source_map.ops and self._source_map.text[self._source_map.ops[op].name] != '"'
 
     def _is_only_respelled(self, op: ir.Op) -> bool:
-        written, layout = self._layout.ops[op], self._layout
-        is_dated = layout.is_dated(written.name, written.location, self._target.newest)
-        return self._is_custom(op) and layout.is_unchanged(op) and not is_dated and self._is_in_module(op)
+        written, source_map = self._source_map.ops[op], self._source_map
+        is_dated = source_map.is_dated(written.name, written.location, self._target.newest)
+        return self._is_custom(op) and source_map.is_unchanged(op) and not is_dated and self._is_in_module(op)
 
     def _is_in_module(self, op: ir.Op) -> bool:
         while op.parent_op:
@@ -144,13 +147,13 @@ class TextAsIs:
         return Finding(message, place, op.name, remedy=RUN_UP, id=SYNTAX_CHANGED, kind=kind)
 
     def _of_spellings(self) -> Iterator[Finding]:
-        for start, last in dict.fromkeys(self._layout.dated):
+        for start, last in dict.fromkeys(self._source_map.dated):
             if last < self._target.newest:
                 kind = "unproven" if last == LAST_WITH_PACKED_BOOLEANS else "rejected"
                 yield self._at(start, f"LLVM {last} is the last release to read this spelling", kind)
 
     def _of_parse_error(self) -> list[Finding]:
-        if not self._layout.has_custom_syntax or not isinstance(self._theirs, ParseError):
+        if not self._source_map.has_custom_syntax or not isinstance(self._theirs, ParseError):
             return []
         return [self._at(self._theirs.offset, f"{self._target} does not parse this: {self._theirs.message}")]
 
@@ -162,14 +165,14 @@ class TextAsIs:
     @cached_property
     def _changed_aliases(self) -> list[int]:
         """Where they are defined. One that the target cannot read counts too, although nothing uses it."""
-        before = self._layout.aliases
+        before = self._source_map.aliases
         changed = {name for name, node in before.items() if node is not self._module.aliases[name]}
         changed |= self._unreadable_aliases
-        return [item.start for item in self._layout.items if item.alias in changed]
+        return [item.start for item in self._source_map.items if item.alias in changed]
 
     @cached_property
     def _unreadable_aliases(self) -> set[str]:
-        release, before = self._target.schema_releases[-1], self._layout.aliases
+        release, before = self._target.schema_releases[-1], self._source_map.aliases
         return {
             name for name in before if any(node_problem(each, release) for each in unseen_within([before[name]], {}))
         }
@@ -183,11 +186,13 @@ class TextAsIs:
         if self._changed_aliases and not any(isinstance(step.action, Everywhere) for step in optional):
             return False
         generic = {
-            op: steps for op, steps in self._steps_by_op().items() if op in self._layout.ops and not self._is_custom(op)
+            op: steps
+            for op, steps in self._steps_by_op().items()
+            if op in self._source_map.ops and not self._is_custom(op)
         }
         if any(self._of_steps(generic)):
             return False
-        if not self._layout.has_custom_syntax:
+        if not self._source_map.has_custom_syntax:
             return bool(optional) and optional == applied
         if any(isinstance(step.action, Everywhere) and step not in optional for step in applied):
             return False  # it may have changed a location, which the comparison does not see

@@ -7,19 +7,19 @@ from collections.abc import Iterable, Sequence
 
 from irupgrade.bytecode import FIRST_RELEASE_WITH_BYTECODE
 from irupgrade.chain.versions import schemas_written
-from irupgrade.dialects.downstream import using_schemas
 from irupgrade.errors import BlockedError, Error, Finding, InputError, UsageError
-from irupgrade.reading import Input, deep_recursion
+from irupgrade.pipeline.read import Input, deep_recursion
+from irupgrade.pipeline.request import Request
+from irupgrade.pipeline.result import Result
+from irupgrade.pipeline.upgrade import Run, upgrade_input
 from irupgrade.records import replace
-from irupgrade.request import Request
-from irupgrade.result import Result
 from irupgrade.revisions import Revision
-from irupgrade.upgrading import Run, upgrade_input
+from irupgrade.schema.downstream import using_schemas
 
 from .bytecode_as_is import BytecodeAsIs
 from .confirming import confirmed
 from .findings import CONSUMER_DISAGREES, INPUT_UNREADABLE, INPUT_UNSUPPORTED, AsIs, Findings, Verdict, as_is_of
-from .forms import misleads, step_of
+from .harm import misleads, step_of
 from .text_as_is import TextAsIs
 
 _POSITION = re.compile(r"(?::(\d+)(?::(\d+))?)?(?:: |$)")
@@ -71,8 +71,8 @@ def _of_upgrade(source: Input, request: Request, runs: list[Run], result: Result
 
 
 def _as_is(source: Input, run: Run) -> TextAsIs | BytecodeAsIs:
-    layout, text = run.reading.layout, run.reading.module.source
-    return TextAsIs(run, layout, text) if layout and text else BytecodeAsIs(run, source)
+    source_map, text = run.reading.source_map, run.reading.module.source
+    return TextAsIs(run, source_map, text) if source_map and text else BytecodeAsIs(run, source)
 
 
 def _as_is_of_blocked(source: Input, runs: list[Run], blockers: Sequence[Finding]) -> AsIs:

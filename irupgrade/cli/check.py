@@ -9,14 +9,14 @@ from typing import Any, get_args
 
 import click
 
-from irupgrade.batch import check_files
 from irupgrade.checking.findings import Findings, Verdict
-from irupgrade.checking.ignoring import ignorer
 from irupgrade.checking.verdict import check_input
 from irupgrade.errors import Finding
-from irupgrade.request import Request
-from irupgrade.settings import Ignore
-from irupgrade.trees import find_files
+from irupgrade.pipeline.request import Request
+from irupgrade.project.batch import check_files
+from irupgrade.project.ignoring import ignorer
+from irupgrade.project.settings import Ignore
+from irupgrade.project.trees import find_files
 
 from .console import counted, emit_contents, interruptible, open_input, printable, show
 from .formats import Entry, Subject, exit_status, format_option, render

@@ -12,9 +12,9 @@ from typing import TextIO
 
 from irupgrade.errors import BlockedError, Error, Finding, OutputError
 from irupgrade.ir.data import Data
-from irupgrade.reading import Input
-from irupgrade.result import Report
-from irupgrade.writing import write_stream
+from irupgrade.pipeline.atomic_write import write_stream
+from irupgrade.pipeline.read import Input
+from irupgrade.pipeline.result import Report
 
 _UNPRINTABLE = "[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
 _MOST_PLACES_SHOWN = 3

@@ -15,9 +15,9 @@ import click
 
 from irupgrade.corpus import DIMENSION, EPOCHS
 from irupgrade.errors import Error, Finding, InputError
-from irupgrade.request import Request
-from irupgrade.resolving import resolve_revision
-from irupgrade.writing import write_file
+from irupgrade.pipeline.atomic_write import write_file
+from irupgrade.pipeline.request import Request
+from irupgrade.pipeline.resolving import resolve_revision
 
 from .console import counted, emit_contents, show, show_findings
 from .options import llvm_repo_option, schema_option, timeout_option
@@ -142,7 +142,7 @@ def train(output: str | None, dimension: int, epochs: int, seed: int, **options:
     from irupgrade.corpus import training
     from irupgrade.corpus.survey import triplets_in
 
-    with _surveying("Reading", **options) as survey:
+    with _surveying("SourceModule", **options) as survey:
         triplets = training.total_of(found for _, found in survey.each(triplets_in))
     if not triplets:
         raise InputError("there is nothing to learn from: the files hold no ops")
@@ -167,7 +167,7 @@ def select(count: int, output: str | None, vocabulary: str | None, **options: An
     from irupgrade.corpus.vocabulary import load_vocabulary
 
     known = load_vocabulary(vocabulary)
-    with _surveying("Reading", leave_out=output, **options) as survey:
+    with _surveying("SourceModule", leave_out=output, **options) as survey:
         paths, traits = zip(*survey.each(partial(traits_of, vocabulary=known)), strict=True)
     choice = choose(traits, count)
     chosen = [paths[each] for each in choice.files]

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import click
 
-from irupgrade import inspection
-from irupgrade.dialects import find_dialect
-from irupgrade.dialects.downstream import using_schemas
+from irupgrade.pipeline import inspection
+from irupgrade.schema import find_schema
+from irupgrade.schema.downstream import using_schemas
 
 from .console import counted, open_input, show, show_table
 from .options import schema_option
@@ -23,7 +23,7 @@ def inspect(path: str, schemas: tuple[str, ...]) -> None:
     with using_schemas(schemas):
         found = inspection.inspect(open_input(path))
         names = sorted({name.partition(".")[0] for name in found.ops})
-        dialects = [name if find_dialect(name) else f"{name} (no schema)" for name in names]
+        dialects = [name if find_schema(name) else f"{name} (no schema)" for name in names]
     total = sum(count or 0 for count in found.ops.values())
     facts = {
         "file": f"{found.name}, {counted(found.size, 'byte')}",

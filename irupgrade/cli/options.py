@@ -6,7 +6,7 @@ from typing import TypeVar
 import click
 
 from irupgrade.consumers import DEFAULT_TIMEOUT
-from irupgrade.settings import Settings, find_settings, load_settings
+from irupgrade.project.settings import Settings, find_settings, load_settings
 
 CommandT = TypeVar("CommandT", bound=Callable[..., None])
 

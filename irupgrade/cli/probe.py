@@ -7,8 +7,8 @@ import click
 from irupgrade.consumers import Executable
 from irupgrade.consumers.cache import revision_of_executable
 from irupgrade.consumers.probe import steps_in_question
+from irupgrade.pipeline.atomic_write import write_file
 from irupgrade.revisions.profile import profile_text
-from irupgrade.writing import write_file
 
 from .console import show, show_table
 from .options import timeout_option

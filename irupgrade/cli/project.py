@@ -8,10 +8,10 @@ from typing import Any
 
 import click
 
+from irupgrade.pipeline.request import Request
+from irupgrade.pipeline.resolving import resolve_revision
+from irupgrade.project.trees import Selection, matcher
 from irupgrade.records import replace
-from irupgrade.request import Request
-from irupgrade.resolving import resolve_revision
-from irupgrade.trees import Selection, matcher
 
 from .options import (
     CommandT,

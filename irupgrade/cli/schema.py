@@ -8,13 +8,13 @@ from collections.abc import Collection, Iterator
 
 import click
 
-from irupgrade.breaks import KINDS, Break, Kind, breaks
+from irupgrade.authoring import tablegen
+from irupgrade.authoring.breaks import KINDS, Break, Kind, breaks
+from irupgrade.authoring.coverage import installed_steps_about
+from irupgrade.authoring.snapshot import Snapshot, pairs_of
 from irupgrade.chain import all_steps
-from irupgrade.chain.coverage import installed_steps_about
-from irupgrade.dialects import tablegen
-from irupgrade.dialects.history import Record
-from irupgrade.dialects.sides import Side, pairs_of
-from irupgrade.writing import write_file
+from irupgrade.pipeline.atomic_write import write_file
+from irupgrade.schema.history import Record
 
 from .console import counted, show
 from .formats import Entry, Level, Subject, exit_status, format_option, render
@@ -110,11 +110,11 @@ def diff(old: str, new: str, dialects: tuple[str, ...], fail_on: tuple[Kind, ...
     sys.exit(exit_status(subjects))
 
 
-def _file(side: Side) -> str:
+def _file(side: Snapshot) -> str:
     return side.path or side.dialect.name
 
 
-def _entries(old: Side, new: Side, failing: Collection[Kind]) -> Iterator[Entry]:
+def _entries(old: Snapshot, new: Snapshot, failing: Collection[Kind]) -> Iterator[Entry]:
     found = breaks(old, new)
     for each in found:
         yield _entry(each, old, new, is_error=each.is_certain and each.kind in failing)
@@ -130,7 +130,7 @@ def _entries(old: Side, new: Side, failing: Collection[Kind]) -> Iterator[Entry]
             yield Entry("look-alike", level, step.reason, _file(new), remedy=remedy, kind=kind, url=step.upstream_url)
 
 
-def _entry(found: Break, old: Side, new: Side, *, is_error: bool) -> Entry:
+def _entry(found: Break, old: Snapshot, new: Snapshot, *, is_error: bool) -> Entry:
     difference = found.difference
     steps = installed_steps_about(difference, old, new) if difference.field or difference.rule == "removed" else []
     return Entry(

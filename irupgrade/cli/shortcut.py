@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import sys
 
-from irupgrade.reading import Input
-from irupgrade.request import Request, is_window
-from irupgrade.settings import Settings, find_settings
-from irupgrade.upgrading import upgrade_input
+from irupgrade.pipeline.read import Input
+from irupgrade.pipeline.request import Request, is_window
+from irupgrade.pipeline.upgrade import upgrade_input
+from irupgrade.project.settings import Settings, find_settings
 
 from .console import interruptible, show_report
 

@@ -8,7 +8,7 @@ import click
 
 from irupgrade.chain import plan
 from irupgrade.errors import OutputError, UsageError
-from irupgrade.resolving import resolve_revision
+from irupgrade.pipeline.resolving import resolve_revision
 from irupgrade.revisions import OLDEST
 
 from .console import counted, show, show_table
@@ -59,10 +59,10 @@ def new(old: str, new: str, folder: str, tests: str | None, dialect: str | None,
 
     Guesses, such as a likely rename, are wrapped in draft(...), and do nothing but refuse until you unwrap them.
     """
-    from irupgrade import drafting  # a plain `irupgrade steps` needs none of these
-    from irupgrade.breaks import needing_steps
-    from irupgrade.dialects.sides import pairs_of
-    from irupgrade.writing import write_file
+    from irupgrade.authoring import drafting  # a plain `irupgrade steps` needs none of these
+    from irupgrade.authoring.breaks import needing_steps
+    from irupgrade.authoring.snapshot import pairs_of
+    from irupgrade.pipeline.atomic_write import write_file
 
     dialects = [dialect] if dialect else [name.lstrip("#!").partition(".")[0] for name in only]
     (before, after), *others = pairs_of(old, new, tuple(dialects))

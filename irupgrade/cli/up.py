@@ -13,12 +13,12 @@ from typing import Any
 import click
 
 from irupgrade.errors import BlockedError, Error, UsageError
-from irupgrade.reading import Input
-from irupgrade.request import Request
-from irupgrade.result import Form, Result
+from irupgrade.pipeline.read import Input
+from irupgrade.pipeline.request import Request
+from irupgrade.pipeline.result import OutputKind, Result
+from irupgrade.pipeline.upgrade import upgrade_input
+from irupgrade.project.trees import File, destinations, find_files, is_glob
 from irupgrade.text import Syntax
-from irupgrade.trees import File, destinations, find_files, is_glob
-from irupgrade.upgrading import upgrade_input
 
 from .console import clear_progress, counted, emit_contents, interruptible, open_input, show, show_error, show_report
 from .project import Project, project_options
@@ -44,7 +44,7 @@ def up(
     to: str | None,
     output: str | None,
     in_place: bool,
-    emit: Form | None,
+    emit: OutputKind | None,
     diff: bool,
     reader: str | None,
     verify: str | None,
@@ -81,7 +81,7 @@ def up(
 
 
 def _up_one(
-    path: str, request: Request, output: str | None, emit: Form | None, in_place: bool, diff: bool, quiet: bool
+    path: str, request: Request, output: str | None, emit: OutputKind | None, in_place: bool, diff: bool, quiet: bool
 ) -> int:
     try:
         source = open_input(path)
@@ -100,7 +100,7 @@ def _up_one(
     return 0
 
 
-def _diff_tree(files: Iterable[File], request: Request, emit: Form | None, quiet: bool) -> int:
+def _diff_tree(files: Iterable[File], request: Request, emit: OutputKind | None, quiet: bool) -> int:
     status = 0
     for file in files:
         status = max(status, _up_one(file.path, request, None, emit, False, True, quiet))
@@ -108,8 +108,10 @@ def _diff_tree(files: Iterable[File], request: Request, emit: Form | None, quiet
     return status
 
 
-def _up_tree(pairs: list[tuple[File, str]], request: Request, emit: Form | None, jobs: int | None, quiet: bool) -> int:
-    from irupgrade.batch import upgrade_files
+def _up_tree(
+    pairs: list[tuple[File, str]], request: Request, emit: OutputKind | None, jobs: int | None, quiet: bool
+) -> int:
+    from irupgrade.project.batch import upgrade_files
 
     from .workers import with_progress, workers
 
@@ -132,7 +134,7 @@ def _up_tree(pairs: list[tuple[File, str]], request: Request, emit: Form | None,
     return status
 
 
-def _syntax(emit: Form | None) -> Syntax | None:
+def _syntax(emit: OutputKind | None) -> Syntax | None:
     return None if emit == "bytecode" else emit
 
 
@@ -147,7 +149,7 @@ def _diff(source: Input, new: str) -> bytes:
     return text.encode("utf-8", "surrogateescape")
 
 
-def _write_to_standard_output(result: Result, emit: Form | None) -> None:
+def _write_to_standard_output(result: Result, emit: OutputKind | None) -> None:
     if not sys.stdout.isatty():
         emit_contents(result._encode(emit))
     elif emit == "bytecode":

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from irupgrade import ir
 from irupgrade.ir.dense import has_same_elements
 from irupgrade.revisions import Revision
-from irupgrade.text import Parser
+from irupgrade.text.ops.parser import Parser
 
 InherentNames = Callable[[ir.Op, str], bool]
 

@@ -62,7 +62,7 @@ class Bindings:
         return revision
 
     def print_each(self, modules: Sequence[str]) -> dict[int, str]:
-        from .canary import fatal_modules
+        from .crash_isolation import fatal_modules
 
         printed, fatal = {}, fatal_modules(self.name, modules)
         for number, text in enumerate(modules):
@@ -92,7 +92,7 @@ class Bindings:
 
     def probed(self) -> Revision:
         """Measured once for all contexts that have the same dialects."""
-        from irupgrade.dialects.load import dialect_names
+        from irupgrade.schema.load import dialect_names
 
         from .cache import remembered_probe
         from .identity import libraries_in

@@ -89,7 +89,7 @@ class Executable:
 
     def generic_print(self, source: ir.SourceText | bytes) -> bytes:
         """An input in generic syntax, with locations if it has any."""
-        from irupgrade.text.chunks import split_chunks
+        from irupgrade.text.files.chunks import split_chunks
 
         flags = [_GENERIC]
         if isinstance(source, bytes) or "loc(" in source.text:

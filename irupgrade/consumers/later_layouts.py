@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 
-from irupgrade.dialects import op_history
-from irupgrade.dialects.interim import later_shapes
 from irupgrade.revisions import LATEST
+from irupgrade.schema import op_history
+from irupgrade.schema.interim import later_shapes
 
 EXAMPLES = {
     "llvm.getelementptr": """

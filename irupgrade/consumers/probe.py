@@ -11,15 +11,15 @@ from irupgrade import ir
 from irupgrade.chain import Step, all_steps
 from irupgrade.chain.examples import example_module
 from irupgrade.chain.run import step_by_step
-from irupgrade.dialects import find_dialect, op_history
 from irupgrade.errors import InputError, ToolError, UsageError
 from irupgrade.records import replace
 from irupgrade.revisions import LATEST, OLDEST, Revision
-from irupgrade.text import Parser
+from irupgrade.schema import find_schema, op_history
+from irupgrade.text.ops.parser import Parser
 
 from .agreement import disagreements, parse_reply
-from .forms import Form, Forms, forms_of, only_refuses, text_of
 from .later_layouts import later_layouts
+from .probe_examples import Variant, Variants, only_refuses, text_of, variants_of
 
 _MOST_ROUNDS = 3
 
@@ -46,15 +46,15 @@ class _Answers:
     def __init__(self, consumer: Consumer, build: Revision) -> None:
         self._consumer, self._build = consumer, build
         self._replies: dict[str, str | None] = {}
-        self._agreed: dict[Form, bool] = {}
+        self._agreed: dict[Variant, bool] = {}
 
-    def ask(self, forms: Iterable[Form], op_names: Iterable[str] = ()) -> None:
+    def ask(self, forms: Iterable[Variant], op_names: Iterable[str] = ()) -> None:
         texts = dict.fromkeys([*(form.text for form in forms), *map(_ill_formed, sorted(op_names))])
         if new := [text for text in texts if text not in self._replies]:
             replies = self._consumer.print_each(new)
             self._replies |= {text: replies.get(at) for at, text in enumerate(new)}
 
-    def understands(self, form: Form) -> bool:
+    def understands(self, form: Variant) -> bool:
         reply = self._replies.get(form.text)
         if reply is None or any(self._replies.get(_ill_formed(name)) for name in form.op_names):
             return False
@@ -104,7 +104,7 @@ def _measure(consumer: Consumer, steps: list[Step], build: Revision) -> dict[str
     answers, pending, lacking = _Answers(consumer, build), steps, set[str]()
     # An example goes through other steps too. Where no form is understood, ask again without those found missing.
     for _ in range(_MOST_ROUNDS):
-        forms = [forms_of(step, build, lacking) for step in pending]
+        forms = [variants_of(step, build, lacking) for step in pending]
         _ask_newest_first(answers, forms)
         found = (_verdict(step, each, answers) for step, each in zip(pending, forms, strict=True))
         verdicts |= {step.id: verdict for step, verdict in zip(pending, found, strict=True) if verdict}
@@ -120,7 +120,7 @@ def _measure(consumer: Consumer, steps: list[Step], build: Revision) -> dict[str
     return verdicts | {step.id: _Verdict.ASSUMED for step in pending if _dialect(step) not in {"builtin", *dialects}}
 
 
-def _ask_newest_first(answers: _Answers, examples: list[Forms]) -> None:
+def _ask_newest_first(answers: _Answers, examples: list[Variants]) -> None:
     """A verifier may take an attribute for granted, and without it crash or run wild. So that form is a last resort."""
     first = [form for each in examples for form in each.after[-1:]]
     first += [form for each in examples if not each.only_gains_attributes for form in each.before]
@@ -135,7 +135,7 @@ def _dialect(step: Step) -> str:
 
 def _agrees(text: str, reply: str, build: Revision, annotations: Collection[tuple[str, str]] = ()) -> bool:
     def is_inherent(op: ir.Op, name: str) -> bool:
-        return "." not in name and (op.name, name) not in annotations and bool(find_dialect(op.dialect))
+        return "." not in name and (op.name, name) not in annotations and bool(find_schema(op.dialect))
 
     with suppress(InputError, ir.Malformed):
         ours = Parser(ir.SourceText("example", text)).file().root
@@ -143,7 +143,7 @@ def _agrees(text: str, reply: str, build: Revision, annotations: Collection[tupl
     return False
 
 
-def _verdict(step: Step, forms: Forms, answers: _Answers) -> _Verdict | None:
+def _verdict(step: Step, forms: Variants, answers: _Answers) -> _Verdict | None:
     before, after = (any(map(answers.understands, each)) for each in (forms.before, forms.after))
     if before:
         return _Verdict.ASSUMED if after and not _removes_its_ops(step, forms) else _Verdict.MISSING
@@ -154,7 +154,7 @@ def _verdict(step: Step, forms: Forms, answers: _Answers) -> _Verdict | None:
     return None
 
 
-def _removes_its_ops(step: Step, forms: Forms) -> bool:
+def _removes_its_ops(step: Step, forms: Variants) -> bool:
     """Then a build that still knows them is from before. Without a schema, the example has to tell."""
     if step.release > LATEST:
         old, new = (form.op_names.intersection(step.op_names) for form in (forms.before[-1], forms.after[0]))

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from irupgrade import ir
-from irupgrade.dialects import op_history
-from irupgrade.dialects.interim import interim_names
 from irupgrade.errors import BlockedError, Finding, InputError, ToolError
 from irupgrade.ir.data import Data
 from irupgrade.revisions import Revision
+from irupgrade.schema import op_history
+from irupgrade.schema.interim import interim_names
 
 from .agreement import disagreements, parse_reply
 from .executable import Executable

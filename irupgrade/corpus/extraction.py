@@ -10,10 +10,10 @@ from functools import partial
 
 from irupgrade.errors import Finding, InputError, ToolError, UsageError
 from irupgrade.ir.data import open_data
-from irupgrade.manifest import spelling_of
-from irupgrade.reading import Input
+from irupgrade.pipeline.manifest import spelling_of
+from irupgrade.pipeline.read import Input
+from irupgrade.project.trees import SUFFIXES
 from irupgrade.revisions import Revision
-from irupgrade.trees import SUFFIXES
 
 from .build_files import OBJECT_SUFFIXES, Listed, name_for, objects_in
 from .files import Mapper, files_in

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol, TypeVar
 
 from irupgrade.errors import InputError, UsageError
-from irupgrade.trees import SUFFIXES, File, Selection, find_files
+from irupgrade.project.trees import SUFFIXES, File, Selection, find_files
 
 ItemT = TypeVar("ItemT")
 ResultT = TypeVar("ResultT")

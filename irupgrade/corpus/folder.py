@@ -10,9 +10,9 @@ from itertools import count
 
 from irupgrade.errors import OutputError
 from irupgrade.ir.data import Data, open_data
-from irupgrade.manifest import MANIFEST_NAME, Entry, entries_in, manifest_text, sha256_of, spelling_of
+from irupgrade.pipeline.atomic_write import write_file
+from irupgrade.pipeline.manifest import MANIFEST_NAME, Entry, entries_in, manifest_text, sha256_of, spelling_of
 from irupgrade.revisions import Revision
-from irupgrade.writing import write_file
 
 from .files import path_within
 

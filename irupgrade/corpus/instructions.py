@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from irupgrade import ir
-from irupgrade.dialects import load_dialect, op_history
-from irupgrade.dialects.model import OpShape
 from irupgrade.records import dataclass
+from irupgrade.schema import load_schema, op_history
+from irupgrade.schema.model import OpShape
 
 VOID = "VoidTy"
 
@@ -100,5 +100,5 @@ def predicate_of(op: ir.Op) -> str | None:
     enum = shape and next(each.enum for each in shape.attributes if each.name == name)
     if not enum or not isinstance(value, ir.IntegerAttr):
         return None
-    cases = list(load_dialect(op.dialect).enums.of(enum).values())[-1].cases
+    cases = list(load_schema(op.dialect).enums.of(enum).values())[-1].cases
     return next((f"{family}_{case.lstrip('_')}" for case, number in cases.items() if number == value.value), None)

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 
 from irupgrade import ir
 from irupgrade.bytecode import read_header
-from irupgrade.dialects.downstream import using_schemas
 from irupgrade.errors import Error, Finding
-from irupgrade.manifest import revision_in_manifest, sha256_of
-from irupgrade.reading import Input, Origin, Reading, deep_recursion, read, recorded_origin
+from irupgrade.pipeline.manifest import revision_in_manifest, sha256_of
+from irupgrade.pipeline.read import Input, Origin, SourceModule, deep_recursion, read, recorded_origin
 from irupgrade.records import dataclass, field, replace
 from irupgrade.revisions import STAMP_COMMENT, Revision
-from irupgrade.text.chunks import expects_errors, split_chunks
+from irupgrade.schema.downstream import using_schemas
+from irupgrade.text.files.chunks import expects_errors, split_chunks
 
 _STRING_OR_BLANK = re.compile(r'("[^"\\\n]*(?:\\.[^"\\\n]*)*")|(?:\s|//[^\n]*)+')
 _SEPARATOR = re.compile(r"\A[ \t]*// -----[ \t]*\r?\n")
@@ -88,7 +88,7 @@ def _split_text(source: Input, stated: Revision | None, split: Split) -> None:
             place = source.name if len(chunks) == 1 else f"{source.name}:{line}"
             if document:  # what the file shows as a whole is more than a chunk shows alone
                 part = document[number - 1]
-                own = stated or (part.origin.revision if isinstance(part, Reading) else None)
+                own = stated or (part.origin.revision if isinstance(part, SourceModule) else None)
             else:
                 own = _revision_read(Input(source.name, text), stated, place, split)
             split.pieces.append(Piece(sha256_of(code), own, *((text, number, line) if len(chunks) > 1 else ())))
@@ -98,7 +98,7 @@ def _revision_read(source: Input, stated: Revision | None, place: str, split: Sp
     """What cannot be read is kept: it is IR that the project has, and `--reader` may get through it."""
     try:
         with deep_recursion(source.name):
-            readings = [each for each in read(source, stated) if isinstance(each, Reading)]
+            readings = [each for each in read(source, stated) if isinstance(each, SourceModule)]
     except Error:
         readings = []
         remedy = "`irupgrade check` on the corpus says why."

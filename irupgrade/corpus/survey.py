@@ -10,14 +10,14 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from irupgrade import ir
-from irupgrade.dialects import op_history
-from irupgrade.dialects.downstream import using_schemas
 from irupgrade.errors import BlockedError, Error, Finding, InputError, UsageError
-from irupgrade.manifest import revision_in_manifest
-from irupgrade.reading import Input, Reading, deep_recursion, read
+from irupgrade.pipeline.manifest import revision_in_manifest
+from irupgrade.pipeline.read import Input, SourceModule, deep_recursion, read
+from irupgrade.pipeline.request import Request
+from irupgrade.pipeline.upgrade import Run, upgrade_input
 from irupgrade.records import dataclass, field
-from irupgrade.request import Request
-from irupgrade.upgrading import Run, upgrade_input
+from irupgrade.schema import op_history
+from irupgrade.schema.downstream import using_schemas
 
 from .embedding import direction_of, embed
 from .files import Mapper
@@ -113,7 +113,7 @@ def examine(source: Input, request: Request) -> tuple[frozenset[str], frozenset[
     steps = frozenset(refusals.union(*(each.outcome.changes for each in runs)))
     # The forms are those that the producer wrote, so a file that the steps got at is read once more.
     document = read(source, request.stated or revision_in_manifest(source)) if steps and runs else None
-    readings = [each for each in document or [run.reading for run in runs] if isinstance(each, Reading)]
+    readings = [each for each in document or [run.reading for run in runs] if isinstance(each, SourceModule)]
     return (
         steps,
         _forms(op for each in readings for op in each.module.root.walk()),

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
-from .forms import Form, by_form
+from .equivalence import EquivalentOps, equivalence_classes
 from .module import Module
 from .ops import Block, Malformed, Op, Region, Value
 from .types import Attribute, Node, Type
@@ -52,7 +52,7 @@ class Rewriter:
         self._replacements: dict[Value, Value] = {}
         self._maybe_unused: dict[Op, None] = {}
         self._users: dict[Value, list[Op]] | None = None
-        self._forms: dict[str, list[Form]] = {}
+        self._forms: dict[str, list[EquivalentOps]] = {}
         self._first_equal: dict[Node, Any] = {}  # of the attributes and types that steps have made
         for op in module.root.walk():
             self._by_name[op.name][op] = None
@@ -73,12 +73,12 @@ class Rewriter:
     def count(self, *patterns: str) -> int:
         return sum([len(self._by_name[name]) for name in self.names(*patterns)])
 
-    def forms(self, *patterns: str) -> list[Form]:
+    def forms(self, *patterns: str) -> list[EquivalentOps]:
         """As they were when first asked for since the last `forget_forms`."""
         names = self.names(*patterns)
         for name in names:
             if name not in self._forms:
-                self._forms[name] = by_form(list(self._by_name[name]))
+                self._forms[name] = equivalence_classes(list(self._by_name[name]))
         return [form for name in names for form in self._forms[name]]
 
     def forget_forms(self) -> None:
@@ -117,7 +117,7 @@ class Rewriter:
         operands: Iterable[list[Value]],
         result_types: Sequence[Type],
         attributes: dict[str, Attribute],
-    ) -> Form:
+    ) -> EquivalentOps:
         """What `before(origin).op(...)` does, for many ops of one form."""
         made = []
         for origin, own_operands in zip(origins, operands, strict=True):

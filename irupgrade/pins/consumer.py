@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from irupgrade.chain import all_steps, plan
-from irupgrade.resolving import build_at
+from irupgrade.pipeline.resolving import build_at
 from irupgrade.revisions import OLDEST, Revision
 from irupgrade.revisions.llvm_repo import Placement, place, version_at
 

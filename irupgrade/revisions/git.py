@@ -1,4 +1,4 @@
-"""Reading a local git repository: no network, no prompts, and none of its hooks or configured commands."""
+"""SourceModule a local git repository: no network, no prompts, and none of its hooks or configured commands."""
 
 from __future__ import annotations
 

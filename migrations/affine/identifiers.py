@@ -1,7 +1,7 @@
 """Which values the affine dialect takes for dimensions, and which for symbols."""
 
 from irupgrade import ir
-from irupgrade.dialects.load import op_history
+from irupgrade.schema.load import op_history
 
 FIRST_INDEX = {
     "affine.load": 1,

@@ -4,7 +4,7 @@ from itertools import count
 
 from irupgrade import ir
 from irupgrade.chain import StepRewriter, step
-from irupgrade.dialects.load import op_history
+from irupgrade.schema.load import op_history
 
 _SYMBOLS = (
     *("builtin.module", "func.func", "memref.global", "llvm.func", "llvm.mlir.global", "llvm.comdat"),

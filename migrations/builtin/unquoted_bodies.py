@@ -10,7 +10,7 @@ from irupgrade.records import replace
 def _unquote(node: ir.Node) -> ir.Node | None:
     if not isinstance(node, (ir.DialectAttr, ir.DialectType)) or len(node.body) != 1:
         return None
-    from irupgrade.text.strings import STRING, unescape  # slow to import, and every run loads this folder
+    from irupgrade.text.nodes.strings import STRING, unescape  # slow to import, and every run loads this folder
 
     quoted = isinstance(node.body[0], str) and STRING.fullmatch(node.body[0])
     if not quoted or not _is_balanced(STRING.sub("", unescape(quoted[1]))):

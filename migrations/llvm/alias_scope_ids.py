@@ -4,7 +4,7 @@ import re
 
 from irupgrade import ir
 from irupgrade.chain import Everywhere, Step
-from irupgrade.text.llvm_parameters import is_llvm_attribute
+from irupgrade.dialects.llvm.parameters import is_llvm_attribute
 
 _FORMER_SYMBOL = re.compile(r"@.+::@.+", re.DOTALL)
 

@@ -2,7 +2,7 @@
 
 from irupgrade import ir
 from irupgrade.chain import OnModule, Step, StepRewriter, add_attributes, step
-from irupgrade.text.llvm_types import as_signature, pointee_of
+from irupgrade.dialects.llvm.types import as_signature, pointee_of
 
 from .symbols import CALLS, Functions, name_of
 

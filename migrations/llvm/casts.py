@@ -2,7 +2,7 @@
 
 from irupgrade import ir
 from irupgrade.chain import Blocked, StepRewriter, step
-from irupgrade.text.llvm_types import as_pointer, as_vector, scalar_of
+from irupgrade.dialects.llvm.types import as_pointer, as_vector, scalar_of
 
 
 def _lanes(type: ir.Type) -> tuple[int, bool] | None:

@@ -4,9 +4,9 @@ from math import prod
 
 from irupgrade import ir
 from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.dialects.llvm.types import as_array, as_vector, is_llvm, struct_fields
 from irupgrade.ir.dense import element_count, is_splat, scalar_width
 from irupgrade.records import replace
-from irupgrade.text.llvm_types import as_array, as_vector, is_llvm, struct_fields
 
 _ELEMENTS = (ir.DenseElementsAttr, ir.DenseStringsAttr, ir.DenseResourceAttr, ir.SparseElementsAttr)
 

@@ -4,8 +4,8 @@ import re
 
 from irupgrade import ir
 from irupgrade.chain import Everywhere, Step
-from irupgrade.text.parameters import arguments_of, comma_separated, merged
-from irupgrade.text.strings import STRING
+from irupgrade.text.nodes.parameters import arguments_of, comma_separated, merged
+from irupgrade.text.nodes.strings import STRING
 
 _NARROW_VALUES = re.compile(r"(dense<.*> : (?:vector|tensor)<\d+ ?x ?)[su]?i32>", re.DOTALL)
 _BUILTIN_SCALAR = re.compile(r"[su]?i\d+|[bt]?f\d\w*")

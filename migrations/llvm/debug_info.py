@@ -4,8 +4,8 @@ from operator import is_
 
 from irupgrade import ir
 from irupgrade.chain import Everywhere, OnModule, Step, StepRewriter, step
-from irupgrade.text.llvm_parameters import ContentNumbers, is_llvm_attribute, llvm_attribute, llvm_parameters
-from irupgrade.text.parameters import comma_separated
+from irupgrade.dialects.llvm.parameters import ContentNumbers, is_llvm_attribute, llvm_attribute, llvm_parameters
+from irupgrade.text.nodes.parameters import comma_separated
 
 _ADDRESS, _DECLARE, _VALUE = "llvm.intr.dbg.addr", "llvm.intr.dbg.declare", "llvm.intr.dbg.value"
 _LOCAL_SCOPES = ("di_subprogram", "di_lexical_block", "di_lexical_block_file")

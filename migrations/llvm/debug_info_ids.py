@@ -2,8 +2,14 @@
 
 from irupgrade import ir
 from irupgrade.chain import Everywhere, Step
-from irupgrade.text.llvm_parameters import ContentNumbers, is_llvm_attribute, llvm_attribute, llvm_parameters, sole_node
-from irupgrade.text.parameters import Parameters
+from irupgrade.dialects.llvm.parameters import (
+    ContentNumbers,
+    is_llvm_attribute,
+    llvm_attribute,
+    llvm_parameters,
+    sole_node,
+)
+from irupgrade.text.nodes.parameters import Parameters
 
 
 class _Identify:

@@ -2,7 +2,7 @@
 
 from irupgrade import ir
 from irupgrade.chain import StepRewriter, step
-from irupgrade.text.llvm_types import is_llvm
+from irupgrade.dialects.llvm.types import is_llvm
 
 _GENERAL_DYNAMIC = ir.IntegerAttr(1)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from irupgrade import ir
 from irupgrade.chain import OnModule, Step, StepRewriter
-from irupgrade.text.llvm_types import as_pointer
+from irupgrade.dialects.llvm.types import as_pointer
 
 from .immediate_operands import constant_integer
 from .symbols import CALLS, Functions, called_name, name_of, signature_of

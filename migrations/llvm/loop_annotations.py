@@ -2,8 +2,8 @@
 
 from irupgrade import ir
 from irupgrade.chain import StepRewriter, step
-from irupgrade.text.llvm_parameters import is_llvm_attribute, llvm_attribute
-from irupgrade.text.parameters import Parameters, parameters_of
+from irupgrade.dialects.llvm.parameters import is_llvm_attribute, llvm_attribute
+from irupgrade.text.nodes.parameters import Parameters, parameters_of
 
 # The `cf` ops hand their attributes on when they are lowered.
 _BRANCHES = ("llvm.br", "llvm.cond_br", "cf.br", "cf.cond_br")

@@ -2,10 +2,10 @@
 
 from irupgrade import ir
 from irupgrade.chain import Blocked, OnModule, OnOps, Step, StepRewriter
-from irupgrade.text import parse_attribute
-from irupgrade.text.llvm_parameters import is_llvm_attribute, llvm_attribute, llvm_parameters
-from irupgrade.text.parameters import comma_separated
-from irupgrade.text.strings import name_or_quote
+from irupgrade.dialects.llvm.parameters import is_llvm_attribute, llvm_attribute, llvm_parameters
+from irupgrade.text.nodes.attribute_parser import parse_attribute
+from irupgrade.text.nodes.parameters import comma_separated
+from irupgrade.text.nodes.strings import name_or_quote
 
 _NODE_OPS = (
     "llvm.access_group",

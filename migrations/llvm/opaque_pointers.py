@@ -2,7 +2,7 @@
 
 from irupgrade import ir
 from irupgrade.chain import Everywhere, Step, StepRewriter, rename_ops, step
-from irupgrade.text.llvm_types import Outline, pointee_of, replace_nested
+from irupgrade.dialects.llvm.types import Outline, pointee_of, replace_nested
 
 
 @step(

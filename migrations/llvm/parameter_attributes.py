@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from irupgrade import ir
 from irupgrade.chain import Blocked, StepRewriter, step
-from irupgrade.text.llvm_types import as_signature, is_llvm, pointee_of
+from irupgrade.dialects.llvm.types import as_signature, is_llvm, pointee_of
 
 
 def _names(text: str) -> frozenset[str]:

@@ -2,7 +2,7 @@
 
 from irupgrade import ir
 from irupgrade.chain import StepRewriter
-from irupgrade.text.llvm_types import Signature, as_signature
+from irupgrade.dialects.llvm.types import Signature, as_signature
 
 CALLS = ("llvm.call", "llvm.invoke")
 

@@ -2,7 +2,7 @@
 
 from irupgrade import ir
 from irupgrade.chain import Everywhere, Step
-from irupgrade.text.llvm_types import Outline, replace_nested
+from irupgrade.dialects.llvm.types import Outline, replace_nested
 
 
 def _builtin_vector(outline: Outline, parameters: tuple[str, ...]) -> str:

@@ -2,8 +2,8 @@
 
 from irupgrade import ir
 from irupgrade.chain import Step, refuse
-from irupgrade.text.llvm_types import as_array, as_vector, struct_fields
-from irupgrade.text.parameters import arguments_of
+from irupgrade.dialects.llvm.types import as_array, as_vector, struct_fields
+from irupgrade.text.nodes.parameters import arguments_of
 
 from .symbols import called_name
 

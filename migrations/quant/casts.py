@@ -4,8 +4,8 @@ import re
 
 from irupgrade import ir
 from irupgrade.chain import Step, StepRewriter, refuse, step
-from irupgrade.dialects.quantized import is_quantized, storage_type
 from irupgrade.records import replace
+from irupgrade.schema.quantized import is_quantized, storage_type
 
 _CASTS = ["quant.dcast", "quant.qcast", "quant.scast"]
 _UNIFORM = re.compile(r"uniform<\w+(?:<[^>]*>)?:(?P<expressed>\w+)(?::(?P<axis>\d+),\{(?P<scales>[^{}]*)\})?")

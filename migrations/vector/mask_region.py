@@ -2,7 +2,7 @@
 
 from irupgrade import ir
 from irupgrade.chain import Step, refuse
-from irupgrade.dialects.load import op_history
+from irupgrade.schema.load import op_history
 
 _MASKABLE = frozenset(
     f"vector.{name}"

@@ -8,11 +8,11 @@ from irupgrade.bytecode import op_writer
 from irupgrade.bytecode.layouts import layout_of
 from irupgrade.bytecode.primitives import NEWEST_FORMAT, Format
 from irupgrade.bytecode.writer import write_module
-from irupgrade.dialects import op_history
 from irupgrade.errors import BlockedError, InputError
 from irupgrade.ir.comparison import same_ops
-from irupgrade.reading import Input, read
+from irupgrade.pipeline.read import Input, read
 from irupgrade.revisions import Revision
+from irupgrade.schema import op_history
 from tests.builds import FIXTURES, bytecode, generic
 from tests.fragments import ops_named, parse
 

@@ -8,9 +8,9 @@ from iree.compiler import ir as later
 import irupgrade
 from irupgrade.bytecode.primitives import varint
 from irupgrade.consumers.later_layouts import EXAMPLES
-from irupgrade.dialects import dialect_names, load_dialect
-from irupgrade.dialects.interim import later_shapes
 from irupgrade.revisions import LATEST
+from irupgrade.schema import dialect_names, load_schema
+from irupgrade.schema.interim import later_shapes
 from tests.builds import bytecode, generic, iree_tool
 
 from .test_llvm_attributes import EVERY_KIND, binary_entries
@@ -84,7 +84,7 @@ def test_native_properties_are_written_in_its_layout(context):
 
 
 def test_the_probe_asks_about_every_native_layout_that_changed():
-    tables = [load_dialect(dialect).ops for dialect in dialect_names()]
+    tables = [load_schema(dialect).ops for dialect in dialect_names()]
     shapes = [table.of(name).get(LATEST) for table in tables for name in table.names()]
     assert {shape.name for shape in shapes if shape and shape.properties and later_shapes(shape.name)} == set(EXAMPLES)
 

@@ -5,9 +5,10 @@ import re
 import pytest
 
 import irupgrade
-from irupgrade.bytecode import dwarf, llvm_layouts
 from irupgrade.bytecode.container import Container
 from irupgrade.bytecode.primitives import varint
+from irupgrade.dialects.llvm.bytecode import dwarf
+from irupgrade.dialects.llvm.bytecode import layouts as llvm_layouts
 from tests.builds import bytecode, generic, run, toolchain
 
 EVERY_KIND = r"""

@@ -7,7 +7,7 @@ from irupgrade.chain import all_steps
 from irupgrade.chain.examples import example_module
 from irupgrade.consumers import Executable
 from irupgrade.revisions import LATEST
-from irupgrade.text import print_module
+from irupgrade.text.files.printer import print_module
 from tests.builds import FIXTURES, Rejected, bytecode, generic, iree_tool, opt, toolchain
 from tests.samples import BLOCKED, COMPATIBLE, MISREAD, REJECTED, UNREADABLE
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from irupgrade.consumers.canary import fatal_modules
+from irupgrade.consumers.crash_isolation import fatal_modules
 from tests.builds import FIXTURES, generic, toolchain
 from tools import toolchains
 

@@ -9,7 +9,7 @@ import pytest
 
 import irupgrade
 from irupgrade.corpus.objects import EMBEDDING_FLAG
-from irupgrade.manifest import MANIFEST_NAME
+from irupgrade.pipeline.manifest import MANIFEST_NAME
 from tests.builds import FIXTURES, run, toolchain
 from tests.cli.command import irupgrade as command
 

@@ -5,8 +5,8 @@ import numpy as np
 
 from irupgrade.corpus.survey import triplets_in
 from irupgrade.corpus.training import train
-from irupgrade.reading import Input
-from irupgrade.request import Request
+from irupgrade.pipeline.read import Input
+from irupgrade.pipeline.request import Request
 
 from .trees import function, write
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import irupgrade
-from irupgrade.manifest import MANIFEST_NAME
+from irupgrade.pipeline.manifest import MANIFEST_NAME
 from tests.builds import FIXTURES, Rejected, run
 
 from .trees import contents, function, listed, write

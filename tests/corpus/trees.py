@@ -2,7 +2,7 @@
 
 import json
 
-from irupgrade.manifest import MANIFEST_NAME
+from irupgrade.pipeline.manifest import MANIFEST_NAME
 
 
 def write(folder, files):

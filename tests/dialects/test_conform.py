@@ -3,7 +3,7 @@
 import pytest
 
 import irupgrade
-from irupgrade.dialects.detect import detect_revision
+from irupgrade.schema.detect import detect_revision
 from tests.fragments import as_module, parse, upgrade
 
 

@@ -8,10 +8,10 @@ from operator import getitem
 import pytest
 
 import irupgrade
-from irupgrade.dialects.history import SECTIONS
-from irupgrade.dialects.lines import lazy_document
-from irupgrade.dialects.load import built_in_files
-from irupgrade.dialects.validation import parse_schema
+from irupgrade.schema.history import SECTIONS
+from irupgrade.schema.lines import lazy_document
+from irupgrade.schema.load import built_in_files
+from irupgrade.schema.validation import parse_schema
 from tests.cli.command import irupgrade as run_command
 from tests.dialects.test_schemas import VALIDATOR
 

@@ -5,9 +5,9 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
-from irupgrade.dialects import dialect_names, load_dialect, op_history
-from irupgrade.dialects.interim import FILE_NAME
 from irupgrade.revisions import RELEASES
+from irupgrade.schema import dialect_names, load_schema, op_history
+from irupgrade.schema.interim import FILE_NAME
 from tests.builds import toolchain
 from tools import generate_interim, generate_schemas, toolchains
 from tools.generate_schemas import SCHEMAS
@@ -47,9 +47,9 @@ def test_the_format_refuses_a_malformed_op(fields):
 def test_every_dialect_has_each_release_from_its_first_to_its_last():
     assert sorted(generate_schemas.SOURCES) == dialect_names()
     for name in dialect_names():
-        releases = load_dialect(name).releases
+        releases = load_schema(name).releases
         assert releases == tuple(range(releases[0], releases[-1] + 1))
-    assert load_dialect("builtin").releases == tuple(RELEASES)
+    assert load_schema("builtin").releases == tuple(RELEASES)
 
 
 def test_regenerating_gives_the_same_bytes():
@@ -78,7 +78,7 @@ def test_18_has_some_changes_of_19_and_lacks_others():
     assert 18 not in op_history("arith.maxf")
     assert "static_position" in op_history("vector.extract")[18].field_names
     assert [each.name for each in op_history("tensor.expand_shape")[18].operands] == ["src"]
-    assert "maximumf" in load_dialect("arith").enums.of("AtomicRMWKind")[18].cases
+    assert "maximumf" in load_schema("arith").enums.of("AtomicRMWKind")[18].cases
 
 
 def test_18_has_forms_that_neither_neighbour_has():

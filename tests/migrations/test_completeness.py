@@ -2,9 +2,9 @@
 
 import pytest
 
+from irupgrade.authoring.coverage import all_differences, is_exempt, unaccounted
 from irupgrade.chain import all_exemptions, all_steps
-from irupgrade.chain.coverage import all_differences, is_exempt, unaccounted
-from irupgrade.dialects import dialect_names
+from irupgrade.schema import dialect_names
 
 
 @pytest.mark.parametrize("dialect", dialect_names())

@@ -4,7 +4,7 @@ import pytest
 
 import irupgrade
 from irupgrade.chain import all_steps
-from irupgrade.resolving import resolve_revision
+from irupgrade.pipeline.resolving import resolve_revision
 from irupgrade.revisions import Revision, profile
 from irupgrade.revisions.git import Repository
 from tests.cli.command import irupgrade as command

@@ -1,7 +1,7 @@
 import pytest
 
 import irupgrade
-from irupgrade.resolving import resolve_revision
+from irupgrade.pipeline.resolving import resolve_revision
 from irupgrade.revisions.git import Repository
 from tests.repositories import History, clone, git, version
 

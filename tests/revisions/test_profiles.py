@@ -9,7 +9,7 @@ from irupgrade.bytecode import read_header
 from irupgrade.chain import all_steps
 from irupgrade.consumers import Executable
 from irupgrade.consumers.probe import probe
-from irupgrade.reading import Input, read
+from irupgrade.pipeline.read import Input, read
 from irupgrade.records import replace
 from irupgrade.revisions.profile import known_build, known_names, load_profile, profile_text
 from tests.builds import FIXTURES, iree_tool, toolchain

@@ -1,11 +1,12 @@
-"""Reading custom syntax must give what reading the release's own generic print of it gives."""
+"""SourceModule custom syntax must give what reading the release's own generic print of it gives."""
 
 import re
 from functools import cache
 
 from irupgrade import ir
 from irupgrade.revisions import Revision
-from irupgrade.text import parse_text, print_module
+from irupgrade.text.files.printer import print_module
+from irupgrade.text.files.releases import parse_text
 from tests import builds
 
 CACHE = "linalg.memoized_indexing_maps"  # a verifier adds it

@@ -4,7 +4,7 @@ import pytest
 
 from irupgrade import ir
 from irupgrade.errors import InputError
-from irupgrade.text.formats import Custom, Directive, Literal, Oilist, OptionalGroup, Variable, parse_format
+from irupgrade.text.ops.formats import Custom, Directive, Literal, Oilist, OptionalGroup, Variable, parse_format
 from tests.text.custom_oracle import parse
 
 MAXIMUM = "linalg.max ins(%m, %m : memref<f32>, memref<f32>) outs(%m : memref<f32>)"  # its body differs by release

@@ -2,15 +2,15 @@
 
 import pytest
 
-from irupgrade.dialects import dialect_names, load_dialect, op_history
+from irupgrade.schema import dialect_names, load_schema, op_history
 from irupgrade.text.custom.registry import NoParser
-from irupgrade.text.formats import Custom, parse_format, walk
-from irupgrade.text.grammar import grammar_of
+from irupgrade.text.ops.formats import Custom, parse_format, walk
+from irupgrade.text.ops.grammar import grammar_of
 from irupgrade.text.printing.registry import find_directive, find_printer
 
 
 def gaps(dialect):
-    for name in load_dialect(dialect).ops.names():
+    for name in load_schema(dialect).ops.names():
         for release, shape in op_history(name).items():
             try:
                 grammar = grammar_of(name, release)
@@ -27,7 +27,7 @@ def test_every_op_can_be_read(dialect):
 
 @pytest.mark.parametrize("dialect", sorted(dialect_names()))
 def test_every_op_can_be_printed(dialect):
-    for name in load_dialect(dialect).ops.names():
+    for name in load_schema(dialect).ops.names():
         for shape in op_history(name).values():
             directives = [each.name for each in walk(parse_format(shape.syntax or "")) if isinstance(each, Custom)]
             assert (

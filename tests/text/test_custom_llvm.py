@@ -3,9 +3,9 @@ import re
 import pytest
 
 from irupgrade import ir
+from irupgrade.dialects.llvm.types import is_same_llvm_type, pointee_of, struct_fields
 from irupgrade.errors import InputError
-from irupgrade.text import parse_type
-from irupgrade.text.llvm_types import is_same_llvm_type, pointee_of, struct_fields
+from irupgrade.text.nodes.attribute_parser import parse_type
 from tests.text.custom_oracle import assert_printed_for, assert_read_as_by, parse, read_by
 
 STRUCT = "!llvm.struct<(i32, array<2 x f32>)>"

@@ -4,7 +4,8 @@ import pytest
 
 import irupgrade
 from irupgrade import ir
-from irupgrade.text import NodePrinter, parse_attribute
+from irupgrade.text.nodes.attribute_parser import parse_attribute
+from irupgrade.text.nodes.printer import NodePrinter
 from tests.builds import generic
 from tests.fragments import parse
 

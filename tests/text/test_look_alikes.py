@@ -4,7 +4,7 @@ import pytest
 
 import irupgrade
 from irupgrade.chain import all_steps
-from irupgrade.look_alikes import SPELLED_OUT
+from irupgrade.pipeline.look_alikes import SPELLED_OUT
 from tests.builds import generic
 
 

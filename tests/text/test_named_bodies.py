@@ -5,12 +5,12 @@ import subprocess
 
 import pytest
 
-from irupgrade.dialects import load_dialect, op_history
 from irupgrade.revisions import RELEASES
-from irupgrade.text import print_module
+from irupgrade.schema import load_schema, op_history
 from irupgrade.text.custom.linalg_bodies import recipe_of
 from irupgrade.text.custom.linalg_named import matmul, named
-from irupgrade.text.grammar import grammar_of
+from irupgrade.text.files.printer import print_module
+from irupgrade.text.ops.grammar import grammar_of
 from tests.builds import toolchain
 from tests.text.custom_oracle import parse
 from tools import toolchains
@@ -20,7 +20,7 @@ CASTING = re.compile(r"matmul|mmt4d|matvec|vecmat|dot|conv_|pooling|copy")
 
 
 def named_ops(release):
-    names = [name for name in load_dialect("linalg").ops.names() if release in op_history(name)]
+    names = [name for name in load_schema("linalg").ops.names() if release in op_history(name)]
     return [name for name in names if getattr(grammar_of(name, release), "read", None) in (named, matmul)]
 
 

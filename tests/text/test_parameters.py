@@ -3,9 +3,9 @@
 import pytest
 
 from irupgrade import ir
-from irupgrade.text import parse_attribute
-from irupgrade.text.llvm_parameters import ContentNumbers
-from irupgrade.text.parameters import parameters_of, with_parameters
+from irupgrade.dialects.llvm.parameters import ContentNumbers
+from irupgrade.text.nodes.attribute_parser import parse_attribute
+from irupgrade.text.nodes.parameters import parameters_of, with_parameters
 
 
 def parse(text):

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from irupgrade.dialects.interim import nearest_releases
-from irupgrade.dialects.load import Dialect, Record
-from irupgrade.dialects.model import AttributeShape, OpShape
 from irupgrade.revisions import LATEST
+from irupgrade.schema.interim import nearest_releases
+from irupgrade.schema.load import DialectSchema, Record
+from irupgrade.schema.model import AttributeShape, OpShape
 
 from . import ops, samples
 from .wheel import Wheel
@@ -17,7 +17,7 @@ _MOST_VALUES = 8
 _ANOTHER = "another"  # a class that is neither builtin nor what the schema says
 
 
-def interim_ops(wheel: Wheel, dialect: Dialect, before: int) -> Iterator[Record]:
+def interim_ops(wheel: Wheel, dialect: DialectSchema, before: int) -> Iterator[Record]:
     """The ops whose attributes or segments are like those of neither `before` nor the release ahead of it."""
     histories = {name: dialect.ops.of(name) for name in dialect.ops.names()}
     declared = {field for history in histories.values() for shape in history.values() for field in shape.field_names}

@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any
 
 from irupgrade import ir
-from irupgrade.dialects.constraints import satisfies
-from irupgrade.text import parse_attribute, parse_type
+from irupgrade.schema.constraints import satisfies
+from irupgrade.text.nodes.attribute_parser import parse_attribute, parse_type
 
 _ELEMENTS = ("f32", "i32", "i1", "i4", "i8", "i16", "i48", "i64", "ui8", "ui16", "ui32", "si32", "f16", "bf16", "f64")
 _SHAPES = (*("2x" * rank for rank in (1, 0, 2, 3, 4, 5, 6, 7)), "?x", *("0x" * rank for rank in range(1, 6)))

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.dialects import load_dialect
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Argument, Draft, Use
-from irupgrade.text.fields import number
+from irupgrade.schema import load_schema
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.fields import number
+from irupgrade.text.ops.state import Argument, OperationState, Use
 
 from .affine_maps import InlineMap, constant_of, variable_uses
 from .lists import assignments, declare_index_lists, typed_arguments
@@ -16,14 +16,14 @@ declare_index_lists("affine")
 
 
 @completes("affine.linearize_index")
-def add_disjoint(parser: CustomParser, op: Draft) -> None:
+def add_disjoint(parser: CustomParser, op: OperationState) -> None:
     """Generic syntax shows this native property also where it is not set."""
     if op.shape.properties:
         op.attributes.setdefault("disjoint", ir.FALSE)
 
 
 @parses("affine.apply")
-def apply(parser: CustomParser, op: Draft) -> None:
+def apply(parser: CustomParser, op: OperationState) -> None:
     """map variable-uses attr-dict"""
     op.attributes["map"] = map = parser.attribute_of(ir.AffineMapAttr, "an affine map")
     op.add_operands(variable_uses(parser, map), ir.INDEX)
@@ -32,7 +32,7 @@ def apply(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("affine.min", "affine.max")
-def extremum(parser: CustomParser, op: Draft) -> None:
+def extremum(parser: CustomParser, op: OperationState) -> None:
     """map `(` use,* `)` (`[` use,* `]`)? attr-dict. Which list a value is in does not matter."""
     op.attributes["map"] = parser.attribute_of(ir.AffineMapAttr, "an affine map")
     op.add_operands(parser.uses("()") + (parser.uses("[]") if parser.at("[") else []), ir.INDEX)
@@ -40,7 +40,7 @@ def extremum(parser: CustomParser, op: Draft) -> None:
     op.attribute_dictionary()
 
 
-def _access(parser: CustomParser, op: Draft, name: str = "map") -> list[Use]:
+def _access(parser: CustomParser, op: OperationState, name: str = "map") -> list[Use]:
     """access ::= use `[` affine-expr,* `]`. Gives the memref and then the operands of the map."""
     memref, map = parser.use(), InlineMap(parser)
     map.read("[]")
@@ -48,12 +48,12 @@ def _access(parser: CustomParser, op: Draft, name: str = "map") -> list[Use]:
     return [memref, *map.uses]
 
 
-def _add_access(op: Draft, access: list[Use], type: ir.Type) -> None:
+def _add_access(op: OperationState, access: list[Use], type: ir.Type) -> None:
     op.add_operands(access[:1], type)
     op.add_operands(access[1:], ir.INDEX)
 
 
-def _access_types(parser: CustomParser, op: Draft) -> tuple[ir.Type, ir.Type]:
+def _access_types(parser: CustomParser, op: OperationState) -> tuple[ir.Type, ir.Type]:
     """attr-dict `:` memref-type (`,` vector-type)?. Gives the first, and the type of what is loaded or stored."""
     op.attribute_dictionary()
     parser.expect(":")
@@ -65,7 +65,7 @@ def _access_types(parser: CustomParser, op: Draft) -> tuple[ir.Type, ir.Type]:
 
 
 @parses("affine.load", "affine.vector_load")
-def load(parser: CustomParser, op: Draft) -> None:
+def load(parser: CustomParser, op: OperationState) -> None:
     """access access-types"""
     access = _access(parser, op)
     memref, loaded = _access_types(parser, op)
@@ -74,7 +74,7 @@ def load(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("affine.store", "affine.vector_store")
-def store(parser: CustomParser, op: Draft) -> None:
+def store(parser: CustomParser, op: OperationState) -> None:
     """use `,` access access-types"""
     value = parser.use()
     parser.expect(",")
@@ -85,7 +85,7 @@ def store(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("affine.prefetch")
-def prefetch(parser: CustomParser, op: Draft) -> None:
+def prefetch(parser: CustomParser, op: OperationState) -> None:
     """access `,` (`read` | `write`) `,` `locality` `<` integer `>` `,` (`instr` | `data`) access-types"""
     access = _access(parser, op)
     op.attributes["isWrite"] = _choice(parser, "read", "write")
@@ -107,7 +107,7 @@ def _choice(parser: CustomParser, false: str, true: str) -> ir.Attribute:
     return ir.bool_attr(word == true)
 
 
-def _transfer(parser: CustomParser, op: Draft, maps: tuple[str, ...], counts: tuple[int, ...]) -> None:
+def _transfer(parser: CustomParser, op: OperationState, maps: tuple[str, ...], counts: tuple[int, ...]) -> None:
     """(access `,`)+ use,+ `:` type,+, with an access and a type for each of `maps`"""
     accesses = []
     for name in maps:
@@ -124,19 +124,19 @@ def _transfer(parser: CustomParser, op: Draft, maps: tuple[str, ...], counts: tu
 
 
 @parses("affine.dma_start")
-def dma_start(parser: CustomParser, op: Draft) -> None:
+def dma_start(parser: CustomParser, op: OperationState) -> None:
     """access `,` access `,` access `,` use (`,` use `,` use)? `:` type `,` type `,` type"""
     _transfer(parser, op, ("src_map", "dst_map", "tag_map"), (1, 3))
 
 
 @parses("affine.dma_wait")
-def dma_wait(parser: CustomParser, op: Draft) -> None:
+def dma_wait(parser: CustomParser, op: OperationState) -> None:
     """access `,` use `:` type"""
     _transfer(parser, op, ("tag_map",), (1,))
 
 
 @parses("affine.if")
-def conditional(parser: CustomParser, op: Draft) -> None:
+def conditional(parser: CustomParser, op: OperationState) -> None:
     """set variable-uses (`->` result-types)? region (`else` region)? attr-dict"""
     op.attributes["condition"] = condition = parser.attribute_of(ir.IntegerSetAttr, "an affine set")
     op.add_operands(variable_uses(parser, condition), ir.INDEX)
@@ -150,7 +150,7 @@ def conditional(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("affine.for")
-def for_loop(parser: CustomParser, op: Draft) -> None:
+def for_loop(parser: CustomParser, op: OperationState) -> None:
     """value `=` bound `to` bound (`step` integer)? (`iter_args` assignments `->` result-types)? region attr-dict"""
     lower, upper = ("lowerBoundMap", "upperBoundMap") if op.field("step") else ("lower_bound", "upper_bound")
     counter = Argument(parser.argument_name(), ir.Value(ir.INDEX))
@@ -172,7 +172,7 @@ def for_loop(parser: CustomParser, op: Draft) -> None:
     op.attribute_dictionary()
 
 
-def _bound(parser: CustomParser, op: Draft, keyword: str) -> ir.AffineMapAttr:
+def _bound(parser: CustomParser, op: OperationState, keyword: str) -> ir.AffineMapAttr:
     """bound ::= keyword? (use | integer | map variable-uses). A map of several results needs the keyword."""
     has_keyword, start = parser.accept_keyword(keyword), parser.position
     if parser.at("%"):
@@ -201,7 +201,7 @@ def _step(parser: CustomParser) -> ir.Attribute:
 
 
 @parses("affine.parallel")
-def parallel(parser: CustomParser, op: Draft) -> None:
+def parallel(parser: CustomParser, op: OperationState) -> None:
     """`(` value,* `)` `=` bounds `to` bounds steps reductions (`->` result-types)? region attr-dict"""
     counters = typed_arguments(parser, parser.delimited("(", parser.argument_name, ")"), ir.INDEX)
     parser.expect("=")
@@ -216,7 +216,7 @@ def parallel(parser: CustomParser, op: Draft) -> None:
     op.attribute_dictionary()
 
 
-def _bounds(parser: CustomParser, op: Draft, side: str, keyword: str) -> None:
+def _bounds(parser: CustomParser, op: OperationState, side: str, keyword: str) -> None:
     """bounds ::= `(` (affine-expr | keyword `(` affine-expr,* `)`),* `)`"""
     map = InlineMap(parser)
     groups = parser.delimited("(", lambda: map.read("()" if parser.accept_keyword(keyword) else ""), ")")
@@ -238,7 +238,7 @@ def _steps(parser: CustomParser) -> list[int]:
 
 def _reduction(parser: CustomParser) -> int:
     """string-literal"""
-    cases = load_dialect("affine").enums.of("AtomicRMWKind")[parser.release].cases
+    cases = load_schema("affine").enums.of("AtomicRMWKind")[parser.release].cases
     start, case = parser.position, parser.string()
     if case not in cases:
         raise parser.error(f"expected one of {', '.join(f'`{each}`' for each in cases)}", start)

@@ -7,9 +7,9 @@ from collections.abc import Callable
 
 from irupgrade import ir
 from irupgrade.records import dataclass, field
-from irupgrade.text.affine import parse_expression
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Use
+from irupgrade.text.nodes.affine import parse_expression
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.state import Use
 
 _OPERATORS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,

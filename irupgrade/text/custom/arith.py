@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Draft
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.state import OperationState
 
 from .registry import parses
 
 
 @parses("arith.select")
-def select(parser: CustomParser, op: Draft) -> None:
+def select(parser: CustomParser, op: OperationState) -> None:
     """use `,` use `,` use attr-dict `:` (condition-type `,`)? type"""
     uses = parser.uses()
     op.attribute_dictionary()

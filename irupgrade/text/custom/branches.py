@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Draft, Use, segment_sizes
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.state import OperationState, Use, segment_sizes
 
 from .lists import assignments, typed_arguments, uses_with_types
 
@@ -16,7 +16,7 @@ def destination(parser: CustomParser) -> tuple[ir.Block, list[Use], list[ir.Type
     return block, uses, types
 
 
-def switch_cases(parser: CustomParser, op: Draft, flag_types: list[ir.Type]) -> tuple[object, ...]:
+def switch_cases(parser: CustomParser, op: OperationState, flag_types: list[ir.Type]) -> tuple[object, ...]:
     """`default` `:` destination (`,` integer `:` destination)*"""
     if not isinstance(flag_types[0], ir.IntegerType):
         raise parser.error("expected the flag to be an integer", op.start)
@@ -39,7 +39,7 @@ def switch_cases(parser: CustomParser, op: Draft, flag_types: list[ir.Type]) -> 
     )
 
 
-def while_loop(parser: CustomParser, op: Draft) -> None:
+def while_loop(parser: CustomParser, op: OperationState) -> None:
     """assignments? `:` function-type region `do` region attr-dict-with-keyword"""
     names, uses = assignments(parser) if parser.at("(") else ([], [])
     parser.expect(":")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from irupgrade import ir
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Draft
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.state import OperationState
 
 from .registry import infers, parses
 
@@ -15,7 +15,7 @@ _FIRST_TO_ANSWER_FOR_THE_RETAINED = 18
 
 
 @parses("bufferization.alloc_tensor")
-def alloc_tensor(parser: CustomParser, op: Draft) -> None:
+def alloc_tensor(parser: CustomParser, op: OperationState) -> None:
     """`(` use,* `)` (`copy` `(` use `)`)? (`size_hint` `=` use)? attr-dict `:` type"""
     sizes, copy, hint = parser.uses("()"), [], []
     if parser.accept_keyword("copy"):
@@ -36,7 +36,9 @@ def alloc_tensor(parser: CustomParser, op: Draft) -> None:
 
 
 @infers("bufferization.dealloc")
-def conditions(parser: CustomParser, op: Draft, types: Mapping[str, list[ir.Type]]) -> dict[str, list[ir.Type]]:
+def conditions(
+    parser: CustomParser, op: OperationState, types: Mapping[str, list[ir.Type]]
+) -> dict[str, list[ir.Type]]:
     """One for each memref that it retains, and at first one for each that it may free."""
     memrefs = types.get("retained" if parser.release >= _FIRST_TO_ANSWER_FOR_THE_RETAINED else "memrefs", [])
     return {"updatedConditions": [ir.I1] * len(memrefs)}

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from irupgrade import ir
 from irupgrade.records import dataclass, field
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Argument, Draft
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.state import Argument, OperationState
 
 _VISIBILITIES = ("public", "private", "nested")
 
@@ -19,13 +19,13 @@ class Signature:
     result_attributes: list[ir.DictionaryAttr] = field(default_factory=list)
     is_variadic: bool = False
 
-    def add_attributes(self, op: Draft) -> None:
+    def add_attributes(self, op: OperationState) -> None:
         for name, dictionaries in (("arg_attrs", self.input_attributes), ("res_attrs", self.result_attributes)):
             if any(each.entries for each in dictionaries):
                 op.attributes[name] = ir.ArrayAttr(tuple(dictionaries))
 
 
-def function(parser: CustomParser, op: Draft) -> None:
+def function(parser: CustomParser, op: OperationState) -> None:
     """function ::= visibility? symbol-name signature attr-dict-with-keyword region?"""
     visibility(parser, op)
     op.attributes["sym_name"] = ir.StringAttr(parser.symbol_name())
@@ -37,7 +37,7 @@ def function(parser: CustomParser, op: Draft) -> None:
     op.add_region(parser.region(found.arguments) if parser.at("{") else None)
 
 
-def visibility(parser: CustomParser, op: Draft) -> None:
+def visibility(parser: CustomParser, op: OperationState) -> None:
     """visibility ::= (`public` | `private` | `nested`)?"""
     if (word := parser.peek_word()) in _VISIBILITIES:
         parser.accept(word)

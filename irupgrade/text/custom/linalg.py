@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from irupgrade import ir
-from irupgrade.dialects import op_history
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Argument, Draft, Use
-from irupgrade.text.fields import dense_array
-from irupgrade.text.grammar import full_names
-from irupgrade.text.strings import BARE_ID
+from irupgrade.schema import op_history
+from irupgrade.text.nodes.strings import BARE_ID
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.fields import dense_array
+from irupgrade.text.ops.grammar import full_names
+from irupgrade.text.ops.state import Argument, OperationState, Use
 
 from .linalg_named import add_attributes, body_of, ins_and_outs
 from .linalg_scalars import ScalarBuilder
@@ -30,7 +30,7 @@ declare_index_lists("linalg")
 
 
 @parses("linalg.yield")
-def yield_values(parser: CustomParser, op: Draft) -> None:
+def yield_values(parser: CustomParser, op: OperationState) -> None:
     """use,* attr-dict (`:` type,+)?"""
     uses = parser.uses()
     op.attribute_dictionary()
@@ -40,7 +40,7 @@ def yield_values(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("linalg.generic")
-def generic(parser: CustomParser, op: Draft) -> None:
+def generic(parser: CustomParser, op: OperationState) -> None:
     """attribute ins-and-outs (`attrs` `=` attr-dict)? region (`->` result-types)?"""
     start, traits = parser.position, parser.attribute()
     if not isinstance(traits, ir.DictionaryAttr):
@@ -60,7 +60,7 @@ def generic(parser: CustomParser, op: Draft) -> None:
 
 
 @directive("linalg.FillOpRegion")
-def fill_region(parser: CustomParser, op: Draft, value: list[ir.Type], output: list[ir.Type]) -> ir.Region:
+def fill_region(parser: CustomParser, op: OperationState, value: list[ir.Type], output: list[ir.Type]) -> ir.Region:
     """Reads nothing."""
     return body_of(op, [ir.Value(type) for type in value + output], {})
 
@@ -69,7 +69,7 @@ def _tensor_types(values: Sequence[ir.Value]) -> list[ir.Type]:
     return [each.type for each in values if isinstance(each.type, ir.TensorType)]
 
 
-def _destination_style(parser: CustomParser, op: Draft, array: str | None = None) -> None:
+def _destination_style(parser: CustomParser, op: OperationState, array: str | None = None) -> None:
     """destination-style ::= ins-and-outs (array `=` `[` integer,* `]`)? attr-dict. A tensor in `outs` is a result."""
     op.attributes.update(ins_and_outs(parser, op))
     inputs, outputs = op.operand_sizes
@@ -84,7 +84,7 @@ def _destination_style(parser: CustomParser, op: Draft, array: str | None = None
 
 
 @parses("linalg.transpose", "linalg.broadcast")
-def rearrangement(parser: CustomParser, op: Draft) -> None:
+def rearrangement(parser: CustomParser, op: OperationState) -> None:
     """destination-style"""
     _destination_style(parser, op, "permutation" if op.field("permutation") else "dimensions")
     body = ScalarBuilder(parser.release, op.op.operands)
@@ -113,7 +113,7 @@ def _written_body(parser: CustomParser) -> ir.Region:
 
 
 @parses("linalg.map")
-def map_elements(parser: CustomParser, op: Draft) -> None:
+def map_elements(parser: CustomParser, op: OperationState) -> None:
     """payload destination-style | destination-style written-body"""
     payload = _payload(parser)
     _destination_style(parser, op)
@@ -126,7 +126,7 @@ def map_elements(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("linalg.reduce")
-def reduce(parser: CustomParser, op: Draft) -> None:
+def reduce(parser: CustomParser, op: OperationState) -> None:
     """payload destination-style | destination-style written-body. The payload takes the sum so far first."""
     payload = _payload(parser)
     _destination_style(parser, op, "dimensions")
@@ -138,7 +138,7 @@ def reduce(parser: CustomParser, op: Draft) -> None:
     op.add_region(body.finish(body.op(payload[0], [init, *inputs], init.type, payload[1])))
 
 
-def _loop_operands(parser: CustomParser, op: Draft, keyword: str) -> list[Argument]:
+def _loop_operands(parser: CustomParser, op: OperationState, keyword: str) -> list[Argument]:
     """loop-operands ::= `(` (value `=` use `:` type),* `)`"""
 
     def assignment() -> tuple[Use, Use, ir.Type]:
@@ -152,7 +152,7 @@ def _loop_operands(parser: CustomParser, op: Draft, keyword: str) -> list[Argume
 
 
 @parses("linalg.tiled_loop")
-def tiled_loop(parser: CustomParser, op: Draft) -> None:
+def tiled_loop(parser: CustomParser, op: OperationState) -> None:
     """(values) `=` (uses) `to` (uses) `step` (uses) (`ins` loop-operands)? (`outs` loop-operands)?
     (`iterators` strings)? (`distribution` strings)? region attr-dict
     """

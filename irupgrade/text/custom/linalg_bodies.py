@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
 from irupgrade import ir
-from irupgrade.dialects import OpShape
+from irupgrade.schema import OpShape
 
 from .linalg_scalars import ARITIES, NoBody, ScalarBuilder
 

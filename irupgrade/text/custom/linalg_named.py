@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from irupgrade import ir
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Draft, Use
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.state import OperationState, Use
 
 from .linalg_bodies import implied_body
 from .linalg_scalars import NoBody
@@ -32,7 +32,7 @@ def default_maps(op: ir.Op) -> ir.ArrayAttr:
     return ir.ArrayAttr((ir.AffineMapAttr.identity(rank),) * len(op.operands))
 
 
-def add_attributes(parser: CustomParser, op: Draft) -> None:
+def add_attributes(parser: CustomParser, op: OperationState) -> None:
     """attr-dict, which must not repeat what the op already has"""
     start = parser.position
     for name, value in parser.dictionary().items() if parser.at("{") else ():
@@ -41,7 +41,7 @@ def add_attributes(parser: CustomParser, op: Draft) -> None:
         op.attributes[name] = value
 
 
-def ins_and_outs(parser: CustomParser, op: Draft) -> dict[str, ir.Attribute]:
+def ins_and_outs(parser: CustomParser, op: OperationState) -> dict[str, ir.Attribute]:
     """ins-and-outs ::= prop-dict attr-dict (`ins` typed-uses)? (`outs` typed-uses)?
 
     Gives the properties, which the caller adds to the op.
@@ -63,7 +63,7 @@ def _typed_uses(parser: CustomParser) -> tuple[Sequence[Use], Sequence[ir.Type]]
     return uses, types
 
 
-def body_of(op: Draft, operands: Sequence[ir.Value], attributes: Mapping[str, ir.Attribute]) -> ir.Region:
+def body_of(op: OperationState, operands: Sequence[ir.Value], attributes: Mapping[str, ir.Attribute]) -> ir.Region:
     try:
         return implied_body(op.shape, op.parser.release, operands, attributes)
     except NoBody as reason:
@@ -71,7 +71,7 @@ def body_of(op: Draft, operands: Sequence[ir.Value], attributes: Mapping[str, ir
 
 
 @parses("linalg.*")
-def named(parser: CustomParser, op: Draft) -> None:
+def named(parser: CustomParser, op: OperationState) -> None:
     """named ::= ins-and-outs attr-dict (`->` result-types)?"""
     properties = ins_and_outs(parser, op)
     if parser.release >= _FIRST_WITH_LATE_ATTRIBUTES:
@@ -95,14 +95,14 @@ def _indexing_maps(parser: CustomParser) -> ir.Attribute | None:
 
 @parses("linalg.matmul", since=20)
 @parses("linalg.batch_matmul", "linalg.batch_reduce_matmul", since=21)
-def matmul(parser: CustomParser, op: Draft) -> None:
+def matmul(parser: CustomParser, op: OperationState) -> None:
     """indexing-maps named"""
     op.attributes["indexing_maps"] = _indexing_maps(parser) or default_maps(op.op)
     named(parser, op)
 
 
 @parses("linalg.contract")
-def contract(parser: CustomParser, op: Draft) -> None:
+def contract(parser: CustomParser, op: OperationState) -> None:
     """indexing-maps named, and the maps are required"""
     maps = _indexing_maps(parser)
     if maps is None:
@@ -112,7 +112,7 @@ def contract(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("linalg.elementwise")
-def elementwise(parser: CustomParser, op: Draft) -> None:
+def elementwise(parser: CustomParser, op: OperationState) -> None:
     """`kind` `=` attribute indexing-maps named"""
     parser.expect_keyword("kind")
     parser.expect("=")

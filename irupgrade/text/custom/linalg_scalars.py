@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from irupgrade import ir
-from irupgrade.dialects import op_history
 from irupgrade.ir.floats import FLOAT_FORMATS
-from irupgrade.text.fields import populated_defaults
+from irupgrade.schema import op_history
+from irupgrade.text.ops.fields import populated_defaults
 
 _FIRST_WITH_BOOLEAN_LOGIC = 15
 _FIRST_WITH_COMPLEX_ARITHMETIC = 15

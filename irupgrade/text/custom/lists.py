@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from irupgrade import ir
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Argument, Draft, Use
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.state import Argument, OperationState, Use
 
 from .registry import directive
 
@@ -24,19 +24,19 @@ def mixed_indices(parser: CustomParser, brackets: str = "[]", dynamic: int = ir.
     return uses, parser.delimited(brackets[0], index, brackets[1])
 
 
-def dynamic_index_list(parser: CustomParser, op: Draft, *options: str) -> tuple[list[Use], ir.Attribute]:
+def dynamic_index_list(parser: CustomParser, op: OperationState, *options: str) -> tuple[list[Use], ir.Attribute]:
     """custom<DynamicIndexList>. The format's quoted `options` may ask for parentheses in place of square brackets."""
     uses, static = mixed_indices(parser, "()" if any(each.endswith("Paren") for each in options) else "[]")
     return uses, ir.i64_array(static)
 
 
-def operands_or_sizes(parser: CustomParser, op: Draft) -> tuple[list[Use], ir.Attribute]:
+def operands_or_sizes(parser: CustomParser, op: OperationState) -> tuple[list[Use], ir.Attribute]:
     """custom<OperandsOrIntegersSizesList>, of the releases before 16, where -1 stands for a dynamic size"""
     uses, static = mixed_indices(parser, dynamic=-1)
     return uses, ir.integer_list(static)
 
 
-def operands_or_offsets(parser: CustomParser, op: Draft) -> tuple[list[Use], ir.Attribute]:
+def operands_or_offsets(parser: CustomParser, op: OperationState) -> tuple[list[Use], ir.Attribute]:
     """custom<OperandsOrIntegersOffsetsOrStridesList>, of the releases before 16"""
     uses, static = mixed_indices(parser)
     return uses, ir.integer_list(static)

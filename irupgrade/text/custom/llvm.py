@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from irupgrade import ir
-from irupgrade.dialects import load_dialect
-from irupgrade.dialects.native import native_attribute
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Draft
-from irupgrade.text.llvm_types import pointer_to
+from irupgrade.dialects.llvm.types import pointer_to
+from irupgrade.schema import load_schema
+from irupgrade.schema.native import native_attribute
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.state import OperationState
 
 from . import llvm_control, llvm_memory, llvm_symbols, llvm_values  # noqa: F401
 from .registry import directive, infers
@@ -26,13 +26,13 @@ _UNWRITTEN_TYPES = {
 
 
 @directive("llvm.LLVMOpAttrs")
-def op_attributes(parser: CustomParser, op: Draft) -> None:
+def op_attributes(parser: CustomParser, op: OperationState) -> None:
     """attr-dict"""
     op.attribute_dictionary()
 
 
 def _cases(parser: CustomParser, enum: str) -> Mapping[str, int]:
-    return load_dialect("llvm").enums.of(enum)[parser.release].cases
+    return load_schema("llvm").enums.of(enum)[parser.release].cases
 
 
 def _flags(parser: CustomParser, cases: Mapping[str, int], separator: str) -> int:
@@ -48,7 +48,7 @@ def _flags(parser: CustomParser, cases: Mapping[str, int], separator: str) -> in
 
 
 @directive("llvm.OverflowFlags", "llvm.overflowFlags")
-def overflow_flags(parser: CustomParser, op: Draft) -> ir.Attribute | None:
+def overflow_flags(parser: CustomParser, op: OperationState) -> ir.Attribute | None:
     """(`overflow` `<` flag,+ `>`)?"""
     cases, bits = _cases(parser, "IntegerOverflowFlags"), 0
     if parser.accept_keyword("overflow"):
@@ -61,7 +61,7 @@ def overflow_flags(parser: CustomParser, op: Draft) -> ir.Attribute | None:
 
 
 @directive("llvm.noWrapFlags")
-def no_wrap_flags(parser: CustomParser, op: Draft) -> ir.Attribute:
+def no_wrap_flags(parser: CustomParser, op: OperationState) -> ir.Attribute:
     """(flag (`|` flag)*)?"""
     return ir.IntegerAttr(_flags(parser, _cases(parser, "GEPNoWrapFlags"), "|") if parser.peek_word() else 0, ir.I32)
 
@@ -70,7 +70,9 @@ def no_wrap_flags(parser: CustomParser, op: Draft) -> ir.Attribute:
     *(f"llvm.intr.coro.{name}" for name in ("begin", "end", "free", "id", "resume", "save", "suspend")),
     *(f"llvm.intr.{name}" for name in ("eh.typeid.for", "stackrestore", "vacopy", "vaend", "vastart")),
 )
-def tokens_and_pointers(parser: CustomParser, op: Draft, written: Mapping[str, list[ir.Type]]) -> dict[str, ir.Type]:
+def tokens_and_pointers(
+    parser: CustomParser, op: OperationState, written: Mapping[str, list[ir.Type]]
+) -> dict[str, ir.Type]:
     """An operand whose type an intrinsic leaves out is a token, or a pointer to bytes."""
     # Of a typed pointer the schema gives only that it is a pointer.
     is_typed = parser.release <= _LAST_WITH_BYTE_POINTERS

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Draft, Use, segment_sizes
-from irupgrade.text.llvm_types import VOID, function_of, pointer_to
+from irupgrade.dialects.llvm.types import VOID, function_of, pointer_to
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.state import OperationState, Use, segment_sizes
 
 from .branches import destination
 from .functions import signature
@@ -19,7 +19,7 @@ FIRST_WITH_BRACKETS_IN_CASES = 17
 Destination = tuple[ir.Block, list[Use], list[ir.Type]]
 
 
-def _callee(parser: CustomParser, op: Draft) -> list[Use]:
+def _callee(parser: CustomParser, op: OperationState) -> list[Use]:
     """convention? tail-kind? (symbol-name | use) `(` use,* `)`"""
     optional_keywords(parser, op, "CConv", "TailCallKind")
     if parser.at("%"):
@@ -28,7 +28,7 @@ def _callee(parser: CustomParser, op: Draft) -> list[Use]:
     return parser.uses("()")
 
 
-def _variadic_type(parser: CustomParser, op: Draft) -> None:
+def _variadic_type(parser: CustomParser, op: OperationState) -> None:
     """(`vararg` `(` type `)`)?"""
     field = op.field("var_callee_type") or op.field("callee_type")
     if field and parser.accept_keyword("vararg"):
@@ -37,7 +37,7 @@ def _variadic_type(parser: CustomParser, op: Draft) -> None:
         parser.expect(")")
 
 
-def _bundles(parser: CustomParser, op: Draft) -> tuple[list[Use], list[ir.Type]]:
+def _bundles(parser: CustomParser, op: OperationState) -> tuple[list[Use], list[ir.Type]]:
     """(`[` (string `(` (use,+ `:` type,+)? `)`),* `]`)?"""
     if not op.field("op_bundle_sizes"):
         return [], []
@@ -51,11 +51,11 @@ def _bundles(parser: CustomParser, op: Draft) -> tuple[list[Use], list[ir.Type]]
 
 
 @directive("llvm.OpBundles")
-def operand_bundles(parser: CustomParser, op: Draft) -> tuple[object, ...]:
+def operand_bundles(parser: CustomParser, op: OperationState) -> tuple[object, ...]:
     return *_bundles(parser, op), None
 
 
-def _call_type(parser: CustomParser, op: Draft) -> ir.FunctionType:
+def _call_type(parser: CustomParser, op: OperationState) -> ir.FunctionType:
     """function-type, in which since LLVM 21 each type may have a dictionary"""
     start = parser.position
     if op.field("arg_attrs"):
@@ -71,7 +71,7 @@ def _call_type(parser: CustomParser, op: Draft) -> ir.FunctionType:
     return type
 
 
-def _call_types(parser: CustomParser, op: Draft, uses: list[Use], *, is_direct: bool) -> None:
+def _call_types(parser: CustomParser, op: OperationState, uses: list[Use], *, is_direct: bool) -> None:
     """attr-dict `:` (type `,`)? function-type. The first type is that of a pointer to the callee."""
     other_attributes(parser, op)
     parser.expect(":")
@@ -94,7 +94,7 @@ def _call_types(parser: CustomParser, op: Draft, uses: list[Use], *, is_direct: 
 
 
 @parses("llvm.call")
-def call(parser: CustomParser, op: Draft) -> None:
+def call(parser: CustomParser, op: OperationState) -> None:
     """callee variadic-type bundles call-types"""
     uses = _callee(parser, op)
     _variadic_type(parser, op)
@@ -104,7 +104,7 @@ def call(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("llvm.call_intrinsic")
-def call_intrinsic(parser: CustomParser, op: Draft) -> None:
+def call_intrinsic(parser: CustomParser, op: OperationState) -> None:
     """string `(` use,* `)` bundles call-types"""
     op.attributes["intrin"] = ir.StringAttr(parser.string())
     uses, bundled = parser.uses("()"), _bundles(parser, op)
@@ -113,7 +113,7 @@ def call_intrinsic(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("llvm.invoke")
-def invoke(parser: CustomParser, op: Draft) -> None:
+def invoke(parser: CustomParser, op: OperationState) -> None:
     """callee `to` destination `unwind` destination variadic-type bundles call-types"""
     uses, destinations = _callee(parser, op), []
     for word in ("to", "unwind"):
@@ -130,7 +130,7 @@ def invoke(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("llvm.landingpad")
-def landing_pad(parser: CustomParser, op: Draft) -> None:
+def landing_pad(parser: CustomParser, op: OperationState) -> None:
     """`cleanup`? (`(` (`catch` | `filter`) use `:` type `)`)* `:` type"""
     flag(parser, op, "cleanup", "cleanup")
     while parser.accept("("):
@@ -142,7 +142,7 @@ def landing_pad(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("llvm.return")
-def return_value(parser: CustomParser, op: Draft) -> None:
+def return_value(parser: CustomParser, op: OperationState) -> None:
     """use? attr-dict (`:` type)?"""
     uses = parser.uses()
     op.attribute_dictionary()
@@ -150,7 +150,7 @@ def return_value(parser: CustomParser, op: Draft) -> None:
 
 
 def _joined(
-    parser: CustomParser, op: Draft, sizes: str, destinations: list[Destination]
+    parser: CustomParser, op: OperationState, sizes: str, destinations: list[Destination]
 ) -> tuple[list[ir.Block], list[Use], list[ir.Type]]:
     """Notes in the attribute `sizes` how many of the operands go to each block."""
     op.attributes[sizes] = segment_sizes([len(uses) for _, uses, _ in destinations], parser.release, ir.TensorType)
@@ -162,7 +162,7 @@ def _joined(
 
 
 @directive("llvm.SwitchOpCases")
-def switch_cases(parser: CustomParser, op: Draft, flag_types: list[ir.Type]) -> tuple[object, ...]:
+def switch_cases(parser: CustomParser, op: OperationState, flag_types: list[ir.Type]) -> tuple[object, ...]:
     """`[` (integer `:` destination),* `]`. Until LLVM 16 the brackets belong to the format."""
     type = flag_types[0]
     if not isinstance(type, ir.IntegerType):
@@ -182,6 +182,6 @@ def switch_cases(parser: CustomParser, op: Draft, flag_types: list[ir.Type]) -> 
 
 
 @directive("llvm.IndirectBrOpSucessors")
-def indirect_destinations(parser: CustomParser, op: Draft, address_types: list[ir.Type]) -> tuple[object, ...]:
+def indirect_destinations(parser: CustomParser, op: OperationState, address_types: list[ir.Type]) -> tuple[object, ...]:
     """`[` destination,* `]`"""
     return _joined(parser, op, "indbr_operand_segments", parser.delimited("[", lambda: destination(parser), "]"))

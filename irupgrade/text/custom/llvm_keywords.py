@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from irupgrade import ir
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Draft
-from irupgrade.text.fields import enum_keyword
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.fields import enum_keyword
+from irupgrade.text.ops.state import OperationState
 
 from .registry import completes, directive, implies
 
@@ -48,7 +48,7 @@ def _case(parser: CustomParser, name: str, cases: Collection[str]) -> ir.Attribu
     return ir.enum_attr("llvm", name.lower(), word)
 
 
-def optional_keywords(parser: CustomParser, op: Draft, *names: str) -> None:
+def optional_keywords(parser: CustomParser, op: OperationState, *names: str) -> None:
     """keyword?, for each of these attributes that the op has in the release. One left out has its usual value."""
     for name in names:
         if not (field := op.field(name)):
@@ -63,20 +63,20 @@ def optional_keywords(parser: CustomParser, op: Draft, *names: str) -> None:
             op.attributes[name] = spelling.read(parser) if is_stated else _UNSTATED[name]
 
 
-def keyword(parser: CustomParser, op: Draft, name: str) -> None:
+def keyword(parser: CustomParser, op: OperationState, name: str) -> None:
     """A case of the attribute's enum."""
     field = op.field(name)
     assert field
     op.attributes[name] = enum_keyword(field, "llvm", parser.release).read(parser)
 
 
-def flag(parser: CustomParser, op: Draft, word: str, name: str) -> None:
+def flag(parser: CustomParser, op: OperationState, word: str, name: str) -> None:
     """word?, if the op has the attribute in the release"""
     if op.field(name) and parser.accept_keyword(word):
         op.attributes[name] = ir.UNIT
 
 
-def other_attributes(parser: CustomParser, op: Draft, *, keyword: bool = False) -> None:
+def other_attributes(parser: CustomParser, op: OperationState, *, keyword: bool = False) -> None:
     """attr-dict, which may not hold what the op's own syntax has given"""
     start, given = parser.position, dict(op.attributes)
     op.attributes.clear()
@@ -87,13 +87,13 @@ def other_attributes(parser: CustomParser, op: Draft, *, keyword: bool = False) 
 
 
 @directive("llvm.LLVMLinkage")
-def linkage(parser: CustomParser, op: Draft) -> ir.Attribute:
+def linkage(parser: CustomParser, op: OperationState) -> ir.Attribute:
     """linkage?"""
     return _case(parser, "linkage", _CASES["linkage"])
 
 
 @completes("llvm.inline_asm", "llvm.intr.dbg.declare", "llvm.intr.dbg.value")
-def add_unstated(parser: CustomParser, op: Draft) -> None:
+def add_unstated(parser: CustomParser, op: OperationState) -> None:
     for field in op.shape.attributes:
         if field.name in _UNSTATED:
             op.attributes.setdefault(field.name, _UNSTATED[field.name])

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from irupgrade import ir
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Draft, Use
-from irupgrade.text.llvm_types import as_pointer, pointer_to, struct_of
+from irupgrade.dialects.llvm.types import as_pointer, pointer_to, struct_of
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.state import OperationState, Use
 
 from .llvm_keywords import flag, keyword, other_attributes
 from .registry import directive, infers, parses
@@ -23,7 +23,7 @@ def _pointee(parser: CustomParser, type: ir.Type, start: int) -> ir.Type | None:
 
 
 @parses("llvm.alloca")
-def alloca(parser: CustomParser, op: Draft) -> None:
+def alloca(parser: CustomParser, op: OperationState) -> None:
     """`inalloca`? use `x` type attr-dict `:` function-type"""
     flag(parser, op, "inalloca", "inalloca")
     size = parser.use()
@@ -48,7 +48,7 @@ def alloca(parser: CustomParser, op: Draft) -> None:
 
 
 @directive("llvm.GEPIndices")
-def element_indices(parser: CustomParser, op: Draft) -> tuple[list[Use], ir.Attribute]:
+def element_indices(parser: CustomParser, op: OperationState) -> tuple[list[Use], ir.Attribute]:
     """(use | integer),+"""
     uses: list[Use] = []
 
@@ -68,7 +68,7 @@ def element_indices(parser: CustomParser, op: Draft) -> tuple[list[Use], ir.Attr
 
 
 @directive("llvm.LoadType")
-def load_types(parser: CustomParser, op: Draft) -> tuple[ir.Type, ir.Type]:
+def load_types(parser: CustomParser, op: OperationState) -> tuple[ir.Type, ir.Type]:
     """typed-pointer | pointer `->` type"""
     start, pointer = parser.position, parser.type()
     pointee = _pointee(parser, pointer, start)
@@ -79,7 +79,7 @@ def load_types(parser: CustomParser, op: Draft) -> tuple[ir.Type, ir.Type]:
 
 
 @directive("llvm.StoreType")
-def store_types(parser: CustomParser, op: Draft) -> tuple[ir.Type, ir.Type]:
+def store_types(parser: CustomParser, op: OperationState) -> tuple[ir.Type, ir.Type]:
     """typed-pointer | type `,` pointer"""
     start, type = parser.position, parser.type()
     if parser.release >= _FIRST_WITH_OPAQUE_POINTERS and parser.accept(","):
@@ -90,7 +90,7 @@ def store_types(parser: CustomParser, op: Draft) -> tuple[ir.Type, ir.Type]:
 
 
 @parses("llvm.load")
-def load(parser: CustomParser, op: Draft) -> None:
+def load(parser: CustomParser, op: OperationState) -> None:
     """`volatile`? use attr-dict `:` load-types"""
     flag(parser, op, "volatile", "volatile_")
     address = parser.use()
@@ -102,7 +102,7 @@ def load(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("llvm.store")
-def store(parser: CustomParser, op: Draft) -> None:
+def store(parser: CustomParser, op: OperationState) -> None:
     """`volatile`? use `,` use attr-dict `:` store-types"""
     flag(parser, op, "volatile", "volatile_")
     uses = parser.uses()
@@ -112,7 +112,7 @@ def store(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("llvm.atomicrmw")
-def atomic_update(parser: CustomParser, op: Draft) -> None:
+def atomic_update(parser: CustomParser, op: OperationState) -> None:
     """operation use `,` use ordering attr-dict `:` type"""
     keyword(parser, op, "bin_op")
     uses = parser.uses()
@@ -124,7 +124,7 @@ def atomic_update(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("llvm.cmpxchg")
-def compare_exchange(parser: CustomParser, op: Draft) -> None:
+def compare_exchange(parser: CustomParser, op: OperationState) -> None:
     """use `,` use `,` use ordering ordering attr-dict `:` type"""
     uses = parser.uses()
     keyword(parser, op, "success_ordering")
@@ -136,12 +136,14 @@ def compare_exchange(parser: CustomParser, op: Draft) -> None:
 
 
 @infers("llvm.cmpxchg")
-def value_and_success(parser: CustomParser, op: Draft, written: Mapping[str, list[ir.Type]]) -> dict[str, ir.Type]:
+def value_and_success(
+    parser: CustomParser, op: OperationState, written: Mapping[str, list[ir.Type]]
+) -> dict[str, ir.Type]:
     return {"cmp": written["val"][0], "res": struct_of([*written["val"], ir.I1])}
 
 
 @parses("llvm.fence")
-def fence(parser: CustomParser, op: Draft) -> None:
+def fence(parser: CustomParser, op: OperationState) -> None:
     """(`syncscope` `(` string `)`)? ordering attr-dict"""
     scope = ""
     if parser.accept_keyword("syncscope"):

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Draft
-from irupgrade.text.llvm_types import function_of
+from irupgrade.dialects.llvm.types import function_of
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.state import OperationState
 
 from .functions import signature
 from .lists import int64
@@ -15,7 +15,7 @@ from .registry import directive, parses
 THREAD_LOCAL_LAST = range(17, 21)
 
 
-def _comdat(parser: CustomParser, op: Draft) -> None:
+def _comdat(parser: CustomParser, op: OperationState) -> None:
     """(`comdat` `(` symbol-reference `)`)?"""
     if op.field("comdat") and parser.accept_keyword("comdat"):
         parser.expect("(")
@@ -23,7 +23,7 @@ def _comdat(parser: CustomParser, op: Draft) -> None:
         parser.expect(")")
 
 
-def _vscale_range(parser: CustomParser, op: Draft) -> None:
+def _vscale_range(parser: CustomParser, op: OperationState) -> None:
     """(`vscale_range` `(` integer `,` integer `)`)?"""
     if op.field("vscale_range") and parser.accept_keyword("vscale_range"):
         parser.expect("(")
@@ -35,7 +35,7 @@ def _vscale_range(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("llvm.func")
-def function(parser: CustomParser, op: Draft) -> None:
+def function(parser: CustomParser, op: OperationState) -> None:
     """linkage? visibility? unnamed-addr? convention? symbol-name signature vscale-range comdat attributes region?"""
     optional_keywords(parser, op, "linkage", "visibility_", "unnamed_addr", "CConv")
     op.attributes["sym_name"] = ir.StringAttr(parser.symbol_name())
@@ -51,7 +51,7 @@ def function(parser: CustomParser, op: Draft) -> None:
     op.add_region(parser.region(found.arguments) if parser.at("{") else None)
 
 
-def _qualifiers(parser: CustomParser, op: Draft) -> None:
+def _qualifiers(parser: CustomParser, op: OperationState) -> None:
     """linkage? visibility? `thread_local`? unnamed-addr?. LLVM 17 to 20 have the last two the other way round."""
     optional_keywords(parser, op, "linkage", "visibility_")
     if parser.release not in THREAD_LOCAL_LAST:
@@ -62,7 +62,7 @@ def _qualifiers(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("llvm.mlir.global")
-def global_variable(parser: CustomParser, op: Draft) -> None:
+def global_variable(parser: CustomParser, op: OperationState) -> None:
     """qualifiers `constant`? symbol-name `(` attribute? `)` comdat attr-dict (`:` type region?)?"""
     _qualifiers(parser, op)
     flag(parser, op, "constant", "constant")
@@ -84,7 +84,7 @@ def global_variable(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("llvm.mlir.alias")
-def alias(parser: CustomParser, op: Draft) -> None:
+def alias(parser: CustomParser, op: OperationState) -> None:
     """qualifiers symbol-name attr-dict `:` type region"""
     _qualifiers(parser, op)
     op.attributes["sym_name"] = ir.StringAttr(parser.symbol_name())
@@ -94,7 +94,7 @@ def alias(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("llvm.metadata")
-def metadata(parser: CustomParser, op: Draft) -> None:
+def metadata(parser: CustomParser, op: OperationState) -> None:
     """symbol-name attr-dict-with-keyword region"""
     op.attributes["sym_name"] = ir.StringAttr(parser.symbol_name())
     other_attributes(parser, op, keyword=True)
@@ -102,7 +102,7 @@ def metadata(parser: CustomParser, op: Draft) -> None:
 
 
 @directive("llvm.TBAAMembers")
-def tbaa_members(parser: CustomParser, op: Draft) -> tuple[ir.Attribute, ir.Attribute]:
+def tbaa_members(parser: CustomParser, op: OperationState) -> tuple[ir.Attribute, ir.Attribute]:
     """(`<` symbol-name `,` integer `>`),+"""
 
     def member() -> tuple[ir.Attribute, int]:

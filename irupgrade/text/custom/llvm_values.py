@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Draft, Use
-from irupgrade.text.llvm_types import Repeated, as_array, as_vector, struct_fields, vector_of
+from irupgrade.dialects.llvm.types import Repeated, as_array, as_vector, struct_fields, vector_of
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.state import OperationState, Use
 
 from .llvm_keywords import keyword, other_attributes
 from .registry import directive, parses
@@ -15,7 +15,7 @@ CASTS = [f"llvm.{name}" for name in _CASTS.split()]
 
 
 @parses(*CASTS)
-def cast(parser: CustomParser, op: Draft) -> None:
+def cast(parser: CustomParser, op: OperationState) -> None:
     """use attr-dict `:` type `to` type"""
     use = parser.use()
     op.attribute_dictionary()
@@ -25,7 +25,7 @@ def cast(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("llvm.icmp", "llvm.fcmp")
-def comparison(parser: CustomParser, op: Draft) -> None:
+def comparison(parser: CustomParser, op: OperationState) -> None:
     """string use `,` use attr-dict `:` type"""
     if not parser.at('"'):
         raise parser.error("expected a predicate in quotes")
@@ -38,13 +38,13 @@ def comparison(parser: CustomParser, op: Draft) -> None:
     op.add_results([vector_of(vector._replace(element=ir.I1)) if vector else ir.I1])
 
 
-def _vector(parser: CustomParser, op: Draft, type: ir.Type) -> Repeated:
+def _vector(parser: CustomParser, op: OperationState, type: ir.Type) -> Repeated:
     if not (vector := as_vector(type)):
         raise parser.error("expected the operand to be a vector of one dimension", op.start)
     return vector
 
 
-def _lane(parser: CustomParser, op: Draft) -> tuple[Use, ir.Type, ir.Type]:
+def _lane(parser: CustomParser, op: OperationState) -> tuple[Use, ir.Type, ir.Type]:
     """`[` use `:` type `]` attr-dict `:` type"""
     parser.expect("[")
     position, type = parser.use(), parser.colon_type()
@@ -54,7 +54,7 @@ def _lane(parser: CustomParser, op: Draft) -> tuple[Use, ir.Type, ir.Type]:
 
 
 @parses("llvm.extractelement")
-def extract_element(parser: CustomParser, op: Draft) -> None:
+def extract_element(parser: CustomParser, op: OperationState) -> None:
     """use lane"""
     vector, (position, index_type, type) = parser.use(), _lane(parser, op)
     op.add_operands([vector, position], [type, index_type])
@@ -62,14 +62,14 @@ def extract_element(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("llvm.insertelement")
-def insert_element(parser: CustomParser, op: Draft) -> None:
+def insert_element(parser: CustomParser, op: OperationState) -> None:
     """use `,` use lane"""
     uses, (position, index_type, type) = parser.uses(), _lane(parser, op)
     op.add_operands([*reversed(uses), position], [type, _vector(parser, op, type).element, index_type])
     op.add_results([type])
 
 
-def _integers(parser: CustomParser, op: Draft, attribute: ir.Attribute) -> list[int]:
+def _integers(parser: CustomParser, op: OperationState, attribute: ir.Attribute) -> list[int]:
     if isinstance(attribute, ir.DenseArrayAttr):
         return list(attribute.values)
     if isinstance(attribute, ir.ArrayAttr):
@@ -80,7 +80,7 @@ def _integers(parser: CustomParser, op: Draft, attribute: ir.Attribute) -> list[
 
 
 @directive("llvm.ShuffleType")
-def shuffled_type(parser: CustomParser, op: Draft, types: list[ir.Type], mask: ir.Attribute) -> ir.Type:
+def shuffled_type(parser: CustomParser, op: OperationState, types: list[ir.Type], mask: ir.Attribute) -> ir.Type:
     size = len(_integers(parser, op, mask))
     if not size:
         raise parser.error("expected a mask that is not empty", op.start)
@@ -89,7 +89,7 @@ def shuffled_type(parser: CustomParser, op: Draft, types: list[ir.Type], mask: i
 
 
 @parses("llvm.shufflevector")
-def shuffle(parser: CustomParser, op: Draft) -> None:
+def shuffle(parser: CustomParser, op: OperationState) -> None:
     """use `,` use array attr-dict `:` type `,` type"""
     uses = parser.uses()
     op.attributes["mask"] = mask = parser.attribute()
@@ -101,7 +101,7 @@ def shuffle(parser: CustomParser, op: Draft) -> None:
 
 
 @directive("llvm.InsertExtractValueElementType")
-def member_type(parser: CustomParser, op: Draft, types: list[ir.Type], position: ir.Attribute) -> ir.Type:
+def member_type(parser: CustomParser, op: OperationState, types: list[ir.Type], position: ir.Attribute) -> ir.Type:
     type = types[0]
     for index in _integers(parser, op, position):
         array = as_array(type)
@@ -112,7 +112,7 @@ def member_type(parser: CustomParser, op: Draft, types: list[ir.Type], position:
     return type
 
 
-def _container_and_member(parser: CustomParser, op: Draft) -> tuple[ir.Type, ir.Type]:
+def _container_and_member(parser: CustomParser, op: OperationState) -> tuple[ir.Type, ir.Type]:
     """array attr-dict `:` type"""
     op.attributes["position"] = position = parser.attribute()
     other_attributes(parser, op)
@@ -121,7 +121,7 @@ def _container_and_member(parser: CustomParser, op: Draft) -> tuple[ir.Type, ir.
 
 
 @parses("llvm.extractvalue")
-def extract_value(parser: CustomParser, op: Draft) -> None:
+def extract_value(parser: CustomParser, op: OperationState) -> None:
     """use array attr-dict `:` type"""
     use, (container, member) = parser.use(), _container_and_member(parser, op)
     op.add_operands([use], container)
@@ -129,7 +129,7 @@ def extract_value(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("llvm.insertvalue")
-def insert_value(parser: CustomParser, op: Draft) -> None:
+def insert_value(parser: CustomParser, op: OperationState) -> None:
     """use `,` use array attr-dict `:` type"""
     uses, types = parser.uses(), _container_and_member(parser, op)
     op.add_operands(uses[::-1], types)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from irupgrade import ir
-from irupgrade.text.affine import parse_map_or_set
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Draft, Use
-from irupgrade.text.fields import number
+from irupgrade.text.nodes.affine import parse_map_or_set
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.fields import number
+from irupgrade.text.ops.state import OperationState, Use
 
 from .lists import declare_index_lists, int64
 from .registry import directive, infers, parses
@@ -21,12 +21,12 @@ def _indexed(parser: CustomParser) -> tuple[Use, list[Use]]:
     return parser.use(), parser.uses("[]")
 
 
-def _add_indexed(op: Draft, indexed: tuple[Use, list[Use]], type: ir.Type) -> None:
+def _add_indexed(op: OperationState, indexed: tuple[Use, list[Use]], type: ir.Type) -> None:
     op.add_operands([indexed[0]], type)
     op.add_operands(indexed[1], ir.INDEX)
 
 
-def _conversion(parser: CustomParser, op: Draft, source: Use, keyword: str) -> None:
+def _conversion(parser: CustomParser, op: OperationState, source: Use, keyword: str) -> None:
     """attr-dict `:` type keyword type"""
     op.attribute_dictionary()
     op.add_operands([source], parser.colon_type())
@@ -43,7 +43,7 @@ def _either(parser: CustomParser, true: str, false: str) -> ir.Attribute:
 
 
 @parses("memref.alloca_scope")
-def alloca_scope(parser: CustomParser, op: Draft) -> None:
+def alloca_scope(parser: CustomParser, op: OperationState) -> None:
     """(`->` result-types)? region attr-dict"""
     op.add_results(parser.arrow_types())
     op.add_body(parser.region())
@@ -51,7 +51,7 @@ def alloca_scope(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("memref.collapse_shape", "memref.expand_shape")
-def reshape(parser: CustomParser, op: Draft) -> None:
+def reshape(parser: CustomParser, op: OperationState) -> None:
     """use `[` (`[` integer,* `]`),* `]` attr-dict `:` type `into` type"""
 
     def group() -> ir.Attribute:
@@ -63,7 +63,7 @@ def reshape(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("memref.dma_start")
-def dma_start(parser: CustomParser, op: Draft) -> None:
+def dma_start(parser: CustomParser, op: OperationState) -> None:
     """indexed `,` indexed `,` use `,` indexed (`,` use `,` use)? `:` type `,` type `,` type"""
     source = _indexed(parser)
     parser.expect(",")
@@ -87,7 +87,7 @@ def dma_start(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("memref.generic_atomic_rmw")
-def generic_atomic_rmw(parser: CustomParser, op: Draft) -> None:
+def generic_atomic_rmw(parser: CustomParser, op: OperationState) -> None:
     """indexed `:` type region attr-dict"""
     place, type = _indexed(parser), parser.colon_type()
     _add_indexed(op, place, type)
@@ -97,7 +97,7 @@ def generic_atomic_rmw(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("memref.prefetch")
-def prefetch(parser: CustomParser, op: Draft) -> None:
+def prefetch(parser: CustomParser, op: OperationState) -> None:
     """indexed `,` (`read` | `write`) `,` `locality` `<` integer `>` `,` (`data` | `instr`) `:` type"""
     place = _indexed(parser)
     parser.expect(",")
@@ -113,7 +113,7 @@ def prefetch(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("memref.transpose")
-def transpose(parser: CustomParser, op: Draft) -> None:
+def transpose(parser: CustomParser, op: OperationState) -> None:
     """use affine-map attr-dict `:` type `to` type"""
     source = parser.use()
     op.attributes["permutation"] = parse_map_or_set(parser)
@@ -121,7 +121,7 @@ def transpose(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("memref.view")
-def view(parser: CustomParser, op: Draft) -> None:
+def view(parser: CustomParser, op: OperationState) -> None:
     """use `[` use `]` `[` use,* `]` attr-dict `:` type `to` type"""
     source = parser.use()
     parser.expect("[")
@@ -134,7 +134,7 @@ def view(parser: CustomParser, op: Draft) -> None:
 
 
 @directive("memref.GlobalMemrefOpTypeAndInitialValue")
-def type_and_initial_value(parser: CustomParser, op: Draft) -> tuple[ir.Attribute, ir.Attribute | None]:
+def type_and_initial_value(parser: CustomParser, op: OperationState) -> tuple[ir.Attribute, ir.Attribute | None]:
     """type (`=` (`uninitialized` | elements))?. The elements are a tensor of the memref's shape, and do not say so."""
     start, type = parser.position, parser.type()
     if not isinstance(type, ir.MemRefType) or type.shape is None or ir.DYNAMIC in type.shape:
@@ -147,5 +147,7 @@ def type_and_initial_value(parser: CustomParser, op: Draft) -> tuple[ir.Attribut
 
 
 @infers("memref.distinct_objects")
-def _like_the_operands(parser: CustomParser, op: Draft, types: Mapping[str, list[ir.Type]]) -> dict[str, list[ir.Type]]:
+def _like_the_operands(
+    parser: CustomParser, op: OperationState, types: Mapping[str, list[ir.Type]]
+) -> dict[str, list[ir.Type]]:
     return {"results": types["operands"]}

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Draft, Use
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.state import OperationState, Use
 
 from .functions import function, visibility
 from .registry import directive, parses
@@ -13,7 +13,7 @@ parses("ml_program.func", "ml_program.subgraph")(function)
 
 
 @directive("ml_program.SymbolVisibility")
-def required_visibility(parser: CustomParser, op: Draft) -> ir.Attribute:
+def required_visibility(parser: CustomParser, op: OperationState) -> ir.Attribute:
     """`public` | `private` | `nested`"""
     visibility(parser, op)
     if "sym_visibility" not in op.attributes:
@@ -22,7 +22,7 @@ def required_visibility(parser: CustomParser, op: Draft) -> ir.Attribute:
 
 
 @directive("ml_program.TypedInitialValue")
-def typed_initial_value(parser: CustomParser, op: Draft) -> tuple[ir.Attribute, ir.Attribute | None]:
+def typed_initial_value(parser: CustomParser, op: OperationState) -> tuple[ir.Attribute, ir.Attribute | None]:
     """(`(` attribute `)`)? `:` type"""
     value = None
     if parser.accept("("):
@@ -32,7 +32,7 @@ def typed_initial_value(parser: CustomParser, op: Draft) -> tuple[ir.Attribute, 
 
 
 @directive("ml_program.TokenOrdering")
-def token_ordering(parser: CustomParser, op: Draft) -> tuple[list[Use], ir.Type]:
+def token_ordering(parser: CustomParser, op: OperationState) -> tuple[list[Use], ir.Type]:
     """`ordering` `(` (`(` `)` | use,*) `->` type `)`"""
     parser.expect_keyword("ordering")
     parser.expect("(")

@@ -9,18 +9,18 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from irupgrade import ir
-from irupgrade.dialects import dialect_names
 from irupgrade.revisions import LATEST, OLDEST
+from irupgrade.schema import dialect_names
 
 if TYPE_CHECKING:
-    from irupgrade.text.custom_parser import CustomParser
-    from irupgrade.text.draft import Draft
+    from irupgrade.text.ops.custom_parser import CustomParser
+    from irupgrade.text.ops.state import OperationState
 
-OpParser = Callable[["CustomParser", "Draft"], None]
+OpParser = Callable[["CustomParser", "OperationState"], None]
 Completion = OpParser
 DirectiveParser = Callable[..., Any]
 TypeInference = Callable[
-    ["CustomParser", "Draft", Mapping[str, list[ir.Type]]], Mapping[str, ir.Type | Sequence[ir.Type]]
+    ["CustomParser", "OperationState", Mapping[str, list[ir.Type]]], Mapping[str, ir.Type | Sequence[ir.Type]]
 ]
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
@@ -87,8 +87,8 @@ def _entering(table: dict[str, FunctionT], names: tuple[str, ...]) -> Callable[[
 
 @cache
 def _load(dialect: str) -> None:
-    if find_spec(f"{__package__}.{dialect}"):
-        import_module(f"{__package__}.{dialect}")
+    if find_spec(f"irupgrade.text.custom.{dialect}"):
+        import_module(f"irupgrade.text.custom.{dialect}")
 
 
 def find_parser(op: str, release: int, *, parsed_in_cpp: bool) -> OpParser | None:

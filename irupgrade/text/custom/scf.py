@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Argument, Draft, Use
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.state import Argument, OperationState, Use
 
 from .branches import while_loop
 from .lists import assignments, int64, mixed_indices, typed_arguments
@@ -15,7 +15,7 @@ _FIRST_WITH_TYPED_FOR = 17
 parses("scf.while")(while_loop)
 
 
-def _flag(parser: CustomParser, op: Draft, keyword: str, attribute: str) -> None:
+def _flag(parser: CustomParser, op: OperationState, keyword: str, attribute: str) -> None:
     if op.field(attribute) and parser.accept_keyword(keyword):
         op.attributes[attribute] = ir.UNIT
 
@@ -35,7 +35,7 @@ def _induction_variables(parser: CustomParser) -> list[Argument]:
 
 
 @parses("scf.execute_region")
-def execute_region(parser: CustomParser, op: Draft) -> None:
+def execute_region(parser: CustomParser, op: OperationState) -> None:
     """(`->` result-types)? `no_inline`? region attr-dict"""
     op.add_results(parser.arrow_types())
     _flag(parser, op, "no_inline", "no_inline")
@@ -44,7 +44,7 @@ def execute_region(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("scf.for")
-def for_loop(parser: CustomParser, op: Draft) -> None:
+def for_loop(parser: CustomParser, op: OperationState) -> None:
     """`unsigned`? value `=` use `to` use `step` use (`iter_args` carried)? (`:` type)? region attr-dict"""
     _flag(parser, op, "unsigned", "unsignedCmp")
     name = parser.argument_name()
@@ -63,7 +63,7 @@ def for_loop(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("scf.if")
-def conditional(parser: CustomParser, op: Draft) -> None:
+def conditional(parser: CustomParser, op: OperationState) -> None:
     """use (`->` result-types)? region (`else` region)? attr-dict"""
     op.add_operands([parser.use()], ir.I1)
     op.add_results(parser.arrow_types())
@@ -76,7 +76,7 @@ def conditional(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("scf.parallel")
-def parallel(parser: CustomParser, op: Draft) -> None:
+def parallel(parser: CustomParser, op: OperationState) -> None:
     """variables `=` (uses) `to` (uses) `step` (uses) (`init` (uses))? (`->` result-types)? region attr-dict"""
     variables = _induction_variables(parser)
     for separator in ("=", "to", "step"):
@@ -91,14 +91,14 @@ def parallel(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("scf.reduce")
-def reduce(parser: CustomParser, op: Draft) -> None:
+def reduce(parser: CustomParser, op: OperationState) -> None:
     """`(` use `)` `:` type region"""
     op.add_operands(parser.uses("()"), [parser.colon_type()])
     op.add_region(parser.region())
 
 
 @parses("scf.foreach_thread")
-def foreach_thread(parser: CustomParser, op: Draft) -> None:
+def foreach_thread(parser: CustomParser, op: OperationState) -> None:
     """variables `in` (uses) (`shared_outs` carried)? region attr-dict. LLVM 15 has result types and no outputs."""
     variables = _induction_variables(parser)
     parser.expect_keyword("in")
@@ -112,7 +112,7 @@ def foreach_thread(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("scf.forall")
-def forall(parser: CustomParser, op: Draft) -> None:
+def forall(parser: CustomParser, op: OperationState) -> None:
     """variables (`in` indices | `=` indices `to` indices `step` indices) (`shared_outs` carried)? region attr-dict"""
     variables = _induction_variables(parser)
     bounds: list[tuple[list[Use], list[int]]] = []
@@ -128,7 +128,7 @@ def forall(parser: CustomParser, op: Draft) -> None:
     _shared_outputs_and_body(parser, op, variables)
 
 
-def _shared_outputs_and_body(parser: CustomParser, op: Draft, variables: list[Argument]) -> None:
+def _shared_outputs_and_body(parser: CustomParser, op: OperationState, variables: list[Argument]) -> None:
     arguments, uses, types = _carried(parser, "shared_outs")
     op.add_operands(uses, types)
     op.add_results(types)
@@ -137,14 +137,14 @@ def _shared_outputs_and_body(parser: CustomParser, op: Draft, variables: list[Ar
 
 
 @parses("scf.forall.in_parallel", "scf.foreach_thread.perform_concurrently")
-def in_parallel(parser: CustomParser, op: Draft) -> None:
+def in_parallel(parser: CustomParser, op: OperationState) -> None:
     """region attr-dict"""
     op.add_body(parser.region())
     op.attribute_dictionary()
 
 
 @parses("scf.index_switch", despite_schema=True)
-def index_switch(parser: CustomParser, op: Draft) -> None:
+def index_switch(parser: CustomParser, op: OperationState) -> None:
     """use attr-dict (`->` type,+)? (`case` integer region)* `default` region. Only the last may omit its terminator."""
     op.add_operands([parser.use()], ir.INDEX)
     op.attribute_dictionary()

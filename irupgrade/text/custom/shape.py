@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Draft
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.state import OperationState
 
 from .functions import function
 from .registry import parses
@@ -15,7 +15,7 @@ parses("shape.func")(function)
 
 
 @parses("shape.assuming")
-def assuming(parser: CustomParser, op: Draft) -> None:
+def assuming(parser: CustomParser, op: OperationState) -> None:
     """use (`->` result-types)? region attr-dict"""
     op.add_operands([parser.use()], _WITNESS)
     op.add_results(parser.arrow_types())
@@ -24,7 +24,7 @@ def assuming(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("shape.const_shape")
-def const_shape(parser: CustomParser, op: Draft) -> None:
+def const_shape(parser: CustomParser, op: OperationState) -> None:
     """attr-dict array `:` type"""
     op.attribute_dictionary()
     start, extents = parser.position, ir.integers_of(parser.attribute_of(ir.ArrayAttr, "a list of extents"))
@@ -36,7 +36,7 @@ def const_shape(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("shape.function_library")
-def function_library(parser: CustomParser, op: Draft) -> None:
+def function_library(parser: CustomParser, op: OperationState) -> None:
     """symbol-name attr-dict-with-keyword region `mapping` dictionary"""
     op.attributes["sym_name"] = ir.StringAttr(parser.symbol_name())
     op.attribute_dictionary(keyword=True)
@@ -46,7 +46,7 @@ def function_library(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("shape.reduce")
-def reduce(parser: CustomParser, op: Draft) -> None:
+def reduce(parser: CustomParser, op: OperationState) -> None:
     """`(` use,+ `)` `:` type (`->` result-types)? region attr-dict"""
     uses, type, results = parser.uses("()"), parser.colon_type(), parser.arrow_types()
     op.add_operands(uses, [type, *results])

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Draft
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.state import OperationState
 
 from .arith import select
 from .branches import switch_cases
@@ -15,7 +15,7 @@ parses("std.select")(select)
 
 
 @parses("std.constant")
-def constant(parser: CustomParser, op: Draft) -> None:
+def constant(parser: CustomParser, op: OperationState) -> None:
     """attr-dict attribute (`:` type)?, the type being there for an attribute that has none"""
     op.attribute_dictionary()
     value = op.attributes["value"] = parser.attribute()

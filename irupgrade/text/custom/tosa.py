@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Draft
-from irupgrade.text.fields import enum_keyword, enum_of
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.fields import enum_keyword, enum_of
+from irupgrade.text.ops.state import OperationState
 
 from .branches import while_loop
 from .lists import assignments
@@ -19,7 +19,7 @@ parses("tosa.while_loop")(while_loop)
 
 @parses("tosa.*")
 @parses("tosa.div", since=18, despite_schema=True)
-def with_bare_enums(parser: CustomParser, op: Draft) -> None:
+def with_bare_enums(parser: CustomParser, op: OperationState) -> None:
     """use,* (`{` (name `=` (case | attribute)),* `}`)? `:` function-type"""
 
     def entry() -> None:
@@ -42,7 +42,7 @@ def with_bare_enums(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("tosa.cond_if", until=_FIRST_WITH_CONDITION_TYPE - 1)
-def conditional_on_scalar(parser: CustomParser, op: Draft) -> None:
+def conditional_on_scalar(parser: CustomParser, op: OperationState) -> None:
     """use (`->` result-types)? branches"""
     op.add_operands([parser.use()], ir.TensorType((), ir.I1))
     op.add_results(parser.arrow_types())
@@ -50,7 +50,7 @@ def conditional_on_scalar(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("tosa.cond_if", since=_FIRST_WITH_CONDITION_TYPE)
-def conditional(parser: CustomParser, op: Draft) -> None:
+def conditional(parser: CustomParser, op: OperationState) -> None:
     """use (assignments `:` type function-type | `:` type (`->` result-types)?) branches"""
     condition = parser.use()
     uses = assignments(parser)[1] if parser.at("(") else None
@@ -64,7 +64,7 @@ def conditional(parser: CustomParser, op: Draft) -> None:
     _branches(parser, op)
 
 
-def _branches(parser: CustomParser, op: Draft) -> None:
+def _branches(parser: CustomParser, op: OperationState) -> None:
     """branches ::= region (`else` region)? attr-dict"""
     op.add_region(parser.region())
     op.add_region(parser.region() if parser.accept_keyword("else") else None)
@@ -72,7 +72,7 @@ def _branches(parser: CustomParser, op: Draft) -> None:
 
 
 @directive("tosa.TypeOrAttr")
-def type_or_value(parser: CustomParser, op: Draft) -> tuple[ir.TypeAttr, ir.Attribute | None]:
+def type_or_value(parser: CustomParser, op: OperationState) -> tuple[ir.TypeAttr, ir.Attribute | None]:
     """`=` attribute | `:` type"""
     if not parser.accept("="):
         return ir.TypeAttr(parser.colon_type()), None
@@ -84,7 +84,7 @@ def type_or_value(parser: CustomParser, op: Draft) -> tuple[ir.TypeAttr, ir.Attr
 
 
 @directive("tosa.VariableOpTypeOrInitialValue")
-def shape_and_type_or_value(parser: CustomParser, op: Draft) -> tuple[ir.Attribute | None, ...]:
+def shape_and_type_or_value(parser: CustomParser, op: OperationState) -> tuple[ir.Attribute | None, ...]:
     """`=` attribute | `:` type, of which the shape and the element type are stored apart"""
     start, (type, value) = parser.position, type_or_value(parser, op)
     if not isinstance(type.value, ir.ShapedType) or type.value.shape is None:

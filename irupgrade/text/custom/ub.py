@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Draft
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.state import OperationState
 
 from .registry import completes, implies
 
@@ -14,5 +14,5 @@ implies("ub", {"value": _POISON})
 
 
 @completes("ub.poison")
-def poison(parser: CustomParser, op: Draft) -> None:
+def poison(parser: CustomParser, op: OperationState) -> None:
     op.attributes.setdefault("value", _POISON)

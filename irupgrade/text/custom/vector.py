@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from math import prod
 
 from irupgrade import ir
-from irupgrade.dialects import load_dialect
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Draft, Use
+from irupgrade.schema import load_schema
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.state import OperationState, Use
 
 from . import vector_transfers  # noqa: F401
 from .lists import declare_index_lists, int64, uses_with_types
@@ -40,14 +40,14 @@ def _two_types(parser: CustomParser) -> list[ir.Type]:
     return [first, parser.type()]
 
 
-def _vector(op: Draft, type: ir.Type) -> ir.VectorType:
+def _vector(op: OperationState, type: ir.Type) -> ir.VectorType:
     if not isinstance(type, ir.VectorType):
         raise op.parser.error("expected a vector type in this op", op.start)
     return type
 
 
 @parses("vector.contract")
-def contract(parser: CustomParser, op: Draft) -> None:
+def contract(parser: CustomParser, op: OperationState) -> None:
     """dictionary use `,` use `,` use (`,` use `,` use)? attr-dict `:` type `,` type `into` type"""
     trait = parser.attribute_of(ir.DictionaryAttr, "a dictionary")
     uses = _operands(parser, 3, 5) if op.shape.operands[-1].name == "masks" else _operands(parser, 3)
@@ -68,9 +68,9 @@ def contract(parser: CustomParser, op: Draft) -> None:
     op.add_results([result])
 
 
-def _iterator_types(parser: CustomParser, op: Draft, enum: str) -> ir.Attribute:
+def _iterator_types(parser: CustomParser, op: OperationState, enum: str) -> ir.Attribute:
     """They are written as strings, also where they are stored as cases of an enum."""
-    written, cases = op.attributes.get("iterator_types"), load_dialect("vector").enums.of(enum)[parser.release].cases
+    written, cases = op.attributes.get("iterator_types"), load_schema("vector").enums.of(enum)[parser.release].cases
     items = written.items if isinstance(written, ir.ArrayAttr) else (None,)
     names = [each.value for each in items if isinstance(each, ir.StringAttr) and each.value in cases]
     if len(names) != len(items):
@@ -79,7 +79,7 @@ def _iterator_types(parser: CustomParser, op: Draft, enum: str) -> ir.Attribute:
 
 
 @parses("vector.outerproduct")
-def outer_product(parser: CustomParser, op: Draft) -> None:
+def outer_product(parser: CustomParser, op: OperationState) -> None:
     """use `,` use (`,` use)? attr-dict `:` type `,` type"""
     uses = _operands(parser, 2, 3)
     op.attribute_dictionary()
@@ -96,7 +96,7 @@ def outer_product(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("vector.reduction")
-def reduction(parser: CustomParser, op: Draft) -> None:
+def reduction(parser: CustomParser, op: OperationState) -> None:
     """kind `,` use (`,` use)? `:` type `into` type. The kind is a string at first, and then `<` case `>`."""
     if parser.release < _FIRST_WITH_KIND_ATTRIBUTE:
         op.attributes["kind"] = parser.attribute_of(ir.StringAttr, "a string")
@@ -113,7 +113,7 @@ def reduction(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("vector.extract")
-def extract(parser: CustomParser, op: Draft) -> None:
+def extract(parser: CustomParser, op: OperationState) -> None:
     """use array attr-dict `:` type"""
     use = parser.use()
     op.attributes["position"] = parser.attribute_of(ir.ArrayAttr, "a position")
@@ -124,12 +124,12 @@ def extract(parser: CustomParser, op: Draft) -> None:
 
 
 @infers("vector.extract")
-def extract_types(parser: CustomParser, op: Draft, types: Types) -> Mapping[str, ir.Type]:
+def extract_types(parser: CustomParser, op: OperationState, types: Types) -> Mapping[str, ir.Type]:
     result = op.shape.results[0].name
     return {} if result in types else {result: _extracted(op, types["vector"][0])}
 
 
-def _extracted(op: Draft, type: ir.Type) -> ir.Type:
+def _extracted(op: OperationState, type: ir.Type) -> ir.Type:
     """The releases that leave this type out take no dimension of it for scalable."""
     vector, depth = _vector(op, type), _length(op, "position")
     if depth > len(vector.shape):
@@ -137,7 +137,7 @@ def _extracted(op: Draft, type: ir.Type) -> ir.Type:
     return ir.VectorType(vector.shape[depth:], vector.element) if vector.shape[depth:] else vector.element
 
 
-def _length(op: Draft, name: str) -> int:
+def _length(op: OperationState, name: str) -> int:
     integers = ir.integers_of(op.attributes.get(name))
     if integers is None:
         raise op.parser.error(f"expected a list of integers as the `{name}` of this op", op.start)
@@ -145,7 +145,7 @@ def _length(op: Draft, name: str) -> int:
 
 
 @parses("vector.shuffle")
-def shuffle(parser: CustomParser, op: Draft) -> None:
+def shuffle(parser: CustomParser, op: OperationState) -> None:
     """use `,` use array attr-dict `:` type `,` type"""
     uses = _operands(parser, 2)
     op.attributes["mask"] = parser.attribute_of(ir.ArrayAttr, "a list of indices")
@@ -156,17 +156,17 @@ def shuffle(parser: CustomParser, op: Draft) -> None:
 
 
 @infers("vector.shuffle")
-def shuffle_types(parser: CustomParser, op: Draft, types: Types) -> Mapping[str, ir.Type]:
+def shuffle_types(parser: CustomParser, op: OperationState, types: Types) -> Mapping[str, ir.Type]:
     return {"vector": _shuffled(op, types["v1"][0])}
 
 
-def _shuffled(op: Draft, type: ir.Type) -> ir.Type:
+def _shuffled(op: OperationState, type: ir.Type) -> ir.Type:
     vector = _vector(op, type)
     return ir.VectorType((_length(op, "mask"), *vector.shape[1:]), vector.element)
 
 
 @infers("vector.from_elements", "vector.to_elements")
-def element_types(parser: CustomParser, op: Draft, types: Types) -> Mapping[str, list[ir.Type]]:
+def element_types(parser: CustomParser, op: OperationState, types: Types) -> Mapping[str, list[ir.Type]]:
     [[type]] = types.values()
     vector = _vector(op, type)
     if prod(vector.shape) > _MAX_ELEMENTS:
@@ -175,7 +175,7 @@ def element_types(parser: CustomParser, op: Draft, types: Types) -> Mapping[str,
 
 
 @parses("vector.mask")
-def mask(parser: CustomParser, op: Draft) -> None:
+def mask(parser: CustomParser, op: OperationState) -> None:
     """use (`,` use)? region attr-dict `:` type (`->` result-types)?"""
     uses, region = _operands(parser, 1, 2), parser.region()
     _add_masked_body(parser, op, region)
@@ -185,7 +185,7 @@ def mask(parser: CustomParser, op: Draft) -> None:
     op.add_results(results)
 
 
-def _add_masked_body(parser: CustomParser, op: Draft, region: ir.Region) -> None:
+def _add_masked_body(parser: CustomParser, op: OperationState, region: ir.Region) -> None:
     """The `vector.yield` that may be left out yields the results of the masked op."""
     within = parser.ops_within(region)
     written = within.pop() if within and within[-1].name == op.shape.terminator else None
@@ -200,7 +200,7 @@ def _add_masked_body(parser: CustomParser, op: Draft, region: ir.Region) -> None
 
 
 @parses("vector.warp_execute_on_lane_0")
-def warp_execute(parser: CustomParser, op: Draft) -> None:
+def warp_execute(parser: CustomParser, op: OperationState) -> None:
     """`(` use `)` `[` integer `]` (`args` uses-with-types)? (`->` result-types)? region attr-dict"""
     op.add_operands(parser.uses("()"), [ir.INDEX])
     parser.expect("[")

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.text.custom_parser import CustomParser
-from irupgrade.text.draft import Draft, Use
+from irupgrade.text.ops.custom_parser import CustomParser
+from irupgrade.text.ops.state import OperationState, Use
 
 from .registry import parses
 
@@ -15,7 +15,7 @@ _LAST_TO_IMPLY_A_BROADCAST = 20
 
 
 @parses("vector.transfer_read")
-def transfer_read(parser: CustomParser, op: Draft) -> None:
+def transfer_read(parser: CustomParser, op: OperationState) -> None:
     """use `[` use,* `]` `,` use (`,` use)? attr-dict `:` type `,` vector-type"""
     source, indices = parser.use(), parser.uses("[]")
     parser.expect(",")
@@ -31,7 +31,7 @@ def transfer_read(parser: CustomParser, op: Draft) -> None:
 
 
 @parses("vector.transfer_write")
-def transfer_write(parser: CustomParser, op: Draft) -> None:
+def transfer_write(parser: CustomParser, op: OperationState) -> None:
     """use `,` use `[` use,* `]` (`,` use)? attr-dict `:` vector-type `,` type"""
     value = parser.use()
     parser.expect(",")
@@ -46,7 +46,7 @@ def transfer_write(parser: CustomParser, op: Draft) -> None:
     op.add_results([memory] if isinstance(memory, ir.TensorType) else [])
 
 
-def _mask_and_attributes(parser: CustomParser, op: Draft) -> list[Use]:
+def _mask_and_attributes(parser: CustomParser, op: OperationState) -> list[Use]:
     """(`,` use)? attr-dict `:`"""
     mask = [parser.use()] if parser.accept(",") else []
     op.attribute_dictionary()
@@ -61,7 +61,9 @@ def _memory_type(parser: CustomParser) -> ir.ShapedType:
     return type
 
 
-def _complete(parser: CustomParser, op: Draft, mask: list[Use], memory: ir.ShapedType, vector: ir.VectorType) -> None:
+def _complete(
+    parser: CustomParser, op: OperationState, mask: list[Use], memory: ir.ShapedType, vector: ir.VectorType
+) -> None:
     map = op.attributes.get("permutation_map") or _implied_map(parser.release, memory, vector)
     if not isinstance(map, ir.AffineMapAttr):
         raise parser.error("expected an affine map as the `permutation_map` of this op", op.start)

@@ -12,9 +12,9 @@ from irupgrade import ir
 from irupgrade.text.custom.registry import directive_owner
 
 if TYPE_CHECKING:
-    from .line import Line
+    from irupgrade.text.ops.asm_printer import OpAsmPrinter
 
-OpPrinter = Callable[["Line", ir.Op], None]
+OpPrinter = Callable[["OpAsmPrinter", ir.Op], None]
 DirectivePrinter = Callable[..., None]
 PrinterT = TypeVar("PrinterT", bound=DirectivePrinter)
 
@@ -28,7 +28,7 @@ class NoPrinter(Exception):
 def prints(*names: str) -> Callable[[PrinterT], PrinterT]:
     """The function prints what follows the name of an op that has no format. `dialect.*` stands for all others.
 
-    Under `dialect.Name` it prints `custom<Name>(...)`, and after the line is given each argument: an attribute or
+    Under `dialect.Name` it prints `custom<Name>(...)`, and after the printer is given each argument: an attribute or
     None, a string of C++, or a list of values, types, regions or blocks.
     """
 

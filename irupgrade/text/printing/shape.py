@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from irupgrade import ir
+from irupgrade.text.ops.asm_printer import OpAsmPrinter
+from irupgrade.text.ops.field_printer import symbol
 
-from .attributes import symbol
-from .line import Line
 from .registry import prints
 from .shared import function
 
@@ -13,30 +13,30 @@ prints("shape.func")(function)
 
 
 @prints("shape.assuming")
-def assuming(line: Line, op: ir.Op) -> None:
+def assuming(printer: OpAsmPrinter, op: ir.Op) -> None:
     """use (`->` result-types)? region attr-dict"""
-    line.write(line.uses(op.operands), line.arrow_types(parenthesized=True), *op.regions)
-    line.dictionary()
+    printer.write(printer.uses(op.operands), printer.arrow_types(parenthesized=True), *op.regions)
+    printer.dictionary()
 
 
 @prints("shape.const_shape")
-def const_shape(line: Line, op: ir.Op) -> None:
+def const_shape(printer: OpAsmPrinter, op: ir.Op) -> None:
     """attr-dict array `:` type"""
-    line.dictionary()
-    line.write(str(line.take_integers("shape")), ":", line.types(op.results))
+    printer.dictionary()
+    printer.write(str(printer.take_integers("shape")), ":", printer.types(op.results))
 
 
 @prints("shape.function_library")
-def function_library(line: Line, op: ir.Op) -> None:
+def function_library(printer: OpAsmPrinter, op: ir.Op) -> None:
     """symbol-name attr-dict-with-keyword region `mapping` dictionary"""
-    line.write(symbol(line.take_as("sym_name", ir.StringAttr).value))
-    line.dictionary("attributes")
-    line.write(*op.regions, "mapping", line.nodes(line.take_as("mapping", ir.DictionaryAttr)))
+    printer.write(symbol(printer.take_as("sym_name", ir.StringAttr).value))
+    printer.dictionary("attributes")
+    printer.write(*op.regions, "mapping", printer.nodes(printer.take_as("mapping", ir.DictionaryAttr)))
 
 
 @prints("shape.reduce")
-def reduce(line: Line, op: ir.Op) -> None:
+def reduce(printer: OpAsmPrinter, op: ir.Op) -> None:
     """`(` use,+ `)` `:` type (`->` result-types)? region attr-dict"""
-    line.attach(f"({line.uses(op.operands)})")
-    line.write(":", line.types(op.operands[:1]), line.arrow_types(), *op.regions)
-    line.dictionary()
+    printer.attach(f"({printer.uses(op.operands)})")
+    printer.write(":", printer.types(op.operands[:1]), printer.arrow_types(), *op.regions)
+    printer.dictionary()

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from irupgrade import ir
+from irupgrade.text.ops.asm_printer import OpAsmPrinter
 
-from .line import Line
 from .registry import prints
 from .shared import select, switch_cases
 
@@ -13,8 +13,10 @@ prints("std.select")(select)
 
 
 @prints("std.constant")
-def constant(line: Line, op: ir.Op) -> None:
+def constant(printer: OpAsmPrinter, op: ir.Op) -> None:
     """attr-dict attribute (`:` type)?, the type being there for an attribute that has none"""
-    value = line.take_as("value", ir.Attribute)
-    line.dictionary()
-    line.write(line.nodes(value), "" if value == ir.UNIT or hasattr(value, "type") else f": {line.types(op.results)}")
+    value = printer.take_as("value", ir.Attribute)
+    printer.dictionary()
+    printer.write(
+        printer.nodes(value), "" if value == ir.UNIT or hasattr(value, "type") else f": {printer.types(op.results)}"
+    )

@@ -1,0 +1,1 @@
+"""Tools for those who maintain a dialect: extracting its schema, comparing two, and drafting steps."""

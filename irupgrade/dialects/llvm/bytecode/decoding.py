@@ -1,0 +1,159 @@
+"""Reading the llvm dialect's binary attributes into their text."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from irupgrade import ir
+from irupgrade.bytecode.codes import LLVM_LAYOUTS_RELEASE
+from irupgrade.bytecode.fields import Fields
+from irupgrade.bytecode.primitives import Cursor, Damaged
+from irupgrade.dialects.llvm.parameters import is_llvm_attribute, llvm_attribute
+from irupgrade.text.nodes.strings import quote
+
+from . import dwarf
+from . import layouts as layouts
+
+
+class _Unspellable(Exception):
+    """A number has no name that text could give it."""
+
+
+class OtherLayout(Damaged):
+    """The bytes do not fit LLVM 22's layouts. Builds from before that release had others."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            f"an attribute of the llvm dialect is not laid out as in LLVM {LLVM_LAYOUTS_RELEASE}. If the producer is"
+            " a build between releases, have it print generic syntax instead"
+        )
+
+
+def decode_attribute(fields: Fields) -> ir.Attribute:
+    """Every reference is checked for its kind and every byte must be used, so another layout is not misread."""
+    try:
+        mnemonic = layouts.MNEMONICS[fields.varint()]
+        attribute = _attribute(mnemonic, layouts.LAYOUTS[mnemonic], fields)
+    except (IndexError, Damaged):
+        raise OtherLayout from None
+    except _Unspellable:
+        fields.take(fields.remaining)
+        return ir.OpaqueAttr("llvm", fields.data)
+    if fields.remaining:
+        raise OtherLayout
+    return attribute
+
+
+def decode_later_attribute(fields: Fields) -> ir.Attribute:
+    """Of a build after LLVM 22. One in a layout that has not been seen stays opaque."""
+    code, rest = fields.varint(), fields.data[fields.position :]
+    if code < len(layouts.MNEMONICS):
+        mnemonic = layouts.MNEMONICS[code]
+        earlier = (
+            layouts.VERSIONED_LAYOUTS if "builtin" in fields.tables.container.dialect_versions else layouts.LAYOUTS
+        )
+        known = [earlier[mnemonic], *filter(None, [layouts.LATER_LAYOUTS.get(mnemonic)])]
+        fitting = [each for each in known if not each or _has_its_length(each, Cursor(rest))]
+        with suppress(_Unspellable, OtherLayout, IndexError):
+            if len(fitting) == 1:
+                return _attribute(mnemonic, fitting[0], fields)
+    fields.take(fields.remaining)
+    return ir.OpaqueAttr("llvm", fields.data)
+
+
+def _has_its_length(layout: tuple[layouts.Field, ...], cursor: Cursor) -> bool:
+    """No reference is followed, because under the wrong layout one could lead anywhere."""
+    try:
+        for field in layout:
+            if isinstance(field, layouts.Boolean):
+                _boolean(cursor)
+                continue
+            for _ in _list(cursor) if isinstance(field, layouts.References) else range(1):
+                cursor.varint()
+    except (IndexError, Damaged):
+        return False
+    return not cursor.remaining
+
+
+def _attribute(mnemonic: str, layout: tuple[layouts.Field, ...], fields: Fields) -> ir.Attribute:
+    if mnemonic == "di_file":
+        return ir.DialectAttr("llvm", (f"di_file<{quote(fields.string())} in {quote(fields.string())}>",))
+    if mnemonic == "di_expression_elem":
+        return ir.DialectAttr("llvm", (f"di_expression_elem<{_operation(fields)}>",))
+    if mnemonic == "di_expression":
+        operations = ", ".join([_operation_in(fields.optional_attribute()) for _ in _list(fields)])
+        return ir.DialectAttr("llvm", (f"di_expression<[{operations}]>" if operations else "di_expression<>",))
+    return llvm_attribute(mnemonic, {field.name: _values(field, fields) for field in layout})
+
+
+def _values(field: layouts.Field, fields: Fields) -> list[ir.Body]:
+    match field:
+        case layouts.References():
+            return [(_checked(fields.optional_attribute(), field.kind),) for _ in _list(fields)]
+        case layouts.Reference():
+            attribute = fields.attribute() if field.required else fields.optional_attribute()
+            return [(_checked(attribute, field.kind),)] if attribute else []
+        case layouts.String():
+            return [(quote(fields.string()),)]
+        case layouts.OptionalNumber():
+            number, is_present = fields.flagged()
+            return [(str(number),)] if is_present else []
+    number = _boolean(fields) if isinstance(field, layouts.Boolean) else fields.varint()
+    return [(_spelled(field, number),)] if number or field.required else []
+
+
+def _spelled(field: layouts.Field, number: int) -> str:
+    match field:
+        case layouts.Boolean():
+            return "true" if number else "false"
+        case layouts.Constant():
+            return _name(field.constants.by_number, number)
+        case layouts.Enum():
+            names = {value: name for name, value in field.cases.items()}
+            if not field.is_bits:
+                return _name(names, number)
+            return quote("|".join(_name(names, 1 << bit) for bit in range(number.bit_length()) if number >> bit & 1))
+    return str(number)
+
+
+def _name(names: dict[int, str], number: int) -> str:
+    if number not in names:
+        raise _Unspellable
+    return names[number]
+
+
+def _checked(attribute: ir.Attribute | None, kind: type[ir.Attribute] | str) -> ir.Attribute:
+    if attribute is None:  # text has no way to write a null in a list
+        raise _Unspellable
+    if not isinstance(kind, str):
+        fits = isinstance(attribute, kind)
+    elif isinstance(attribute, ir.DialectAttr):
+        fits = attribute.dialect == "llvm" and attribute.mnemonic.startswith(kind)
+    else:
+        fits = isinstance(attribute, ir.OpaqueAttr)
+    if not fits:
+        raise OtherLayout
+    return attribute
+
+
+def _boolean(fields: Cursor) -> int:
+    value = fields.byte()
+    if value > 1:
+        raise OtherLayout
+    return value
+
+
+def _list(fields: Cursor) -> range:
+    return fields.count() if _boolean(fields) else range(0)
+
+
+def _operation(fields: Fields) -> str:
+    name, arguments = _name(dwarf.OPERATIONS.by_number, fields.varint()), [fields.varint() for _ in _list(fields)]
+    return f"{name}({', '.join(map(str, arguments))})" if arguments else name
+
+
+def _operation_in(element: ir.Attribute | None) -> str:
+    element = _checked(element, "di_expression_elem")
+    if not is_llvm_attribute(element, "di_expression_elem"):
+        raise _Unspellable
+    return str(element.body[0]).removeprefix("di_expression_elem<").removesuffix(">")

@@ -1,0 +1,94 @@
+"""The parameters of the llvm dialect's attributes, which nest: `file = <"a.c" in "/">` holds an `#llvm.di_file`."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
+from typing import TypeGuard
+
+from irupgrade import ir
+from irupgrade.text.nodes.parameters import Parameters, arguments_of, merged, parameters_of, with_parameters
+
+# Where a parameter can hold one kind of attribute only, MLIR prints it without its name.
+_IMPLIED_MNEMONICS = {
+    "file": "di_file",
+    "compileUnit": "di_compile_unit",
+    "type": "di_subroutine_type",
+    "var": "di_global_variable",
+    "decl": "di_global_variable",
+    **dict.fromkeys(["expr", "dataLocation", "rank", "allocated", "associated"], "di_expression"),
+    "domain": "alias_scope_domain",
+    "parallelAccesses": "access_group",
+    "unrollAndJam": "loop_unroll_and_jam",
+    **{
+        name: f"loop_{name}"
+        for name in ("vectorize", "interleave", "unroll", "licm", "distribute", "pipeline", "peeled", "unswitch")
+    },
+}
+_POSITIONAL = ("di_file", "di_expression")
+_LISTS = {"loop_annotation": "parallelAccesses", "di_composite_type": "elements"}
+
+
+def is_llvm_attribute(node: object, *mnemonics: str) -> TypeGuard[ir.DialectAttr]:
+    return isinstance(node, ir.DialectAttr) and node.dialect == "llvm" and node.mnemonic in mnemonics
+
+
+def llvm_parameters(attribute: ir.DialectAttr) -> Parameters:
+    """With each nested attribute as a node, whether or not its name was written."""
+    return {
+        name: [_named(_IMPLIED_MNEMONICS.get(name), value) for value in values]
+        for name, values in parameters_of(attribute).items()
+    }
+
+
+def llvm_attribute(mnemonic: str, parameters: Mapping[str, Sequence[ir.Body]]) -> ir.DialectAttr:
+    return with_parameters("llvm", mnemonic, parameters)
+
+
+def sole_node(values: Sequence[ir.Body] | None) -> ir.Node | None:
+    """The value of a parameter, if it is one attribute."""
+    is_sole = values and len(values) == 1 and len(values[0]) == 1
+    return values[0][0] if values and is_sole and isinstance(values[0][0], ir.Node) else None
+
+
+def readable_body(attribute: ir.DialectAttr) -> ir.Body:
+    """MLIR reads a list without brackets only as the last parameter, though releases up to 21 print some earlier."""
+    name = _LISTS.get(attribute.mnemonic, "")
+    with suppress(ir.Malformed):
+        parameters = parameters_of(attribute) if name else {}
+        if name in list(parameters)[:-1]:
+            parameters[name] = parameters.pop(name)
+            return llvm_attribute(attribute.mnemonic, parameters).body
+    return attribute.body
+
+
+def _named(mnemonic: str | None, value: ir.Body) -> ir.Body:
+    if mnemonic and isinstance(value[0], str) and value[0].startswith("<"):
+        return (ir.DialectAttr("llvm", merged((mnemonic, *value))),)
+    return value
+
+
+class ContentNumbers:
+    """Gives debug info attributes the same number if they hold the same, however each was spelled.
+
+    Distinct attributes do not count as content.
+    """
+
+    def __init__(self) -> None:
+        self._numbers: dict[Hashable, int] = {}
+        self._known: dict[int, tuple[ir.Node, int]] = {}  # holds the node, so that its id stays taken
+
+    def __call__(self, node: ir.Node) -> int:
+        if id(node) not in self._known:
+            content = self._content(node)
+            self._known[id(node)] = node, self._numbers.setdefault(content, len(self._numbers))
+        return self._known[id(node)][1]
+
+    def _content(self, node: ir.Node) -> Hashable:
+        if not isinstance(node, ir.DialectAttr) or node.dialect != "llvm":
+            return None if isinstance(node, ir.DistinctAttr) else node
+        parameters = {"": arguments_of(node)} if node.mnemonic in _POSITIONAL else llvm_parameters(node)
+        return node.mnemonic, frozenset((name, *map(self.of_value, values)) for name, values in parameters.items())
+
+    def of_value(self, value: ir.Body) -> Hashable:
+        return tuple([part if isinstance(part, str) else self(part) for part in value])

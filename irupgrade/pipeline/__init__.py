@@ -1,0 +1,1 @@
+"""One input from bytes to bytes: read it, upgrade it, write it."""

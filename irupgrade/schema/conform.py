@@ -1,0 +1,217 @@
+"""Whether ops have the shape that a release gives them. Consumers misread much of what fails here, in silence."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence, Set
+
+from irupgrade import ir
+from irupgrade.ir.equivalence import EquivalentOps, equivalence_classes, nodes_by_holder
+from irupgrade.ir.traversal import unseen_within
+from irupgrade.revisions import LATEST, Revision
+
+from .constraints import satisfies, unmet_part
+from .interim import interim_names
+from .load import find_schema, load_schema, op_history
+from .model import Group, OpShape, segment_sizes_name
+from .native import native_number
+
+_FIRST_RELEASE_OF_NODE: dict[type, int] = {
+    ir.DenseArrayAttr: 15,
+    ir.DenseResourceAttr: 16,
+    ir.StridedLayoutAttr: 16,
+    ir.DistinctAttr: 17,
+    ir.FileRangeLoc: 20,
+    ir.TokenType: 23,
+}
+_FIRST_RELEASE_OF_FLOAT = {
+    **dict.fromkeys(["f8E5M2", "f8E4M3FN"], 16),
+    **dict.fromkeys(["f8E5M2FNUZ", "f8E4M3FNUZ", "f8E4M3B11FNUZ", "tf32"], 17),
+    "f8E4M3": 19,
+    **dict.fromkeys(["f8E3M4", "f4E2M1FN", "f6E2M3FN", "f6E3M2FN", "f8E8M0FNU"], 20),
+    "f8E5M3FNU": 23,
+}
+_OPEN_DIALECTS = ("shape",)  # every release lets through ops that it does not define
+_LAST_OPAQUE_ELEMENTS = 15
+_FIRST_ARRAY_SEGMENTS = 16
+
+
+def group_equivalent(ops: Iterable[ir.Op]) -> list[EquivalentOps]:
+    """The ops grouped so that one check serves a group."""
+    by_name: dict[str, list[ir.Op]] = {}
+    for op in ops:
+        by_name.setdefault(op.name, []).append(op)
+    return [form for alike in by_name.values() for form in equivalence_classes(alike)]
+
+
+def nonconforming(
+    forms: Sequence[EquivalentOps], target: Revision, sources: range, unsettled: Set[str]
+) -> Iterator[tuple[ir.Op, str]]:
+    """Every op that `target` would reject or misread, with the reason. `sources` are where the module came from.
+
+    A build between releases may have an op as either of them has it, and one of `unsettled` in any form.
+    """
+    releases = target.schema_releases
+    verdicts: dict[object, list[list[str]]] = {}
+    for form in forms:
+        op = form[0]
+        problems = verdicts.setdefault(_by_value(op), [])
+        if not problems:
+            problems += [[*shape_problems(op, each), *leftover_problems(op, each, sources)] for each in releases]
+        if all(problems) and op.name not in unsettled:
+            yield from ((each, "; ".join(problems[-1])) for each in form)
+    seen: dict[int, ir.Node] = {}
+    for op, nodes in nodes_by_holder(forms):
+        for node in unseen_within(nodes, seen):
+            if (problem := node_problem(node, target.newest)) and node_problem(node, releases[0]):
+                yield op, problem
+
+
+def _by_value(op: ir.Op) -> object:
+    """Forms are told apart by identity, so equal attributes that a step sets make a form for each op."""
+    if op.regions or op.successors or op.properties:
+        return op
+    return op.name, len(op.operands), *[each.type for each in op.operands + op.results], *op.attributes.items()
+
+
+def fits_release(op: ir.Op, release: int) -> bool:
+    return not any(shape_problems(op, release)) and not any(leftover_problems(op, release, op_history(op.name)))
+
+
+def native_releases(op: ir.Op, target: Revision) -> list[int]:
+    """The releases near `target` that `op` fits, if in one of them it holds a native property. The newest is last."""
+    history = op_history(op.name)
+    near = [release for release in target.schema_releases if release in history]
+    if not any(each.name in op.attributes for release in near for each in history[release].properties):
+        return []
+    return [release for release in near if fits_release(op, release)] or near[-1:]
+
+
+def shape_problems(op: ir.Op, release: int) -> Iterator[str]:
+    if find_schema(op.dialect) is None:
+        return
+    history = op_history(op.name)
+    if not history and op.dialect in _OPEN_DIALECTS:
+        return
+    shape = history.get(release)
+    if shape is None:
+        later = [each for each in history if each > release]
+        yield f"the op first appears in LLVM {later[0]}" if later else "there is no such op"
+        return
+    if isinstance(op.properties, ir.OpaqueProperties):
+        return
+    yield from _attribute_problems(op, shape, release)
+    sized = {side: op.attributes.get(segment_sizes_name(side, release)) for side, _ in shape.segmented}
+    for side, values, groups in (("operand", op.operands, shape.operands), ("result", op.results, shape.results)):
+        sizes = _stated_sizes(sized[side], release) if side in sized else implied_sizes(groups, len(values))
+        if sizes is None or not _sizes_fit(sizes, groups, len(values)):
+            stated = f", with their sizes in `{segment_sizes_name(side, release)}`" if side in sized else ""
+            yield f"it takes the {side}s ({_names(groups)}){stated}, and has {len(values)}"
+        else:
+            yield from _type_problems(side, values, groups, sizes)
+    for side, count, groups in (
+        ("region", len(op.regions), shape.regions),
+        ("successor", len(op.successors), shape.successors),
+    ):
+        if not _sizes_fit(implied_sizes(groups, count), groups, count):
+            yield f"it takes the {side}s ({_names(groups)}), and has {count}"
+
+
+def leftover_problems(op: ir.Op, release: int, others: Iterable[int]) -> Iterator[str]:
+    """Attributes that mean something in one of `others`, and that `release` would take for a mere annotation."""
+    history = op_history(op.name)
+    if release not in history:
+        return
+    ignored = op.attributes.keys() - history[release].inherent_names(release)
+    for other in (each for each in others if each <= LATEST) if ignored else ():
+        for name in sorted(ignored & history[other].inherent_names(other)) if other in history else ():
+            ignored.remove(name)
+            yield f"`{name}` belongs to LLVM {other}, and would be ignored"
+        for name in sorted(ignored & interim_names(op.name, other)):
+            ignored.remove(name)
+            yield f"`{name}` belongs to builds shortly before LLVM {other}, and would be ignored"
+
+
+def node_problem(node: ir.Node, release: int) -> str | None:
+    """Why `release` has no such attribute or type."""
+    if isinstance(node, (ir.DialectAttr, ir.DialectType)):
+        return _dialect_node_problem(node, min(release, LATEST))
+    if isinstance(node, ir.FloatType) and release < _FIRST_RELEASE_OF_FLOAT.get(node.name, 0):
+        return f"{node.name} first appears in LLVM {_FIRST_RELEASE_OF_FLOAT[node.name]}"
+    if release < _FIRST_RELEASE_OF_NODE.get(type(node), 0):
+        return f"{type(node).__name__} first appears in LLVM {_FIRST_RELEASE_OF_NODE[type(node)]}"
+    if isinstance(node, ir.LegacyElementsAttr) and release > _LAST_OPAQUE_ELEMENTS:
+        return "`opaque<...>` elements no longer exist"
+    return None
+
+
+def _dialect_node_problem(node: ir.DialectAttr | ir.DialectType, release: int) -> str | None:
+    dialect = find_schema(node.dialect)
+    if dialect is None:
+        return None
+    is_attribute = isinstance(node, ir.DialectAttr)
+    history = (dialect.attributes if is_attribute else dialect.types).of(node.mnemonic)
+    name = f"{'#' if is_attribute else '!'}{node.dialect}.{node.mnemonic}"
+    # A definition that is missing from an older schema may have been written in C++ then, so only removals count.
+    if history and release > max(history):
+        return f"`{name}` no longer exists"
+    if release in history and (enum := history[release].enum):
+        words = re.findall(r"[\w.]+", "".join(part for part in node.body if isinstance(part, str)))[1:]
+        # A format may put keywords around the case, and a case may be any string.
+        spelled = " ".join([*dialect.enums.of(enum)[release].cases, *(history[release].syntax or "").split("`")[1::2]])
+        if unknown := [word for word in words if word not in re.findall(r"[\w.]+", spelled)]:
+            return f"`{name}` has no case `{unknown[0]}`"
+    return None
+
+
+def _attribute_problems(op: ir.Op, shape: OpShape, release: int) -> Iterator[str]:
+    for field in shape.attributes:
+        value = op.attributes.get(field.name)
+        if value is None:
+            if not field.optional:
+                yield f"`{field.name}` is required"
+        elif satisfies(value, field.constraint) is False:
+            yield f"`{field.name}` must be: {unmet_part(value, field.constraint)}"
+        elif field.enum and isinstance(value, ir.IntegerAttr):
+            enum = load_schema(op.dialect).enums.of(field.enum).get(release)
+            if enum and not enum.bits and value.value not in enum.cases.values():
+                yield f"`{field.name}` must be: a case of {enum.name}"
+    for native in shape.properties:
+        if native_number(op.attributes.get(native.name), native, op.dialect, release) is None:
+            yield f"`{native.name}` is of the wrong kind"
+
+
+def _stated_sizes(attribute: ir.Attribute | None, release: int) -> list[int] | None:
+    kind = ir.DenseArrayAttr if release >= _FIRST_ARRAY_SEGMENTS else ir.DenseElementsAttr
+    return ir.integers_of(attribute) if isinstance(attribute, kind) else None
+
+
+def implied_sizes(groups: Sequence[Group], count: int) -> list[int]:
+    """With no attribute to say otherwise, the groups that can vary share what the others leave."""
+    varying = sum(group.count != "one" for group in groups)
+    each = (count - len(groups) + varying) // max(varying, 1)
+    return [1 if group.count == "one" else each for group in groups]
+
+
+def _sizes_fit(sizes: Sequence[int], groups: Sequence[Group], count: int) -> bool:
+    if len(sizes) != len(groups) or sum(sizes) != count:
+        return False
+    allowed = {"one": (1, 1), "optional": (0, 1), "variadic": (0, count)}
+    return all(
+        allowed[group.count][0] <= size <= allowed[group.count][1] for size, group in zip(sizes, groups, strict=True)
+    )
+
+
+def _type_problems(
+    side: str, values: Sequence[ir.Value], groups: Sequence[Group], sizes: Sequence[int]
+) -> Iterator[str]:
+    expanded = (group for group, size in zip(groups, sizes, strict=True) for _ in range(size))
+    for position, (value, group) in enumerate(zip(values, expanded, strict=True)):
+        if satisfies(value.type, group.constraint) is False:
+            name = f"`{group.name}`" if group.name else position
+            yield f"the type of {side} {name} must be: {unmet_part(value.type, group.constraint)}"
+
+
+def _names(groups: Sequence[Group]) -> str:
+    marks = {"one": "", "optional": "?", "variadic": "..."}
+    return ", ".join((group.name or "_") + marks[group.count] for group in groups)

@@ -1,0 +1,102 @@
+"""The alias definitions of the output: the input's where they stood, and new ones ahead of their first use."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from irupgrade import ir
+from irupgrade.ir.traversal import unseen_within
+from irupgrade.revisions import LATEST
+from irupgrade.schema.conform import node_problem
+from irupgrade.text.nodes.printer import AliasingPrinter
+from irupgrade.text.nodes.scanner import SUFFIX_ID
+from irupgrade.text.nodes.source_map import SourceMap, WrittenItem, WrittenOp
+
+from .blanks import Blanks
+
+_ALIAS = re.compile(rf'"[^"\\\n]*(?:\\.[^"\\\n]*)*"|//[^\r\n]*|([#!]{SUFFIX_ID})')
+
+
+def _mentions(text: str) -> Counter[str]:
+    return Counter(_ALIAS.findall(text))
+
+
+class AliasDefinitions:
+    def __init__(
+        self, module: ir.Module, source_map: SourceMap, nodes: AliasingPrinter, blanks: Blanks, out: list[str]
+    ) -> None:
+        self._module, self._source_map, self._nodes, self._blanks, self._out = module, source_map, nodes, blanks, out
+        self._pending = source_map.items[::-1]
+        self._places: dict[str, int] = {}  # of each definition in the output; its gap is just before it
+        self._new: set[str] = set()
+
+    def write_those_before(self, offset: int) -> None:
+        """With them goes the resource block."""
+        while self._pending and self._pending[-1].start < offset:
+            item = self._pending.pop()
+            with self.new_ones_first():
+                self._blanks.before(item.start, "")
+                text, written = self._text_of(item), self._source_map.text[item.start : item.end]
+                if "//" not in text:
+                    self._blanks.rescue_comments([written], "")
+                self._out.append(text)
+            if item.alias:
+                self._places[item.alias] = len(self._out) - 1
+                self._nodes.adopt(item.alias, self._module.aliases[item.alias])
+
+    def _text_of(self, item: WrittenItem) -> str:
+        source_map, node = self._source_map, self._module.aliases.get(item.alias)
+        if node is None or (
+            node is source_map.aliases[item.alias] and not source_map.is_dated(*item[1:], self._nodes.release)
+        ):
+            return source_map.text[item.start : item.end]
+        return self._nodes.definition(item.alias, node)
+
+    @contextmanager
+    def new_ones_first(self) -> Iterator[None]:
+        """Around the writing of one top-level thing: the aliases that printing it made go in front of it."""
+        first = len(self._out)
+        yield
+        at = next((at for at in range(first, len(self._out)) if _is_more_than_blanks(self._out[at])), first)
+        definitions = self._nodes.take_definitions()
+        self._out[at:at] = [part for text in definitions.values() for part in (text, self._blanks.line_end)]
+        self._places |= {name: at + 2 * position for position, name in enumerate(definitions)}
+        self._new.update(definitions)
+
+    def late_alias(self, written: WrittenOp, location: ir.Location) -> str | None:
+        """The op's own `loc(#alias)`, if the alias has changed along with the location."""
+        text = self._source_map.text[written.location : written.end]
+        return text if self._module.aliases.get(text.strip().removeprefix("loc(")[:-1]) is location else None
+
+    def drop_unused(self) -> None:
+        """Drop the aliases that lost their last use, and the unused ones that the target could not read."""
+        if not self._places:
+            return
+        before, now = _mentions(self._source_map.text), _mentions("".join(self._out))
+        for name, at in sorted(self._places.items(), key=lambda place: -place[1]):
+            if now[name] > 1 or not (name in self._new or before[name] > 1 or self._is_unreadable(name)):
+                continue
+            now.subtract(_mentions(self._out[at]))
+            self._out[at] = ""
+            if name in self._new:
+                self._out[at + 1] = ""
+            else:
+                self._close_line(at)
+
+    def _close_line(self, at: int) -> None:
+        """Take the line break that ended a dropped definition with it."""
+        if at + 1 < len(self._out):
+            self._out[at + 1] = re.sub(r"\A[ \t]*\r?\n", "", self._out[at + 1])
+
+    def _is_unreadable(self, name: str) -> bool:
+        return any(
+            node_problem(node, min(self._nodes.release, LATEST))
+            for node in unseen_within([self._module.aliases[name]], {})
+        )
+
+
+def _is_more_than_blanks(text: str) -> bool:
+    return bool(text.strip()) and not text.lstrip().startswith("//")

@@ -1,0 +1,101 @@
+"""What stands between ops in the output: the input's blanks and comments, and line breaks for what is new."""
+
+from __future__ import annotations
+
+import re
+
+from irupgrade import ir
+from irupgrade.text.nodes.source_map import SourceMap
+from irupgrade.text.ops.generic_printer import Pieces
+
+_STRING_OR_COMMENT = re.compile(r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"|(//[^\r\n]*)')
+
+
+def line_end_of(text: str) -> str:
+    return "\r\n" if text[: text.find("\n") + 1].endswith("\r\n") else "\n"
+
+
+class Blanks:
+    """A gap belongs to what follows it. If that is gone, its comments are written where the output passes its place."""
+
+    def __init__(self, source_map: SourceMap, root: ir.Op, out: list[str]) -> None:
+        self._source_map, self._text, self._out = source_map, source_map.text, out
+        self.line_end = line_end_of(self._text)
+        self._unwritten = dict(source_map.gaps)
+        self._in_comment = False
+        ops = list(root.walk()) if self._text else []
+        self._surviving = {each.start for each in map(source_map.ops.get, ops) if each}
+        regions = [region for op in ops for region in op.regions]
+        expected = {op.span[0] for op in ops if op.span} | {item.start for item in source_map.items}
+        expected.update(source_map.regions[each].closing for each in regions if each in source_map.regions)
+        expected.update(
+            source_map.labels[block].start for each in regions for block in each.blocks if block in source_map.labels
+        )
+        self._orphans = sorted((start for start in source_map.gaps if start not in expected), reverse=True)
+
+    def before(self, start: int | None, indent: str) -> str:
+        """Write what stood in front of the place `start`, or else begin a line. Returns the indentation."""
+        if start is None or start not in self._unwritten:
+            return self._begin_line(indent)
+        while self._orphans and self._orphans[-1] < start:
+            self.comments_before(self._orphans.pop())
+        gap_start = self._unwritten.pop(start)
+        gap = self._text[gap_start:start]
+        # A gap can be without a line break only where it follows what it followed in the input.
+        if (self._in_comment and not gap.startswith(("\n", "\r"))) or (gap_start == 0 and any(self._out)):
+            self._out.append(self.line_end)
+        self._out.append(gap if any(self._out) or gap_start == 0 else gap.lstrip("\r\n"))
+        self._in_comment = False
+        return gap.rpartition("\n")[2] if "\n" in gap and start < len(self._text) else indent
+
+    def _begin_line(self, indent: str) -> str:
+        self._out.append((self.line_end if any(self._out) else "") + indent)
+        self._in_comment = False
+        return indent
+
+    def comments_before(self, start: int) -> None:
+        """For something that is not written."""
+        gap = self._text[self._unwritten.pop(start, start) : start].rstrip()
+        if gap:
+            self._out.append((self.line_end if self._in_comment and gap[0] not in "\r\n" else "") + gap)
+            self._in_comment = True
+
+    def before_op(self, op: ir.Op, indent: str) -> str:
+        """New ops go between an op and the comments above it, which then stand above all that became of it."""
+        start = op.span[0] if op.span and self._text else None
+        if start in self._surviving and op not in self._source_map.ops:
+            later = op.next
+            while later and later.span == op.span and later not in self._source_map.ops:
+                later = later.next
+            start = start if later and later.span == op.span else None
+        return self.before(start, indent)
+
+    def before_closing(self, region: ir.Region, indent: str) -> None:
+        written = self._source_map.regions.get(region)
+        self.before(written.closing if written else None, indent)
+
+    def indent_within(self, block: ir.Block, otherwise: str) -> str:
+        """That of the block's first op that began a line in the input."""
+        op = block.first
+        while op and op not in self._source_map.ops:
+            op = op.next
+        if op is None:
+            return otherwise
+        start = self._source_map.ops[op].start
+        gap = self._text[self._source_map.gaps[start] : start]
+        return gap.rpartition("\n")[2] if "\n" in gap else otherwise
+
+    def rescue_comments(self, replaced: Pieces, indent: str) -> None:
+        """The comments from within an op that is written anew go above it."""
+        for piece in replaced:
+            if isinstance(piece, str) and "//" in piece:
+                self._out += [each + self.line_end + indent for each in _STRING_OR_COMMENT.findall(piece) if each]
+
+    def with_line_ends(self, text: str, indent: str) -> str:
+        return text.replace("\n", self.line_end + indent) if "\r" not in text else text
+
+    def finish(self) -> None:
+        end = len(self._text)
+        for start in sorted(self._unwritten.keys() - {end}):
+            self.comments_before(start)
+        self.before(end, "")

@@ -1,0 +1,236 @@
+"""A module as text for one release. Given the source map of a text input, all that can stay as it was written does."""
+
+from __future__ import annotations
+
+import re
+from operator import attrgetter
+
+from irupgrade import ir
+from irupgrade.revisions import Revision
+from irupgrade.schema import op_history
+from irupgrade.text import Syntax
+from irupgrade.text.nodes.printer import AliasingPrinter
+from irupgrade.text.nodes.source_map import SourceMap, arguments_of
+from irupgrade.text.ops.custom_printer import custom_text
+from irupgrade.text.ops.generic_printer import Pieces, generic_text
+from irupgrade.text.ops.repeats import PrintedLine, repetition
+from irupgrade.text.ops.round_trip import Implied, RoundTripParser
+
+from .aliases import AliasDefinitions
+from .blanks import Blanks
+from .naming import Names
+from .resources import resource_block
+
+_INDENT = "  "
+_NOTHING_IMPLIED = Implied()
+_LONGEST_REPEATED = 2000
+_OP_NAME = re.compile(r"[\w$.]+")
+_type_of = attrgetter("type")
+
+
+def print_module(module: ir.Module, release: int, syntax: Syntax = "generic") -> str:
+    """Raises `Unprintable`. In custom syntax, an op that the target would not read back so is printed generically."""
+    return Printer(module, Revision.release(release), syntax, SourceMap()).file()
+
+
+class Printer:
+    """`kept` holds, after `file`, the ops whose text is that of the input."""
+
+    def __init__(self, module: ir.Module, target: Revision, syntax: Syntax, source_map: SourceMap) -> None:
+        self._module, self._target, self._syntax, self._source_map = module, target, syntax, source_map
+        self._release = release = target.newest
+        self.kept: set[ir.Op] = set()
+        self._out: list[str] = []
+        self._nodes = AliasingPrinter(release, source_map)
+        self._names = Names(module.root, source_map, target.schema_releases[-1], all_generic=syntax == "generic")
+        self._blanks = Blanks(source_map, module.root, self._out)
+        self._aliases = AliasDefinitions(module, source_map, self._nodes, self._blanks, self._out)
+        self._round_trip = RoundTripParser(self._names.of, self._nodes)
+        self._kept_lines: set[tuple[object, str]] = set()
+        self._lines: dict[tuple[object, ...], PrintedLine | None] = {}
+        self._yielded: set[ir.Value] = set()  # to a terminator that the input left implicit
+        self._location_texts: dict[int, str] = {}
+
+    def file(self) -> str:
+        root, source_map = self._module.root, self._source_map
+        is_implicit = bool(source_map.text) and root not in source_map.ops and not root.attributes
+        for op in root.regions[0].entry.ops if is_implicit else [root]:
+            self._aliases.write_those_before(op.span[0] if op.span else 0)
+            with self._aliases.new_ones_first():
+                self._op(op, "", "builtin")
+        self._aliases.write_those_before(len(source_map.text))
+        self._blanks.finish()
+        if not source_map.text:
+            self._out += resource_block(self._module.resources)
+        self._aliases.drop_unused()
+        return "".join(self._out)
+
+    def _op(self, op: ir.Op, indent: str, default_dialect: str) -> None:
+        source_map, written = self._source_map, self._source_map.ops.get(op)
+        is_untouched = written and written.like and self._is_untouched(op)
+        if written and is_untouched and (written.like, default_dialect) in self._kept_lines:
+            self._blanks.before(written.start, indent)
+            self._out.append(source_map.text[written.start : written.end])
+            self.kept.add(op)
+            return
+        indent = self._blanks.before_op(op, indent)
+        pieces, implied, is_kept = self._repeated_text_of(op, default_dialect)
+        if written and is_untouched and is_kept:
+            self._kept_lines.add((written.like, default_dialect))
+        if is_kept and op.name == self._source_map.states[op].name:
+            self.kept.add(op)
+        if written and not is_kept and source_map.text.find("//", written.name, written.location) >= 0:
+            self._blanks.rescue_comments(self._own_text(op), indent)
+        has_same_results = written and op.results == self._source_map.states[op].results
+        if written and has_same_results and self._names.renamed.isdisjoint(op.results) and self._may_stay_unnamed(op):
+            self._out.append(self._source_map.text[written.start : written.name])
+        else:
+            self._out.append(self._names.results(op))
+        if op.regions and not _is_generic(pieces):
+            default_dialect = op_history(op.name)[self._release].default_dialect or ""
+        for piece in pieces:
+            if isinstance(piece, str):
+                self._out.append(piece if is_kept else self._blanks.with_line_ends(piece, indent))
+            else:
+                self._region(piece, implied, is_kept, indent, default_dialect)
+        self._out.append(self._location(op))
+
+    def _is_untouched(self, op: ir.Op) -> bool:
+        source_map, renamed = self._source_map, self._names.renamed
+        has_its_names = not renamed or renamed.isdisjoint(op.operands + op.results)
+        is_named = source_map.ops[op].start < source_map.ops[op].name or not op.results
+        return (
+            has_its_names and is_named and op.location is source_map.locations.get(op) and source_map.is_unchanged(op)
+        )
+
+    def _repeated_text_of(self, op: ir.Op, default_dialect: str) -> tuple[Pieces, Implied, bool]:
+        """An op that has the form of an earlier one, and had its text if it had any, is printed as that one was."""
+        written, operands = self._source_map.ops.get(op), op.operands
+        if op.regions or op.successors or (written and not (written.like and self._names.renamed.isdisjoint(operands))):
+            return self._text_of(op, default_dialect)
+        nodes = [*op.attributes.values(), *map(_type_of, operands + op.results), op.properties]
+        before = self._source_map.states[op].operands if written else []
+        key = (op.name, default_dialect, written and written.like, len(operands), repetition(operands + before))
+        line = self._lines.get(whole_key := (*key, *op.attributes, *map(id, nodes)))
+        if line:
+            return [line.format(*map(self._names.of, operands))], _NOTHING_IMPLIED, line.is_kept
+        pieces, implied, is_kept = self._text_of(op, default_dialect)
+        if len(text := str(pieces[0])) <= _LONGEST_REPEATED:
+            self._lines[whole_key] = PrintedLine.of(text, op, self._names.of, is_kept=is_kept)
+        return pieces, implied, is_kept
+
+    def _may_stay_unnamed(self, op: ir.Op) -> bool:
+        """Results that the input gave no name need one only if a step has come to use them."""
+        written = self._source_map.ops[op]
+        if written.start < written.name or not op.results:
+            return True
+        later = op.next
+        while later and later.span == op.span:
+            if not set(op.results).isdisjoint(later.operands):
+                return False
+            later = later.next
+        return self._yielded.isdisjoint(op.results)
+
+    def _text_of(self, op: ir.Op, default_dialect: str) -> tuple[Pieces, Implied, bool]:
+        """The op's own text if that still serves, else custom syntax if that is wanted and reads back, else generic."""
+        wants_custom = self._syntax == "custom"
+        if op in self._source_map.ops:
+            own = self._own_text(op)
+            # Among ops in custom syntax, one that is written generically was meant so.
+            wants_custom = wants_custom and not (_is_generic(own) and self._source_map.has_custom_syntax)
+            if _is_generic(own) != wants_custom and (implied := self._read_as_written(op, own, default_dialect)):
+                return own, implied, True
+            renamed = _is_generic(own) != wants_custom and self._with_new_name(op, own)
+            if renamed and (implied := self._round_trip.read_as(op, renamed, default_dialect)):
+                return renamed, implied, True
+        name = self._names.of
+        custom = custom_text(op, name, self._nodes, default_dialect) if wants_custom else None
+        if custom and (implied := self._round_trip.read_as(op, custom, default_dialect)):
+            return custom, implied, False
+        return generic_text(op, name, self._nodes, self._target), Implied(), False
+
+    def _own_text(self, op: ir.Op) -> Pieces:
+        source_map, pieces = self._source_map, Pieces()
+        start, end = source_map.ops[op].name, source_map.ops[op].location
+        regions = [each for each in source_map.states[op].regions if each in source_map.regions]
+        for region in sorted(regions, key=source_map.regions.__getitem__):
+            pieces += [source_map.text[start : source_map.regions[region].start], region]
+            start = source_map.regions[region].closing + 1
+        return [*pieces, source_map.text[start:end]]
+
+    def _with_new_name(self, op: ir.Op, own: Pieces) -> Pieces | None:
+        if op.name == self._source_map.states[op].name:
+            return None
+        return [_OP_NAME.sub(op.name, str(own[0]), count=1), *own[1:]]
+
+    def _read_as_written(self, op: ir.Op, own: Pieces, default_dialect: str) -> Implied | None:
+        source_map, written = self._source_map, self._source_map.ops[op]
+        is_untouched = source_map.is_unchanged(op) and self._names.renamed.isdisjoint(op.operands)
+        if is_untouched and _is_generic(own) and not source_map.is_dated(written.name, written.location, self._release):
+            return Implied()
+        return self._round_trip.read_as(op, own, default_dialect)
+
+    def _location(self, op: ir.Op) -> str:
+        if op.location is None:
+            return ""
+        source_map = self._source_map
+        if not self._location_texts:
+            for each, location in source_map.locations.items():
+                self._location_texts[id(location)] = source_map.text[
+                    source_map.ops[each].location : source_map.ops[each].end
+                ]
+        if source_map.locations.get(op) is op.location:
+            return source_map.text[source_map.ops[op].location : source_map.ops[op].end]
+        if op in source_map.locations and (alias := self._aliases.late_alias(source_map.ops[op], op.location)):
+            return alias
+        return self._location_texts.get(id(op.location)) or f" loc({self._nodes.location(op.location)})"
+
+    def _region(self, region: ir.Region, implied: Implied, is_kept: bool, indent: str, default_dialect: str) -> None:
+        self._out.append("{")
+        for block in region.blocks:
+            ops = self._shown(block, region, implied, is_kept)
+            if ops and ops[-1] not in self._source_map.ops:
+                self._yielded.update(ops[-1].operands)
+            if self._needs_label(block, region, implied, bool(ops)):
+                self._label(block, indent)
+            inner = self._blanks.indent_within(block, indent + _INDENT)
+            for op in ops:
+                self._op(op, inner, default_dialect)
+        self._blanks.before_closing(region, indent)
+        self._out.append("}")
+
+    def _shown(self, block: ir.Block, region: ir.Region, implied: Implied, is_kept: bool) -> list[ir.Op]:
+        """A terminator that the parser would add is left out, unless the input had it written."""
+        added, last = implied.terminators.get(region) if len(region.blocks) == 1 else None, block.last
+        if added is None or last is None or last in self._source_map.ops:
+            return block.ops
+        was_implied = is_kept and added.name == last.name and self._source_map.is_unchanged(last)
+        return block.ops[:-1] if was_implied or self._round_trip.is_same_body(added, last, {}) else block.ops
+
+    def _needs_label(self, block: ir.Block, region: ir.Region, implied: Implied, has_ops: bool) -> bool:
+        if block is not region.entry:
+            return True
+        if region in implied.arguments:
+            return False
+        is_implied = has_ops or (region in implied.blocks and len(region.blocks) == 1)
+        return bool(block.arguments) or block in self._source_map.labels or not is_implied
+
+    def _label(self, block: ir.Block, indent: str) -> None:
+        source_map, label = self._source_map, self._source_map.labels.get(block)
+        self._blanks.before(label.start if label else None, indent)
+        is_same = source_map.arguments.get(block) == arguments_of(block) and self._names.renamed.isdisjoint(
+            block.arguments
+        )
+        if label and is_same and not source_map.is_dated(label.start, label.end, self._release):
+            self._out.append(source_map.text[label.start : label.end])
+            return
+        arguments = ", ".join(
+            f"{self._names.of(each)}: {self._nodes(each.type)}"
+            + (f" loc({self._nodes.location(each.location)})" if each.location else "")
+            for each in block.arguments
+        )
+        self._out.append(f"{self._names.of(block)}{f'({arguments})' if arguments else ''}:")
+
+
+def _is_generic(pieces: Pieces) -> bool:
+    return str(pieces[0]).startswith('"')

@@ -1,0 +1,132 @@
+"""SourceModule text whose release may be unknown, and finding out which releases its custom syntax fits.
+
+The text is read as the oldest release that fits it, because steps lead from that form to every later one. One op of
+each form is then read again as each later release, without its regions.
+"""
+
+from __future__ import annotations
+
+from irupgrade import ir
+from irupgrade.records import dataclass
+from irupgrade.revisions import ANY_REVISION, Revision
+from irupgrade.schema import op_history, schema_releases
+from irupgrade.schema.detect import Clue, detect_revision
+from irupgrade.text.nodes.scanner import ParseError
+from irupgrade.text.nodes.source_map import SourceMap
+from irupgrade.text.nodes.strings import BARE_ID
+from irupgrade.text.ops.custom_parser import CustomParser, Site, UnreadableOp
+from irupgrade.text.ops.grammar import full_names
+
+from .reparser import Reparser, Sample
+
+_FIRST_WITH_PROPERTIES = 17
+
+
+@dataclass
+class ParsedText:
+    module: ir.Module
+    source_map: SourceMap
+    detected: tuple[Revision, str]  # the range and the reason for it, or the revision that was given
+    release: int  # what the ops in custom syntax were read as
+    custom_ops: list[ir.Op]
+
+    @classmethod
+    def of(cls, parser: CustomParser, detected: tuple[Revision, str]) -> ParsedText:
+        parser.source_map.has_custom_syntax = bool(parser.custom_ops)
+        parser.source_map.remember(parser.module)
+        return cls(parser.module, parser.source_map, detected, parser.release, parser.custom_ops)
+
+
+def parse_text(source: ir.SourceText, revision: Revision | None = None) -> ParsedText:
+    bounds = revision or ANY_REVISION
+    releases = list(bounds.schema_releases)
+    parser, clues = _parse_as_oldest(source, releases)
+    if parser.source_map.dated:
+        clues.append(
+            ("the spelling of an attribute or type", [bounds.oldest, min(last for _, last in parser.source_map.dated)])
+        )
+    if parser.saw_properties:
+        clues.append(("`<{...}>`", [_FIRST_WITH_PROPERTIES, ANY_REVISION.newest]))
+    if not parser.samples:
+        detected = (revision, "as stated") if revision else detect_revision(parser.module, clues)
+        return ParsedText.of(parser, detected)
+
+    reparser = Reparser(parser)
+    later = [each for each in releases if each >= parser.release]
+    ops = {written.name: op for op, written in parser.source_map.ops.items()}
+    samples = [Sample(site, reparser.readings(site, end, later)) for site, end in parser.samples.values()]
+    for sample in samples:
+        sample.keep_what_fits(ops[sample.site.start], parser.source_map)
+    clues += [each.clue() for each in samples]
+    implied = (op for op in parser.module.root.walk() if op not in parser.source_map.ops)
+    found, reason = detect_revision(parser.module, clues, judged={*parser.custom_ops, *implied})
+    possible = [each for each in later if found.oldest <= each <= found.newest] or [parser.release]
+    for sample in samples:
+        sample.refuse_if_ambiguous(source, possible)
+    if not all(each.reads_alike(parser.release, possible[0]) for each in samples):
+        parser = _parse_as_oldest(source, sorted(later, key=lambda each: each < possible[0]))[0]
+    return ParsedText.of(parser, (revision, "as stated") if revision else (found, reason))
+
+
+def _parse_as_oldest(source: ir.SourceText, releases: list[int]) -> tuple[CustomParser, list[Clue]]:
+    """Parse as the first of `releases` that can. A release is tried only if it can read the op that failed before."""
+    pending = list(releases)
+    failures: dict[int, _Failure] = {}
+    clues: list[Clue] = []
+    while pending:
+        parser = CustomParser(source, pending.pop(0), sample=len(releases) > 1)
+        try:
+            parser.file()
+            return parser, clues
+        except ParseError as error:
+            if not (parser.open_site or parser.custom_ops):
+                raise
+            site, reparser = parser.open_site, Reparser(parser)
+            failures[parser.release] = _Failure(parser.release, error, site, reparser)
+        if site and not _may_continue_an_op(source, site):
+            errors = {each: reparser.failure(site, each) for each in pending}
+            failures |= {each: _Failure(each, error, site, reparser) for each, error in errors.items() if error}
+            pending = [each for each in pending if each not in failures]
+            clues = [(f"the syntax of {_word_at(source, site)}", list(pending))]
+    raise max(failures.values(), key=_Failure.progress).explained(releases)
+
+
+@dataclass
+class _Failure:
+    release: int
+    error: ParseError
+    site: Site | None
+    reparser: Reparser
+
+    def progress(self) -> tuple[int, bool, int]:
+        return self.error.offset, isinstance(self.error, UnreadableOp), self.release
+
+    def explained(self, tried: list[int]) -> ParseError:
+        """The error, with the releases that could have read the op."""
+        error, site = self.error, self.site
+        if site is None or isinstance(error, UnreadableOp):
+            return error
+        fitting = [each for each in schema_releases() if not self.reparser.failure(site, each)]
+        if not fitting or self.release in fitting:
+            return error
+        rest = ", and what comes before it does not" if set(fitting) & set(tried) else ""
+        hint = f"`{_word_at(error.source, site)}` as written fits {_listed(fitting)}{rest}"
+        return ParseError(error.source, error.offset, f"{error.message}. {hint}")
+
+
+def _word_at(source: ir.SourceText, site: Site) -> str:
+    found = BARE_ID.match(source.text, site.start)
+    return found[0] if found else ""
+
+
+def _may_continue_an_op(source: ir.SourceText, site: Site) -> bool:
+    """A release may stop short in an op that has since grown, and then takes the next keyword for an op."""
+    word = _word_at(source, site)
+    names = [name for release in schema_releases() for name in full_names(word, site.default_dialect, release)]
+    return "." not in word and not any(map(op_history, names))
+
+
+def _listed(releases: list[int]) -> str:
+    if releases == list(range(releases[0], releases[-1] + 1)):
+        return str(Revision(releases[0], releases[-1]))
+    return "LLVM " + ", ".join(map(str, releases))

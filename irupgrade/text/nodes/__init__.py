@@ -1,0 +1,1 @@
+"""The text of attributes, types and locations."""

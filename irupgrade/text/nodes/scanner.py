@@ -1,0 +1,149 @@
+"""The lexer. It works on demand, because what a token is depends on the place: `4x8xf32` is no identifier."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from irupgrade.errors import InputError
+from irupgrade.ir import MAX_NESTING, SourceText
+
+from .source_map import SourceMap
+from .strings import BARE_ID, STRING, unescape
+
+ItemT = TypeVar("ItemT")
+
+SUFFIX_ID = r"(?:\d+|[A-Za-z$._-][A-Za-z0-9$._-]*)"
+INTEGER = re.compile(r"(-?)\s*(0x[0-9a-fA-F]+|[0-9]+)")
+
+_BLANKS = re.compile(r"[ \t\r\n]*(?://[^\r\n]*[ \t\r\n]*)*")
+_EXCERPT_RADIUS = 60
+_MAX_DIGITS = 4000  # CPython refuses to convert much more
+
+
+class ParseError(InputError):
+    def __init__(self, source: SourceText, offset: int, message: str) -> None:
+        self.source, self.offset, self.message = source, offset, message
+        where = source.location(offset)
+        start = max(offset - where.column + 1, offset - _EXCERPT_RADIUS)
+        line = source.text[start : offset + _EXCERPT_RADIUS].partition("\n")[0].rstrip().replace("\t", " ")
+        caret = " " * (offset - start) + "^"
+        super().__init__(f"{where.file}:{where.line}:{where.column}: {message}\n  {line}\n  {caret}")
+
+
+class Scanner:
+    """`position` is always at the start of a token, and `last_end` just after the one before."""
+
+    def __init__(self, source: SourceText) -> None:
+        self.source, self.text = source, source.text
+        self.position = self.last_end = self._depth = 0
+        self.source_map = SourceMap(source.text)
+        self.advance(0)
+
+    def error(self, message: str, offset: int | None = None) -> ParseError:
+        return ParseError(self.source, self.position if offset is None else offset, message)
+
+    def note_dated(self, last_release: int, offset: int | None = None) -> None:
+        """The syntax here is one that no release after `last_release` reads."""
+        self.source_map.dated.append((self.position if offset is None else offset, last_release))
+
+    def note_gap(self) -> int:
+        """Something starts here that comments may stand above. Returns the position."""
+        self.source_map.gaps[self.position] = self.last_end
+        return self.position
+
+    def advance(self, end: int) -> None:
+        self.last_end = end
+        blanks = _BLANKS.match(self.text, end)
+        self.position = blanks.end() if blanks else end
+
+    def at_end(self) -> bool:
+        return self.position >= len(self.text)
+
+    def at(self, literal: str) -> bool:
+        """The `{-#` of the resource block is a token of its own."""
+        text, position = self.text, self.position
+        return text.startswith(literal, position) and (literal != "{" or not text.startswith("{-#", position))
+
+    def accept(self, literal: str) -> bool:
+        if not self.text.startswith(literal, self.position):
+            return False
+        self.advance(self.position + len(literal))
+        return True
+
+    def expect(self, literal: str) -> None:
+        if not self.accept(literal):
+            raise self.error(f"expected `{literal}`")
+
+    def accept_pattern(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        found = pattern.match(self.text, self.position)
+        if found:
+            self.advance(found.end())
+        return found
+
+    def expect_pattern(self, pattern: re.Pattern[str], what: str) -> re.Match[str]:
+        found = self.accept_pattern(pattern)
+        if not found:
+            raise self.error(f"expected {what}")
+        return found
+
+    def peek_word(self) -> str:
+        found = BARE_ID.match(self.text, self.position)
+        return found[0] if found else ""
+
+    def accept_keyword(self, word: str) -> bool:
+        return self.at(word) and self.peek_word() == word and self.accept(word)
+
+    def expect_keyword(self, word: str) -> None:
+        if not self.accept_keyword(word):
+            raise self.error(f"expected `{word}`")
+
+    def string(self) -> str:
+        """string-literal ::= `"` (character | escape)* `"`"""
+        found = self.expect_pattern(STRING, "a string")
+        try:
+            return unescape(found[1])
+        except KeyError:
+            raise self.error("unknown escape in a string", found.start()) from None
+
+    def name_or_string(self) -> str:
+        """bare-id | string-literal"""
+        return self.string() if self.at('"') else self.expect_pattern(BARE_ID, "a name")[0]
+
+    def integer(self) -> int:
+        """`-`? (decimal-literal | hexadecimal-literal)"""
+        found = self.expect_pattern(INTEGER, "an integer")
+        return self.to_integer(found[1] + found[2], found.start())
+
+    def to_integer(self, digits: str, offset: int) -> int:
+        if len(digits) > _MAX_DIGITS:
+            raise self.error("the number is too long", offset)
+        return int(digits, 16 if "x" in digits else 10)
+
+    def separated(self, item: Callable[[], ItemT]) -> list[ItemT]:
+        """item (`,` item)*"""
+        items = [item()]
+        while self.accept(","):
+            items.append(item())
+        return items
+
+    def delimited(self, opening: str, item: Callable[[], ItemT], closing: str) -> list[ItemT]:
+        """opening (item (`,` item)*)? closing"""
+        self.expect(opening)
+        if self.accept(closing):
+            return []
+        items = self.separated(item)
+        if not self.accept(closing):
+            raise self.error(f"expected `,` or `{closing}`")
+        return items
+
+    def nested(self, parse: Callable[[], ItemT]) -> ItemT:
+        """Run a production that can contain itself."""
+        if self._depth >= MAX_NESTING:
+            raise self.error(f"nested more than {MAX_NESTING} deep")
+        self._depth += 1
+        try:
+            return parse()
+        finally:
+            self._depth -= 1

@@ -1,0 +1,113 @@
+"""Where everything stood in a text input, so that what no step touched can be written back as it was."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+
+from irupgrade import ir
+from irupgrade.records import NamedTuple, dataclass, field
+
+
+class WrittenOp(NamedTuple):
+    start: int
+    name: int  # after the results
+    location: int  # the end of all but the trailing location
+    end: int
+    like: object = None  # the same object for ops whose text differs only in the names of values
+
+
+class WrittenRegion(NamedTuple):
+    start: int
+    closing: int
+
+
+class WrittenLabel(NamedTuple):
+    name: str
+    start: int
+    end: int
+
+
+class WrittenItem(NamedTuple):
+    """The definition of an alias, or with no alias the resource block."""
+
+    alias: str
+    start: int
+    end: int
+
+
+_NO_ATTRIBUTES: dict[str, ir.Attribute] = {}
+
+
+class OpState(NamedTuple):
+    """All that an op's own text says. Two states of one op are equal if no step changed that."""
+
+    name: str
+    operands: list[ir.Value]
+    results: list[ir.Value]
+    types: list[ir.Type]
+    attributes: dict[str, ir.Attribute]
+    properties: object
+    successors: tuple[ir.Block, ...]
+    regions: tuple[ir.Region, ...]
+
+    @classmethod
+    def of(cls, op: ir.Op) -> OpState:
+        types = [value.type for value in op.operands + op.results]
+        attributes = op.attributes.copy() if op.attributes else _NO_ATTRIBUTES
+        fields = op.name, op.operands[:], op.results[:], types, attributes, op.properties, op.successors, op.regions
+        return tuple.__new__(cls, fields)  # several times faster than calling the class
+
+    def with_values_of(self, op: ir.Op) -> OpState:
+        """For an op that is otherwise alike. Sharing the rest saves much memory."""
+        return tuple.__new__(OpState, (self.name, op.operands[:], op.results[:], *self[3:]))
+
+
+def arguments_of(block: ir.Block) -> list[object]:
+    return [(each, each.type, each.location) for each in block.arguments]
+
+
+@dataclass
+class SourceMap:
+    text: str = ""
+    has_custom_syntax: bool = False
+    gaps: dict[int, int] = field(
+        default_factory=dict
+    )  # from where something starts to where its blanks and comments do
+    ops: dict[ir.Op, WrittenOp] = field(default_factory=dict)
+    regions: dict[ir.Region, WrittenRegion] = field(default_factory=dict)
+    labels: dict[ir.Block, WrittenLabel] = field(default_factory=dict)
+    items: list[WrittenItem] = field(default_factory=list)
+    definitions: list[tuple[str, list[ir.Value]]] = field(default_factory=list)
+    spellings: dict[int, tuple[ir.Attribute, int, int]] = field(default_factory=dict)  # by the attribute's id
+    distinct: dict[int, ir.DistinctAttr] = field(default_factory=dict)
+    dated: list[tuple[int, int]] = field(default_factory=list)  # syntax that went away: where, and its last release
+    misprinted: list[int] = field(default_factory=list)  # what a release printed, and none reads
+
+    # How things were before the steps ran.
+    aliases: dict[str, ir.Node] = field(default_factory=dict)
+    states: dict[ir.Op, OpState] = field(default_factory=dict)
+    locations: dict[ir.Op, ir.Location] = field(default_factory=dict)
+    arguments: dict[ir.Block, list[object]] = field(default_factory=dict)
+
+    def remember(self, module: ir.Module) -> None:
+        self.aliases = dict(module.aliases)
+        firsts: dict[object, OpState] = {}
+        for op in module.root.walk():
+            like = self.ops[op].like if op in self.ops else None
+            first = firsts.get(like)
+            self.states[op] = first.with_values_of(op) if first else OpState.of(op)
+            if like and not first:
+                firsts[like] = self.states[op]
+        self.locations = {op: op.location for op in self.ops if op.location}
+        self.arguments = {block: arguments_of(block) for block in self.labels}
+        self.dated.sort()
+        self.misprinted.sort()
+
+    def is_dated(self, start: int, end: int, release: int) -> bool:
+        """Whether this part of the text has builtin syntax that `release` no longer reads."""
+        within = self.dated[bisect_left(self.dated, (start, 0)) : bisect_left(self.dated, (end, 0))]
+        is_misprinted = bisect_left(self.misprinted, start) < bisect_left(self.misprinted, end)
+        return is_misprinted or any(last < release for _, last in within)
+
+    def is_unchanged(self, op: ir.Op) -> bool:
+        return self.states.get(op) == OpState.of(op)

@@ -1,0 +1,31 @@
+"""Printing one op in the custom syntax of a release: by its format, or by hand in one file a dialect.
+
+What is printed here is read back before it is used, so a printer need not check that an op suits the syntax.
+"""
+
+from __future__ import annotations
+
+from irupgrade import ir
+from irupgrade.schema import op_history
+from irupgrade.text.nodes.printer import NodePrinter
+from irupgrade.text.printing.registry import NoPrinter, find_printer
+
+from .asm_printer import OpAsmPrinter
+from .format_printer import print_by_format
+from .generic_printer import Naming, Pieces
+
+# What a printer runs into when an op is not of the form that the syntax is for.
+_UNSUITED = (NoPrinter, ir.Malformed, LookupError, TypeError, ValueError)
+
+
+def custom_text(op: ir.Op, name: Naming, nodes: NodePrinter, default_dialect: str) -> Pieces | None:
+    """None if there is no way to print the op so."""
+    shape = op_history(op.name).get(nodes.release)
+    if shape is None:
+        return None
+    try:
+        printer = OpAsmPrinter(op, shape, name, nodes, default_dialect)
+        (print_by_format if shape.syntax and not shape.parsed_in_cpp else find_printer(op.name))(printer, op)
+        return printer.pieces()
+    except _UNSUITED:
+        return None

@@ -1,0 +1,205 @@
+"""How custom syntax spells an op's declared attributes: without what the schema already says of them."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from irupgrade import ir
+from irupgrade.ir.floats import FLOAT_FORMATS
+from irupgrade.records import dataclass
+from irupgrade.schema import OpShape, find_schema, load_schema, schema_cache
+from irupgrade.schema.constraints import satisfies
+from irupgrade.schema.model import AttributeShape, Constraint, DefinitionShape, EnumShape
+from irupgrade.text.nodes.literals import NUMBER, number_bits
+
+if TYPE_CHECKING:
+    from .custom_parser import CustomParser
+
+_FIRST_TO_POPULATE_DEFAULTS = 16
+_INTEGER_TYPE = re.compile(r"([su]?)i(\d+)")
+_DENSE_ARRAY = re.compile(r"Dense(Bool|[IF]\d+)ArrayAttr")
+_DEFAULT_LITERAL = re.compile(r"-?\d+|true|false|\[[-\d,]*\]")
+
+
+@dataclass(frozen=True)
+class Spelling:
+    read: Callable[[CustomParser], ir.Attribute]
+    is_next: Callable[[CustomParser], bool]  # asked where the attribute is optional
+
+
+def requirements(constraint: Constraint) -> Iterator[Constraint]:
+    """The conditions that all hold."""
+    if isinstance(constraint, tuple) and constraint[0] == "all":
+        for part in constraint[1:]:
+            yield from requirements(part)
+    else:
+        yield constraint
+
+
+def only_type(constraint: Constraint) -> ir.Type | None:
+    """The type that a constraint stands for, if there is just one that needs no parameters."""
+    for name in requirements(constraint):
+        if not isinstance(name, str):
+            continue
+        if found := _INTEGER_TYPE.fullmatch(name):
+            return ir.IntegerType(int(found[2]), found[1])
+        if name in FLOAT_FORMATS:
+            return ir.FloatType(name)
+        if name == "IndexType":
+            return ir.INDEX
+        if name.startswith("!"):
+            dialect, _, mnemonic = name[1:].partition(".")
+            return ir.DialectType(dialect, (mnemonic,))
+    return None
+
+
+def dialect_kind(constraint: Constraint, sigil: str) -> tuple[str, str] | None:
+    """The dialect and the mnemonic, if the constraint demands one kind of a dialect's attributes or types."""
+    for name in requirements(constraint):
+        if isinstance(name, str) and name.startswith(sigil):
+            dialect, _, mnemonic = name[1:].partition(".")
+            return dialect, mnemonic
+    return None
+
+
+def number_type(constraint: Constraint) -> ir.Type | None:
+    parts = list(requirements(constraint))
+    if "BoolAttr" in parts:
+        return ir.I1
+    typed = (part[1] for part in parts if isinstance(part, tuple) and part[0] == "type")
+    return next(map(only_type, typed), None) if "IntegerAttr" in parts or "FloatAttr" in parts else None
+
+
+def array_element(constraint: Constraint) -> ir.Type | None:
+    for name in requirements(constraint):
+        if isinstance(name, str) and (found := _DENSE_ARRAY.fullmatch(name)):
+            return ir.I1 if found[1] == "Bool" else only_type(found[1].lower())
+    return None
+
+
+def _definition(constraint: Constraint, release: int) -> DefinitionShape | None:
+    kind = dialect_kind(constraint, "#")
+    dialect = kind and find_schema(kind[0])
+    return dialect.attributes.of(kind[1]).get(release) if kind and dialect else None
+
+
+def _has_brackets(definition: DefinitionShape | None) -> bool:
+    return definition is None or not (definition.syntax or "").startswith("$")
+
+
+def enum_of(field: AttributeShape, dialect: str, release: int) -> EnumShape | None:
+    """The enum that the attribute is one value of."""
+    if field.enum is None or "ArrayAttr" in requirements(field.constraint):
+        return None
+    return load_schema(dialect).enums.of(field.enum).get(release)
+
+
+@schema_cache
+def enum_value(field: AttributeShape, dialect: str, release: int, case: str) -> ir.Attribute:
+    """A case, in the way that the attribute stores it: as a dialect's attribute, a string or a number."""
+    if kind := dialect_kind(field.constraint, "#"):
+        if _has_brackets(_definition(field.constraint, release)):
+            return ir.enum_attr(*kind, case)
+        return ir.DialectAttr(kind[0], (f"{kind[1]} {case}",))
+    enum, type = enum_of(field, dialect, release), number_type(field.constraint)
+    if enum is None or "StringAttr" in requirements(field.constraint):
+        return ir.StringAttr(case)
+    return ir.IntegerAttr(enum.cases[case], type or ir.I64)
+
+
+def enum_keyword(field: AttributeShape, dialect: str, release: int) -> Spelling:
+    """case ::= bare-id | string-literal"""
+    enum = enum_of(field, dialect, release)
+    cases = enum.cases if enum else {}
+
+    def read(parser: CustomParser) -> ir.Attribute:
+        start = parser.position
+        if not is_next(parser) or (case := parser.name_or_string()) not in cases:
+            raise parser.error(f"expected one of {', '.join(f'`{each}`' for each in cases)}", start)
+        return enum_value(field, dialect, release, case)
+
+    def is_next(parser: CustomParser) -> bool:
+        return parser.at('"') or (parser.peek_word() or None) in cases
+
+    return Spelling(read, is_next)
+
+
+@schema_cache
+def spelling_of(field: AttributeShape, dialect: str, release: int) -> Spelling:
+    parts, kind = list(requirements(field.constraint)), dialect_kind(field.constraint, "#")
+    if field.symbol:
+        return Spelling(lambda parser: ir.StringAttr(parser.symbol_name()), _starts_with("@"))
+    if kind and _has_brackets(_definition(field.constraint, release)):
+        return Spelling(lambda parser: parser.stripped_attribute(*kind), _starts_with("<", "#"))
+    if enum_of(field, dialect, release):
+        keyword = enum_keyword(field, dialect, release)
+        return Spelling(lambda parser: parser.attribute() if parser.at("#") else keyword.read(parser), keyword.is_next)
+    if type := number_type(field.constraint):
+        return Spelling(lambda parser: number(parser, type), lambda parser: parser.at_pattern(NUMBER))
+    if element := array_element(field.constraint):
+        return Spelling(lambda parser: dense_array(parser, element), _starts_with("["))
+    if "StringAttr" in parts:
+        return Spelling(_untyped_string, _starts_with('"'))
+    if "TypeAttr" in parts:
+        return Spelling(lambda parser: ir.TypeAttr(parser.type()), lambda parser: parser.at_type())
+    if "ArrayAttr" in parts:
+        return Spelling(lambda parser: parser.attribute(), _starts_with("["))
+    if "SymbolRefAttr" in parts or "FlatSymbolRefAttr" in parts:
+        return Spelling(lambda parser: parser.attribute(), _starts_with("@"))
+    return Spelling(lambda parser: parser.attribute(), lambda parser: parser.at_attribute())
+
+
+def _starts_with(*literals: str) -> Callable[[CustomParser], bool]:
+    return lambda parser: parser.text.startswith(literals, parser.position)
+
+
+def _untyped_string(parser: CustomParser) -> ir.Attribute:
+    return parser.attribute() if parser.at("#") else ir.StringAttr(parser.string())
+
+
+def number(parser: CustomParser, type: ir.Type) -> ir.Attribute:
+    """A number whose type is known, and so does not follow it."""
+    if parser.at("#"):
+        return parser.attribute()
+    bits = number_bits(parser, parser.expect_pattern(NUMBER, "a number"), type)
+    if isinstance(type, ir.FloatType):
+        return ir.FloatAttr(bits, type)
+    return ir.IntegerAttr(ir.wrap_integer(bits, type), type)
+
+
+def dense_array(parser: CustomParser, element: ir.Type) -> ir.Attribute:
+    """`[` number,* `]`, or the attribute in full"""
+    if parser.at("#") or parser.at("array"):
+        return parser.attribute()
+    parser.expect("[")
+    return parser.dense_array_values(element, "]")
+
+
+@schema_cache
+def populated_defaults(shape: OpShape, release: int) -> dict[str, ir.Attribute]:
+    """What the release's own parser gives an op that is written without it."""
+    if release < _FIRST_TO_POPULATE_DEFAULTS:
+        return {}
+    dialect = shape.name.partition(".")[0]
+    values = {each.name: default_of(each, dialect, release) for each in shape.attributes if each.populated}
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def default_of(field: AttributeShape, dialect: str, release: int) -> ir.Attribute | None:
+    """None for a default that only C++ can build. The dialect's file supplies those."""
+    text, enum = field.default or "", enum_of(field, dialect, release)
+    if enum:
+        case = "none" if enum.bits and text == "[]" else text
+        return enum_value(field, dialect, release, case) if case in enum.cases else None
+    if not _DEFAULT_LITERAL.fullmatch(text):
+        return ir.StringAttr(text) if satisfies(ir.StringAttr(text), field.constraint) else None
+    value = json.loads(text)
+    if not isinstance(value, list):
+        type = number_type(field.constraint)
+        return ir.IntegerAttr(int(value), type) if type and not isinstance(type, ir.FloatType) else None
+    if element := array_element(field.constraint):
+        return ir.DenseArrayAttr(element, tuple(value))
+    return ir.integer_list(value) if "ArrayAttr" in requirements(field.constraint) else None

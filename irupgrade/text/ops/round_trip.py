@@ -1,0 +1,185 @@
+"""Whether a release reads some text as exactly the op that it is meant to be. No custom syntax is written unproven."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from irupgrade import ir
+from irupgrade.dialects.llvm.types import is_same_llvm_type
+from irupgrade.ir.dense import has_same_elements
+from irupgrade.records import dataclass, field
+from irupgrade.schema import op_history
+from irupgrade.schema.native import native_number
+from irupgrade.schema.quantized import plainly
+from irupgrade.text.custom.registry import find_implied
+from irupgrade.text.nodes.printer import AliasingPrinter
+from irupgrade.text.nodes.scanner import ParseError
+
+from .custom_parser import CustomParser
+from .fields import default_of
+from .generic_printer import Naming, Pieces
+from .state import Use
+
+Named = Sequence[tuple[Use, ir.Value]]
+
+# A named op computes this again when it is missing, and its custom syntax never shows it.
+_CACHES = frozenset(["linalg.memoized_indexing_maps"])
+
+
+@dataclass
+class Implied:
+    """What an op's own syntax supplies of its regions, which their text then leaves out."""
+
+    arguments: set[ir.Region] = field(default_factory=set)
+    blocks: set[ir.Region] = field(default_factory=set)  # an empty region gets a block
+    terminators: dict[ir.Region, ir.Op] = field(default_factory=dict)
+
+
+class RoundTripParser(CustomParser):
+    def __init__(self, name: Naming, nodes: AliasingPrinter) -> None:
+        super().__init__(ir.SourceText("", ""), nodes.release)
+        self._name, self._nodes = name, nodes
+        self.aliases, self._distinct = nodes.aliases, nodes.distinct
+        self._known: dict[str, ir.Value | ir.Block] = {}
+        self._stand_ins: list[tuple[ir.Region, Named]] = []
+        self._written: list[ir.Region] = []
+
+    def read_as(self, op: ir.Op, pieces: Pieces, default_dialect: str) -> Implied | None:
+        """None if the text is not read as `op`. What is within its written regions is not looked at."""
+        self.text = "".join([piece if isinstance(piece, str) else "{}" for piece in pieces])
+        self.source, self.default_dialect = ir.SourceText("", self.text), default_dialect
+        named: list[ir.Value | ir.Block] = [*op.operands, *op.successors]
+        self._known = {_canonical(self._name(each)): each for each in named}
+        self._stand_ins, self._written = [], [piece for piece in pieces if isinstance(piece, ir.Region)]
+        source_map = self.source_map
+        for leftovers in (
+            source_map.dated,
+            source_map.misprinted,
+            source_map.spellings,
+            self.custom_ops,
+            self._late_locations,
+        ):
+            leftovers.clear()
+        try:
+            self.advance(0)
+            read = self._generic_operation() if self.at('"') else self.custom_operation()
+        except ParseError:
+            return None
+        if not self.at_end() or source_map.misprinted or any(last < self.release for _, last in source_map.dated):
+            return None
+        if read.operands != op.operands or read.successors != op.successors or not self.is_same_op(read, op):
+            return None
+        return self._implied(read, op, self._written)
+
+    def resolve(self, use: Use, type: ir.Type) -> ir.Value:
+        value = self._known.get(_canonical(use[0]))
+        if not isinstance(value, ir.Value) or not self._is_same(value.type, type):
+            raise self.error("not an operand of the op")
+        return value
+
+    def successor(self) -> ir.Block:
+        start = self.position
+        super().successor()
+        block = self._known.get(self.text[start : self.last_end])
+        if not isinstance(block, ir.Block):
+            raise self.error("not a successor of the op")
+        return block
+
+    def region(self, arguments: Named = ()) -> ir.Region:
+        self.expect("{}")
+        region = ir.Region()
+        if arguments:
+            region.add_block().arguments = [value for _, value in arguments]
+        self._stand_ins.append((region, arguments))
+        return region
+
+    def ops_within(self, region: ir.Region) -> list[ir.Op]:
+        pairs = zip(self._stand_ins, self._written, strict=False)
+        return super().ops_within(next((meant for (stand_in, _), meant in pairs if stand_in is region), region))
+
+    def _implied(self, read: ir.Op, op: ir.Op, written: list[ir.Region]) -> Implied | None:
+        if len(self._stand_ins) != len(written):
+            return None
+        meant = {stand_in: (region, named) for (stand_in, named), region in zip(self._stand_ins, written, strict=True)}
+        implied = Implied()
+        for stand_in, region in zip(read.regions, op.regions, strict=True):
+            if stand_in not in meant:
+                if not self._is_same_region(stand_in, region, {}):
+                    return None
+                continue
+            meant_region, named = meant[stand_in]
+            if meant_region is not region or (stand_in.blocks and not region.blocks):
+                return None
+            if named and not self._names_the_arguments(named, region.entry):
+                return None
+            if named:
+                implied.arguments.add(region)
+            if stand_in.blocks:
+                implied.blocks.add(region)
+                if stand_in.entry.last:
+                    implied.terminators[region] = stand_in.entry.last
+        return implied
+
+    def _names_the_arguments(self, named: Named, block: ir.Block) -> bool:
+        return len(named) == len(block.arguments) and all(
+            name[0] == self._name(argument) and self._is_same(value.type, argument.type)
+            for (name, value), argument in zip(named, block.arguments, strict=True)
+        )
+
+    def is_same_op(self, read: ir.Op, op: ir.Op) -> bool:
+        """Apart from the operands, and from what is within the regions."""
+        if (read.name, len(read.results), len(read.regions)) != (op.name, len(op.results), len(op.regions)):
+            return False
+        if read.properties != op.properties:
+            return False
+        if not all(self._is_same(one.type, other.type) for one, other in zip(read.results, op.results, strict=True)):
+            return False
+        return all(
+            self._is_same_attribute(op, name, read.attributes.get(name), op.attributes.get(name))
+            for name in read.attributes.keys() | (op.attributes.keys() - _CACHES)
+        )
+
+    def is_same_body(self, read: ir.Op, op: ir.Op, values: dict[ir.Value, ir.Value]) -> bool:
+        """For ops that have no text of their own. `values` pairs what was read with what it stands for."""
+        if not self.is_same_op(read, op) or [values.get(each, each) for each in read.operands] != op.operands:
+            return False
+        values.update(zip(read.results, op.results, strict=True))
+        return all(self._is_same_region(*pair, values) for pair in zip(read.regions, op.regions, strict=True))
+
+    def _is_same_region(self, read: ir.Region, region: ir.Region, values: dict[ir.Value, ir.Value]) -> bool:
+        if len(read.blocks) != len(region.blocks):
+            return False
+        for one, other in zip(read.blocks, region.blocks, strict=True):
+            if (len(one.arguments), len(one.ops)) != (len(other.arguments), len(other.ops)):
+                return False
+            values.update(zip(one.arguments, other.arguments, strict=True))
+            if not all(self._is_same(each.type, values[each].type) for each in one.arguments):
+                return False
+            if not all(self.is_same_body(*pair, values) for pair in zip(one.ops, other.ops, strict=True)):
+                return False
+        return True
+
+    def _is_same_attribute(self, op: ir.Op, name: str, read: ir.Attribute | None, meant: ir.Attribute | None) -> bool:
+        if read is not None and meant is not None and self._is_same(read, meant):
+            return True
+        shape = op_history(op.name).get(self.release)
+        for native in shape.properties if shape else ():
+            if native.name == name:
+                numbers = [native_number(each, native, op.dialect, self.release) for each in (read, meant)]
+                return numbers[0] == numbers[1]
+        declared = next((each for each in shape.attributes if each.name == name), None) if shape else None
+        default = default_of(declared, op.dialect, self.release) if declared and declared.default else None
+        if declared and default is None:
+            default = find_implied(op.dialect, name)
+        return default is not None and self._is_same(read or default, meant or default)
+
+    def _is_same(self, one: ir.Node, other: ir.Node) -> bool:
+        if one is other or one == other:
+            return True
+        if isinstance(one, ir.DenseElementsAttr) and isinstance(other, ir.DenseElementsAttr):
+            return self._is_same(one.type, other.type) and has_same_elements(one, other)
+        return plainly(self._nodes(one)) == plainly(self._nodes(other)) or is_same_llvm_type(one, other)
+
+
+def _canonical(name: str) -> str:
+    return name.removesuffix("#0")
