@@ -1,9 +1,9 @@
 """Upgrade MLIR written by an older LLVM. The names below are the whole public surface of the library."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .errors import BlockedError, Error, Finding, InputError, OutputError, ToolError, UsageError
-from .lazy import importer
 
 __all__ = [
     "BlockedError",
@@ -24,18 +24,17 @@ __all__ = [
     "upgrade_all",
 ]
 
-_MODULES = {
-    **dict.fromkeys(["check", "check_all", "load", "upgrade", "upgrade_all"], "api"),
-    **dict.fromkeys(["FileUpgrade", "Report", "Result"], "pipeline.result"),
-    "Findings": "checking.findings",
-}
-
 if TYPE_CHECKING:
     from .api import check, check_all, load, upgrade, upgrade_all
     from .checking.findings import Findings
     from .pipeline.result import FileUpgrade, Report, Result
 else:
-    __getattr__ = importer(__name__, _MODULES)
+
+    def __getattr__(name: str) -> object:
+        """The rest is imported on first use, so that a plug-in or a worker does not pay for it."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.api"), name)
 
 
 def __dir__() -> list[str]:

@@ -12,11 +12,13 @@ from .errors import InputError, UsageError
 from .pipeline.read import Input, Source
 from .pipeline.request import Path, Request
 from .pipeline.resolving import RevisionName, resolve_revision
-from .pipeline.result import FileUpgrade, OutputKind, Result
+from .pipeline.result import FileUpgrade, OutputKind, Report, Result
 from .pipeline.upgrade import upgrade_input
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+__all__ = ["FileUpgrade", "Findings", "Report", "Result", "check", "check_all", "load", "upgrade", "upgrade_all"]
 
 
 def upgrade(

@@ -10,6 +10,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import pairwise
 
@@ -24,7 +25,6 @@ from .chain.drafts import is_draft
 from .chain.examples import module_of_fragment
 from .chain.version import Version
 from .errors import Error, UsageError
-from .records import dataclass, replace
 from .revisions import LATEST, Revision
 from .schema.conform import shape_problems
 from .text.files.printer import print_module

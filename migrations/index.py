@@ -3,7 +3,7 @@
 import re
 
 from irupgrade import ir
-from irupgrade.chain import Everywhere, Exemption, Step
+from irupgrade.chain import Everywhere, Step
 
 
 def _bracket_predicate(node: ir.Node) -> ir.Attribute | None:
@@ -23,5 +23,3 @@ predicate_brackets = Step(
 )
 
 STEPS: list[Step] = [predicate_brackets]
-
-EXEMPTIONS: list[Exemption] = []

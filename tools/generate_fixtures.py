@@ -9,9 +9,10 @@ import re
 import subprocess
 from pathlib import Path
 
-from irupgrade.bytecode import FIRST_RELEASE_WITH_BYTECODE, read_header
+from irupgrade.bytecode import read_header
 from irupgrade.bytecode.primitives import NEWEST_FORMAT
 from irupgrade.revisions import LATEST
+from irupgrade.revisions.features import FIRST_WITH_BYTECODE
 
 from . import toolchains
 
@@ -49,7 +50,7 @@ def update_manifest(made_by: dict[str, str]) -> None:
 
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
-    made = [write_round_trip_file(f"{each}.mlirbc", each) for each in range(FIRST_RELEASE_WITH_BYTECODE, LATEST + 1)]
+    made = [write_round_trip_file(f"{each}.mlirbc", each) for each in range(FIRST_WITH_BYTECODE, LATEST + 1)]
     for format in range(NEWEST_FORMAT):
         name = f"{_OLDER_FORMATS_WRITTEN_BY}.format{format}.mlirbc"
         made.append(write_round_trip_file(name, _OLDER_FORMATS_WRITTEN_BY, f"--emit-bytecode-version={format}"))

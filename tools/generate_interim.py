@@ -8,8 +8,10 @@ from contextlib import closing
 
 from irupgrade.bytecode import read_header
 from irupgrade.revisions import revision_of_producer
+from irupgrade.schema.history import Record
 from irupgrade.schema.interim import FILE_NAME
-from irupgrade.schema.load import Record, dialect_names, load_schema
+from irupgrade.schema.load import load_schema
+from irupgrade.schema.registry import dialect_names
 
 from . import toolchains
 from .generate_schemas import SCHEMAS

@@ -14,17 +14,18 @@ import subprocess
 import tempfile
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from irupgrade.bytecode import read_header
 from irupgrade.bytecode.primitives import Format
 from irupgrade.consumers import Executable
 from irupgrade.consumers.probe import probe
-from irupgrade.records import replace
 from irupgrade.revisions import LATEST, Revision, revision_of_producer
 from irupgrade.revisions.profile import load_profile, profile_text
 from irupgrade.schema.interim import interim_shapes, later_shapes
-from irupgrade.schema.load import dialect_names, load_schema
+from irupgrade.schema.load import load_schema
+from irupgrade.schema.registry import dialect_names
 
 from . import toolchains
 from .measure import ops

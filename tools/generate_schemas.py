@@ -13,7 +13,8 @@ from pathlib import Path
 from irupgrade.authoring.extract import dialect_record
 from irupgrade.authoring.store import schema_text
 from irupgrade.revisions import RELEASES
-from irupgrade.schema.load import Record
+from irupgrade.schema.history import Record
+from irupgrade.schema.registry import built_in_dialects, dialect_names, quirks_of
 
 from . import toolchains
 from .measure.release import measure_release
@@ -22,43 +23,10 @@ from .measure.wheel import Wheel
 SCHEMAS = Path(__file__).resolve().parent.parent / "schemas"
 TABLEGEN_RELEASES = (14, 15, 16, 17, 19, 20, 21, 22)
 
-# Patterns under include/mlir. The first says whether a release has the dialect at all.
-SOURCES = {
-    "builtin": ["IR/BuiltinOps.td"],
-    "std": ["Dialect/StandardOps/IR/Ops.td"],
-    "func": ["Dialect/Func/IR/FuncOps.td"],
-    "arith": ["Dialect/Arith*/IR/Arith*Ops.td"],
-    "math": ["Dialect/Math/IR/MathOps.td"],
-    "complex": ["Dialect/Complex/IR/ComplexOps.td", "Dialect/Complex/IR/ComplexAttributes.td"],
-    "index": ["Dialect/Index/IR/IndexOps.td"],
-    "cf": ["Dialect/ControlFlow/IR/ControlFlowOps.td"],
-    "scf": ["Dialect/SCF/**/SCFOps.td"],
-    "affine": ["Dialect/Affine/IR/AffineOps.td"],
-    "tensor": ["Dialect/Tensor/IR/TensorOps.td"],
-    "memref": ["Dialect/MemRef/IR/MemRefOps.td"],
-    "bufferization": ["Dialect/Bufferization/IR/BufferizationOps.td"],
-    "linalg": [f"Dialect/Linalg/IR/Linalg{part}Ops.td" for part in ("", "Structured", "Relayout")],
-    "vector": ["Dialect/Vector/IR/VectorOps.td"],
-    "tosa": ["Dialect/Tosa/IR/TosaOps.td"],
-    "quant": ["Dialect/Quant/**/QuantOps.td"],
-    "ml_program": ["Dialect/MLProgram/IR/MLProgramOps.td"],
-    "shape": ["Dialect/Shape/IR/ShapeOps.td"],
-    "ub": ["Dialect/UB/IR/UBOps.td"],
-    "llvm": [f"Dialect/LLVMIR/LLVM{part}.td" for part in ("Ops", "IntrinsicOps", "AttrDefs", "Types")],
-}
-
-# Ops that upstream defines in C++ alone.
-OPS_WITHOUT_TABLEGEN = {
-    "affine": [
-        {"name": name, "operands": [{"name": "operands", "count": "variadic"}], "parsed_in_cpp": True}
-        for name in ("affine.dma_start", "affine.dma_wait")
-    ],
-}
-
 
 def extract(dialect: str, release: int) -> Record | None:
     prefix = toolchains.ROOT / str(release)
-    matches = [sorted((prefix / "include" / "mlir").glob(pattern)) for pattern in SOURCES[dialect]]
+    matches = [sorted((prefix / "include" / "mlir").glob(pattern)) for pattern in built_in_dialects()[dialect].tablegen]
     if not matches[0]:
         return None
     done = subprocess.run(
@@ -69,7 +37,7 @@ def extract(dialect: str, release: int) -> Record | None:
         check=True,
     )
     record = dialect_record(json.loads(done.stdout), dialect)
-    record["ops"] += OPS_WITHOUT_TABLEGEN.get(dialect, [])
+    record["ops"] += quirks_of(dialect).ops_without_tablegen
     return record
 
 
@@ -91,7 +59,7 @@ def _extract_all(dialect: str) -> dict[int, Record]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("dialects", nargs="*", metavar="DIALECT", help="all, if none is given")
-    dialects = parser.parse_args().dialects or list(SOURCES)
+    dialects = parser.parse_args().dialects or dialect_names()
     if missing := [name for name in map(str, RELEASES) if not toolchains.is_installed(name)]:
         raise SystemExit(f"first run: python -m tools.toolchains {' '.join(missing)}")
     for dialect, text in generate(dialects).items():

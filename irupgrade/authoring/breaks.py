@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Literal
 
 from irupgrade.bytecode.layouts import AttributeSlot, NativeSlot, SegmentsSlot, Slot, layout_of
 from irupgrade.bytecode.primitives import Format
-from irupgrade.records import dataclass
 from irupgrade.schema.model import DefinitionShape, OpShape
 
 from .diff import Difference, differences_between

@@ -8,7 +8,8 @@ from itertools import pairwise
 
 from irupgrade.chain.registry import all_steps
 from irupgrade.chain.step import Exemption, OnOps, Step
-from irupgrade.schema import load_schema, schema_releases
+from irupgrade.revisions import RELEASES
+from irupgrade.schema import load_schema
 
 from .diff import Difference, differences
 from .snapshot import Snapshot
@@ -16,7 +17,7 @@ from .snapshot import Snapshot
 
 def all_differences(dialect: str) -> Iterator[tuple[int, Difference]]:
     """Each with the release that brought it."""
-    for old, new in pairwise(schema_releases()):
+    for old, new in pairwise(RELEASES):
         yield from ((new, each) for each in differences(load_schema(dialect), old, new))
 
 

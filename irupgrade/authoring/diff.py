@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
-from irupgrade.records import dataclass
 from irupgrade.schema.history import DialectSchema
 from irupgrade.schema.model import DefinitionShape, EnumShape, Group, OpShape
 

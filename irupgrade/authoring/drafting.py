@@ -6,11 +6,11 @@ import json
 import os
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 from textwrap import wrap
 
 from irupgrade import ir
-from irupgrade.records import dataclass
 from irupgrade.schema.model import AttributeShape, OpShape
 from irupgrade.text.nodes.printer import NodePrinter
 from irupgrade.text.ops.fields import default_of

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from irupgrade.schema.history import Record
+from irupgrade.schema.registry import all_quirks
 
 from .extract_properties import UNKNOWN_FORM, property_facts
 from .extract_syntax import is_symbol_name, syntax_facts
@@ -15,14 +16,6 @@ from .predicates import Predicates
 _ENUM_CLASSES = ("EnumInfo", "EnumAttrInfo")
 # Traits that are about optimisation or C++ and say nothing of an op's form.
 _IRRELEVANT_TRAIT = re.compile(r"Interface|Speculat|Effect|Scalariz|Vectoriz|Tensoriz|Normaliz|Commutative|::Trait$")
-# The oldest releases define these in C++ alone. Custom syntax abbreviates the first and implies the others.
-_CLASSES_WITHOUT_TABLEGEN = {
-    "vector::CombiningKindAttr": "#vector.kind",
-    "shape::ShapeType": "!shape.shape",
-    "shape::SizeType": "!shape.size",
-    "shape::ValueShapeType": "!shape.value_shape",
-    "shape::WitnessType": "!shape.witness",
-}
 
 
 def dialect_record(records: Record, dialect: str) -> Record:
@@ -52,7 +45,9 @@ class _Extractor:
     def __init__(self, records: Record, dialect: str) -> None:
         self._records, self._dialect = records, dialect
         self._used_enums: dict[str, Record] = {}
-        classes: dict[str, Any] = dict(_CLASSES_WITHOUT_TABLEGEN)
+        classes: dict[str, Any] = {}
+        for quirks in all_quirks():
+            classes |= quirks.cpp_constraints
         self._predicates = Predicates(records, classes)
         for enum in self._instances(*_ENUM_CLASSES):
             if enum.get("baseAttrClass") and enum["genSpecializedAttr"]:

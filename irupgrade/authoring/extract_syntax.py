@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 
 from irupgrade.schema.history import Record
-from irupgrade.schema.load import built_in_files
+from irupgrade.schema.registry import built_in_dialects
 
-# How `TypesMatchWith` derives one type from another. irupgrade.text.inference says what each name does.
+# How `TypesMatchWith` derives one type from another. irupgrade.text.ops.inference says what each name does.
 _DERIVATIONS = {
     r"\$_self": "same",
     r"\$_self\.getElementType\(\)|getVectorElementType\(\$_self\)|getElementTypeOrSelf\(\$_self\)": "element",
@@ -56,11 +56,11 @@ def _type_rules(records: Record, trait: Record) -> Iterator[list[str]]:
         first, *others = trait["values"]
         yield from ([first, "equal", other] for other in others)
     elif "TypesMatchWith" in trait["!superclasses"]:
-        code = re.sub(r"\s+|(?:::)?\b(?:mlir|llvm|LLVM|memref)::|^::", "", trait["transformer"])
+        code = re.sub(r"\s+|(?:::)?\b(?:mlir|llvm)::|(?:::)?\b\w+::(?=get\w+\(\$_self)|^::", "", trait["transformer"])
         if _is_sole_parameter(records, code):
             yield [trait["lhs"], "parameter", trait["rhs"]]
             return
-        code = re.sub(r"cast<\w+>\(\$_self\)|\$_self\.cast<\w+>\(\)", "$_self", code)
+        code = re.sub(r"cast<[\w:]+>\(\$_self\)|\$_self\.cast<[\w:]+>\(\)", "$_self", code)
         derivation = next((name for pattern, name in _DERIVATIONS.items() if re.fullmatch(pattern, code)), "?")
         yield [trait["lhs"], derivation, trait["rhs"]]
 
@@ -70,7 +70,7 @@ def _built_in_cpp(records: Record, op: Record, groups: list[Record], rules: list
     syntax, named = op.get("assemblyFormat") or "", {name for source, _, target in rules for name in (source, target)}
     declared = [*op["arguments"]["args"], *op["results"]["args"]]
     by_name = {name: records[each["def"]] for each, name in declared if isinstance(each, dict)}
-    is_built_in = records[op["opDialect"]["def"]]["name"] in built_in_files()  # irupgrade.text.custom knows those
+    is_built_in = records[op["opDialect"]["def"]]["name"] in built_in_dialects()  # their own syntax knows those
     for group in groups if syntax and not is_built_in else ():
         name, record = group["name"], by_name.get(group["name"], {})
         while inner := record.get("constraint") or record.get("baseType"):
@@ -88,7 +88,7 @@ def _is_sole_parameter(records: Record, code: str) -> bool:
     for each in (records[name] for name in records["!instanceof"].get("TypeDef", ())) if found else ():
         if found and each["cppClassName"] == (found[1] or found[2]).rpartition("::")[2]:
             names = [str(name).lower() for _, name in each["parameters"]["args"]]
-            return names == [found[3].lower()] and records[each["dialect"]["def"]]["name"] not in built_in_files()
+            return names == [found[3].lower()] and records[each["dialect"]["def"]]["name"] not in built_in_dialects()
     return False
 
 

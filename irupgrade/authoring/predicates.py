@@ -14,7 +14,7 @@ _SIGNEDNESS = {"Signless": ("i", "signless"), "Signed": ("si", "signed"), "Unsig
 _FLOAT_CLASS = re.compile(r"(B?)Float(TF)?(\d\w*)Type")
 _ACCESSORS = {
     "$.getElementType()": "element",
-    "LLVM::getVectorElementType($)": "element",
+    "getVectorElementType($)": "element",
     "$.getType()": "type",
     "$.getTypeValue()": "value",
 }
@@ -39,12 +39,11 @@ _LEAVES: list[tuple[str, Callable[[re.Match[str]], Any]]] = [
     (rf"\$\.getStorageTypeIntegralWidth\(\){_COMPARISON}", lambda m: ["storage", m[1], int(m[2])]),
     (rf"all_of\(\$\.getShape\(\),\[\]\(autov\)\{{returnv{_COMPARISON};\}}\)", lambda m: ["dims", m[1], int(m[2])]),
     (r'\$\.getValue\(\)=="([^"]*)"', lambda m: ["string", m[1]]),
-    (r"tosa::isa_tosa_shape_type\(\$\)", lambda m: "!tosa.shape"),
 ]
 
 
 class Predicates:
-    """`classes` gives the constraint for each C++ class that the dialects define."""
+    """`classes` gives the constraint for each C++ class and predicate that the dialects define."""
 
     def __init__(self, records: Record, classes: Mapping[str, Any]) -> None:
         self._records, self._classes = records, classes
@@ -87,14 +86,13 @@ class Predicates:
         for pattern, translate in _LEAVES:
             if found := re.fullmatch(pattern, text):
                 return translate(found)
-        return UNKNOWN
+        return self._classes.get(text, UNKNOWN)
 
     def _class(self, qualified: str) -> Any:
-        name = qualified.rpartition("::")[2]
         if found := _FLOAT_CLASS.fullmatch(qualified):
             return ("bf" if found[1] else "tf" if found[2] else "f") + found[3]
-        if name in KINDS and qualified in (name, "quant::QuantizedType"):
-            return name
+        if qualified in KINDS:
+            return qualified
         if qualified in ("Type", "Attribute"):
             return True
         return self._classes.get("::".join(qualified.split("::")[-2:]), UNKNOWN)
@@ -102,7 +100,7 @@ class Predicates:
 
 def _normalize(code: str) -> str:
     """Drop blanks, namespaces and casts, which differ between releases, and write `$_self` as `$`."""
-    code = re.sub(r"\s+|(?:::)?\b(?:mlir|llvm)::", "", code).replace("$_self", "$")
+    code = re.sub(r"\s+|(?:::)?\b(?:mlir|llvm)::|\b\w+::(?=get\w+Type\()", "", code).replace("$_self", "$")
     code = re.sub(r"(?:cast<TypeAttr>\(\$\)|\$\.cast<TypeAttr>\(\))\.getValue", "$.getTypeValue", code)
     return re.sub(r"\bcast<[\w:]+>\(\$\)|\$\.cast<[\w:]+>\(\)", "$", code)
 

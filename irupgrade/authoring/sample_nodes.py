@@ -11,6 +11,7 @@ from irupgrade import ir
 from irupgrade.ir.floats import FLOAT_FORMATS
 from irupgrade.schema.constraints import satisfies
 from irupgrade.schema.model import Constraint
+from irupgrade.schema.registry import all_quirks
 
 _LARGEST_SIZE_TRIED = 64
 
@@ -57,12 +58,10 @@ def _named_types(parts: list[Any]) -> Iterator[ir.Type]:
 
 
 def _types(parts: list[Any]) -> list[ir.Node]:
-    quantized = [
-        ir.DialectType("quant", (f"uniform<{storage}:f32, 1.0>",)) for storage in ("u8", "i4", "i8", "i16", "i32")
-    ]
+    of_dialects = [type for quirks in all_quirks() for type in quirks.sample_types]
     integers = [ir.IntegerType(width, sign) for width in (32, 1, 4, 8, 16, 48, 64) for sign in ("", "s", "u")]
     floats = [ir.FloatType(name) for name in ("f32", "f8E5M2", "bf16", "f16", "f64")]
-    scalars = dict.fromkeys([*floats, *integers, ir.INDEX, *quantized, ir.ComplexType(ir.F32), *_named_types(parts)])
+    scalars = dict.fromkeys([*floats, *integers, ir.INDEX, *of_dialects, ir.ComplexType(ir.F32), *_named_types(parts)])
     others = [ir.NONE, ir.FunctionType((), ()), ir.TupleType(()), ir.DialectType("other", ("type",))]
     return [*scalars, *(shaped for each in scalars for shaped in _shaped(each)), *others]
 

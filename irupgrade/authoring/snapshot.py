@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import os
 from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from functools import cached_property
 
 from irupgrade.errors import UsageError
-from irupgrade.records import dataclass
 from irupgrade.revisions import LATEST, OLDEST
 from irupgrade.revisions.revision import parse_release
 from irupgrade.schema.downstream import at_version, read_document, using_schemas
 from irupgrade.schema.history import DialectSchema
-from irupgrade.schema.load import built_in_files, built_in_schema
+from irupgrade.schema.load import built_in_schema
 from irupgrade.schema.model import DefinitionShape, EnumShape, OpShape
+from irupgrade.schema.registry import built_in_dialects, dialect_names
 
 
 @dataclass(frozen=True)
@@ -68,12 +69,12 @@ def pairs_of(old: str, new: str, dialects: tuple[str, ...] = ()) -> list[tuple[S
     of_files = list(dict.fromkeys(each.dialect.name for each in ends if isinstance(each, Snapshot)))
     if len(of_files) > 1:
         raise UsageError(f"{old} is a schema of `{of_files[0]}`, and {new} one of `{of_files[1]}`")
-    known = of_files or list(built_in_files())
+    known = of_files or dialect_names()
     if unknown := [name for name in dialects if name not in known]:
         raise UsageError(f"there is no schema of `{unknown[0]}` here, only of {', '.join(known)}")
 
     def side(end: Snapshot | int, name: str) -> Snapshot:
-        if isinstance(end, int) and name not in built_in_files():
+        if isinstance(end, int) and name not in built_in_dialects():
             raise UsageError(f"irupgrade has no schema of `{name}` for LLVM {end}: compare two files")
         return Snapshot(built_in_schema(name), end) if isinstance(end, int) else end
 

@@ -8,13 +8,13 @@ import re
 import shutil
 import subprocess
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from irupgrade.errors import InputError, ToolError, UsageError
-from irupgrade.records import dataclass
 from irupgrade.revisions import LATEST, OLDEST
 from irupgrade.schema.downstream import read_document
 from irupgrade.schema.history import SECTIONS, Record
-from irupgrade.schema.load import built_in_files
+from irupgrade.schema.registry import built_in_dialects
 from irupgrade.schema.validation import VERSION_NAME, parse_schema
 
 from .extract import dialect_record, dialects_within
@@ -145,7 +145,7 @@ def _choose(declared: Sequence[dict[str, int]], wanted: str | None) -> str:
         raise InputError("the files declare no dialect: name the `.td` file that defines the ops")
     if wanted is None:
         with_ops = [name for name in names if any(each.get(name) for each in declared)] or names
-        names = [name for name in with_ops if name not in built_in_files()] or with_ops
+        names = [name for name in with_ops if name not in built_in_dialects()] or with_ops
         if len(names) == 1:
             return names[0]
     elif wanted in names:

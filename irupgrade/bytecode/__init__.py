@@ -3,6 +3,6 @@
 from .container import Header, read_header
 from .primitives import MAGIC
 from .reader import BytecodeReader
-from .writer import FIRST_RELEASE_WITH_BYTECODE, write_module
+from .writer import write_module
 
-__all__ = ["FIRST_RELEASE_WITH_BYTECODE", "MAGIC", "BytecodeReader", "Header", "read_header", "write_module"]
+__all__ = ["MAGIC", "BytecodeReader", "Header", "read_header", "write_module"]

@@ -11,7 +11,7 @@ from irupgrade.ir.limits import MAX_RANK
 
 from . import affine_decoding
 from .codes import LATER_TYPES, SIGNEDNESS, TYPES_WITHOUT_FIELDS, AttributeCode, TypeCode
-from .fields import Fields, expect
+from .fields import EntryReader, expect
 from .primitives import Cursor, Damaged
 
 _OLD_DYNAMIC = -1  # until late 2022
@@ -19,14 +19,14 @@ _PLAIN_TYPES = TYPES_WITHOUT_FIELDS | LATER_TYPES
 _MAX_INTEGER_WIDTH = (1 << 24) - 1
 
 
-def decode_attribute(fields: Fields) -> ir.Attribute:
+def decode_attribute(fields: EntryReader) -> ir.Attribute:
     code = fields.varint()
     if code not in _ATTRIBUTES:
         raise Damaged(f"no builtin attribute has the code {code}")
     return _ATTRIBUTES[code](fields)
 
 
-def decode_type(fields: Fields) -> ir.Type:
+def decode_type(fields: EntryReader) -> ir.Type:
     code = fields.varint()
     if code not in _TYPES and code not in _PLAIN_TYPES:
         raise Damaged(f"no builtin type has the code {code}")
@@ -40,28 +40,28 @@ def dense_elements(type: ir.Type, data: Data) -> ir.DenseElementsAttr:
     return attribute
 
 
-def _integer(fields: Fields) -> ir.Attribute:
+def _integer(fields: EntryReader) -> ir.Attribute:
     type = fields.type()
     if ir.integer_width(type) is None:
         raise Damaged("an integer has a type that is not one of integers")
     return ir.IntegerAttr(ir.wrap_integer(fields.bits(type), type), type)
 
 
-def _float(fields: Fields) -> ir.Attribute:
+def _float(fields: EntryReader) -> ir.Attribute:
     type = expect(fields.type(), ir.FloatType)
     return ir.FloatAttr(fields.bits(type), type)
 
 
-def _symbol_reference(fields: Fields) -> ir.Attribute:
+def _symbol_reference(fields: EntryReader) -> ir.Attribute:
     root = fields.name()
     return ir.SymbolRefAttr(root, tuple(expect(fields.attribute(), ir.SymbolRefAttr).root for _ in fields.count()))
 
 
-def _dense_resource(fields: Fields) -> ir.Attribute:
+def _dense_resource(fields: EntryReader) -> ir.Attribute:
     return ir.DenseResourceAttr(expect(fields.type(), ir.ShapedType), fields.tables.resource_key(fields.varint()))
 
 
-def _dense_array(fields: Fields) -> ir.Attribute:
+def _dense_array(fields: EntryReader) -> ir.Attribute:
     element = fields.type()
     if isinstance(element, ir.TensorType):  # until late 2022 a tensor type stood for the element type and the size
         length, element = dense.element_count(element), element.element
@@ -75,7 +75,7 @@ def _dense_array(fields: Fields) -> ir.Attribute:
     return ir.DenseArrayAttr(element, tuple(bits if is_float else (ir.wrap_integer(each, element) for each in bits)))
 
 
-def _dense_strings(fields: Fields) -> ir.Attribute:
+def _dense_strings(fields: EntryReader) -> ir.Attribute:
     type, is_splat = expect(fields.type(), ir.ShapedType), fields.varint()
     if not type.is_static:
         raise Damaged("a tensor of strings has no static shape")
@@ -84,7 +84,7 @@ def _dense_strings(fields: Fields) -> ir.Attribute:
     )
 
 
-def _sparse_elements(fields: Fields) -> ir.Attribute:
+def _sparse_elements(fields: EntryReader) -> ir.Attribute:
     type, indices = expect(fields.type(), ir.ShapedType), expect(fields.attribute(), ir.DenseElementsAttr)
     values = fields.attribute()
     return ir.SparseElementsAttr(
@@ -92,18 +92,18 @@ def _sparse_elements(fields: Fields) -> ir.Attribute:
     )
 
 
-def _locations(fields: Fields) -> tuple[ir.Location, ...]:
+def _locations(fields: EntryReader) -> tuple[ir.Location, ...]:
     return tuple([fields.location() for _ in fields.count()])
 
 
-def _file_range(fields: Fields) -> ir.Attribute:
+def _file_range(fields: EntryReader) -> ir.Attribute:
     file, numbers = fields.name(), tuple(fields.varint() for _ in fields.count())
     if len(numbers) > 4:
         raise Damaged("a location has too many numbers")
     return ir.FileRangeLoc(file, numbers)
 
 
-_ATTRIBUTES: dict[int, Callable[[Fields], ir.Attribute]] = {
+_ATTRIBUTES: dict[int, Callable[[EntryReader], ir.Attribute]] = {
     AttributeCode.ARRAY: lambda f: ir.ArrayAttr(tuple([f.attribute() for _ in f.count()])),
     AttributeCode.DICTIONARY: lambda f: ir.DictionaryAttr.of({f.name(): f.attribute() for _ in f.count()}),
     AttributeCode.STRING: lambda f: ir.StringAttr(f.string()),
@@ -133,7 +133,7 @@ _ATTRIBUTES: dict[int, Callable[[Fields], ir.Attribute]] = {
 }
 
 
-def _integer_type(fields: Fields) -> ir.Type:
+def _integer_type(fields: EntryReader) -> ir.Type:
     width, signedness = divmod(fields.varint(), 4)
     if width > _MAX_INTEGER_WIDTH:
         raise Damaged("an integer type is too wide")
@@ -150,25 +150,25 @@ def _shape(cursor: Cursor) -> tuple[int, ...]:
     return tuple([ir.DYNAMIC if size == _OLD_DYNAMIC else size for size in sizes])
 
 
-def _types(fields: Fields) -> tuple[ir.Type, ...]:
+def _types(fields: EntryReader) -> tuple[ir.Type, ...]:
     return tuple([fields.type() for _ in fields.count()])
 
 
-def _memref(fields: Fields, space: ir.Attribute | None) -> ir.Type:
+def _memref(fields: EntryReader, space: ir.Attribute | None) -> ir.Type:
     return ir.memref_type(_shape(fields), fields.type(), fields.attribute(), space)
 
 
-def _encoded_tensor(fields: Fields) -> ir.Type:
+def _encoded_tensor(fields: EntryReader) -> ir.Type:
     encoding = fields.attribute()
     return ir.TensorType(_shape(fields), fields.type(), encoding)
 
 
-def _unranked_memref_in_space(fields: Fields) -> ir.Type:
+def _unranked_memref_in_space(fields: EntryReader) -> ir.Type:
     space = fields.attribute()
     return ir.memref_type(None, fields.type(), None, space)
 
 
-def _scalable_vector(fields: Fields) -> ir.Type:
+def _scalable_vector(fields: EntryReader) -> ir.Type:
     """A flag a dimension, or until mid-2023 the number of trailing dimensions that are scalable."""
     count = fields.varint()
     # After the old count comes the rank, which as a varint is never one of the bytes 0 and 1 that a flag is.
@@ -180,7 +180,7 @@ def _scalable_vector(fields: Fields) -> ir.Type:
     return ir.VectorType(shape, fields.type(), tuple(scalable))
 
 
-_TYPES: dict[int, Callable[[Fields], ir.Type]] = {
+_TYPES: dict[int, Callable[[EntryReader], ir.Type]] = {
     TypeCode.INTEGER: _integer_type,
     TypeCode.FUNCTION: lambda f: ir.FunctionType(_types(f), _types(f)),
     TypeCode.COMPLEX: lambda f: ir.ComplexType(f.type()),

@@ -6,8 +6,6 @@ from enum import IntEnum
 
 from irupgrade import ir
 
-LLVM_LAYOUTS_RELEASE = 22  # whose binary attributes of the llvm dialect `llvm_layouts` describes
-
 
 class AttributeCode(IntEnum):
     ARRAY = 0

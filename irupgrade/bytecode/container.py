@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from irupgrade import ir
 from irupgrade.errors import InputError
 from irupgrade.ir.data import Data, Slice
-from irupgrade.records import NamedTuple
 
 from .entries import Entries
 from .primitives import (

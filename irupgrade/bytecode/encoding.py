@@ -4,25 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
-from functools import cached_property
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from irupgrade import ir
 from irupgrade.ir import dense
 from irupgrade.ir.data import Data
-from irupgrade.records import NamedTuple
+from irupgrade.revisions import Revision
+from irupgrade.revisions.features import FIRST_WITH_SCALABLE_FLAGS, LAST_WITH_PACKED_BOOLEANS
+from irupgrade.schema.registry import blame_package
 from irupgrade.text.nodes.printer import Unprintable
 
-from .codes import LLVM_LAYOUTS_RELEASE, SIGNEDNESS, TYPES_WITHOUT_FIELDS, AttributeCode, TypeCode
+from .codec import Codecs
+from .codes import SIGNEDNESS, TYPES_WITHOUT_FIELDS, AttributeCode, TypeCode
+from .entry_printer import EntryPrinter
 from .primitives import counted, encode_text, signed_varint, varint
-
-if TYPE_CHECKING:
-    from .identity import EntryPrinter
 
 KeyT = TypeVar("KeyT", bound=Hashable)
 
-_FIRST_WITH_SCALABLE_FLAGS = 17
-_UNPACKING_BOOLEANS = dense.LAST_WITH_PACKED_BOOLEANS + 1
+_UNPACKING_BOOLEANS = LAST_WITH_PACKED_BOOLEANS + 1
 _CODES_OF_TYPES = {type: code for code, type in TYPES_WITHOUT_FIELDS.items()}
 
 
@@ -53,10 +52,10 @@ class Table(Generic[KeyT]):
 
 
 class EncodedTables:
-    def __init__(self, module: ir.Module, release: int, is_release: bool = True) -> None:
-        self._module, self._release = module, release
-        # The builds on either side of the release have other layouts, or none.
-        self._has_llvm_layouts = is_release and release == LLVM_LAYOUTS_RELEASE
+    def __init__(self, module: ir.Module, target: Revision) -> None:
+        self.target, self._release = target, target.newest
+        self._codecs = Codecs()
+        self.printer = EntryPrinter(module, target.newest, self._codecs)
         pinned = module.pinned or ir.PinnedTables(0, [], [], [])
         self.strings = Table(pinned.strings)
         self.resource_keys = Table((each.owner, each.key) for each in module.resources if not each.external)
@@ -77,12 +76,6 @@ class EncodedTables:
         for index, type in enumerate(pinned.types):
             self.types.fill(index, self._type(type))
 
-    @cached_property
-    def printer(self) -> EntryPrinter:
-        from .identity import EntryPrinter  # slow to import, and many files have no entry that is text
-
-        return EntryPrinter(self._module, self._release)
-
     def index(self, node: ir.Node) -> int:
         known = self._known.get(id(node))
         if known is None:
@@ -92,6 +85,12 @@ class EncodedTables:
                 index = self.attributes.index(self._attribute(node))
             known = self._known[id(node)] = (node, index)
         return known[1]
+
+    def varint(self, number: int) -> bytes:
+        return varint(number)
+
+    def signed(self, number: int) -> bytes:
+        return signed_varint(number)
 
     def ref(self, node: ir.Node) -> bytes:
         return varint(self.index(node))
@@ -107,6 +106,17 @@ class EncodedTables:
         if text not in self._names:
             self._names[text] = self.ref(ir.StringAttr(text))
         return self._names[text]
+
+    def _of_dialect(self, node: ir.DialectAttr | ir.DialectType) -> Encoded:
+        codec = self._codecs[node.dialect]
+        try:
+            data = codec.write_type(node, self) if isinstance(node, ir.Type) else codec.write_attribute(node, self)
+        except Unprintable:
+            raise
+        except Exception as error:
+            blame_package(node.dialect, "codec", error)
+            raise
+        return self._as_text(node) if data is None else Encoded(node.dialect, True, data)
 
     def _as_text(self, node: ir.Node) -> Encoded:
         dialect = node.dialect if isinstance(node, (ir.DialectAttr, ir.DialectType)) else "builtin"
@@ -140,15 +150,12 @@ class EncodedTables:
             case ir.DistinctAttr(identity, value):
                 self.printer.note_own_entry(attribute)
                 return _builtin(AttributeCode.DISTINCT, ref(value))._replace(identity=identity)
-            case ir.OpaqueAttr("llvm") if not self._has_llvm_layouts:
-                raise Unprintable("llvm")
+            case ir.OpaqueAttr(dialect) if not self._codecs[dialect].can_carry_unread(self.target):
+                raise Unprintable(dialect)
             case ir.OpaqueAttr(dialect, data):
                 return Encoded(dialect, True, data)
-            case ir.DialectAttr("llvm") if self._has_llvm_layouts:
-                from irupgrade.dialects.llvm.bytecode import encoding as llvm_encoding
-
-                if fields := llvm_encoding.encode_attribute(attribute, self):
-                    return Encoded("llvm", True, fields)
+            case ir.DialectAttr():
+                return self._of_dialect(attribute)
         return self._elements(attribute)
 
     def _elements(self, attribute: ir.Node) -> Encoded:
@@ -204,7 +211,7 @@ class EncodedTables:
                 return _builtin(TypeCode.VECTOR, _shape(shape), ref(element))
             case ir.VectorType(shape, element, scalable):
                 flags = counted([bytes([at in scalable]) for at in range(len(shape))])
-                which = flags if self._release >= _FIRST_WITH_SCALABLE_FLAGS else varint(len(scalable))
+                which = flags if self._release >= FIRST_WITH_SCALABLE_FLAGS else varint(len(scalable))
                 return _builtin(TypeCode.SCALABLE_VECTOR, which, _shape(shape), ref(element))
             case ir.IntegerType(width, signedness):
                 return _builtin(TypeCode.INTEGER, varint(width << 2 | SIGNEDNESS.index(signedness)))
@@ -214,6 +221,8 @@ class EncodedTables:
                 return _builtin(TypeCode.COMPLEX, ref(element))
             case ir.TupleType(types):
                 return _builtin(TypeCode.TUPLE, self.refs(types))
+            case ir.DialectType():
+                return self._of_dialect(type)
             case ir.OpaqueType(dialect, data):
                 return Encoded(dialect, True, data)
             case ir.FloatType() | ir.IndexType() | ir.NoneType() if type in _CODES_OF_TYPES:

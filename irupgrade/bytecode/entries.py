@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from itertools import accumulate
-
-from irupgrade.records import NamedTuple
+from typing import NamedTuple
 
 from .primitives import Cursor, Damaged
 

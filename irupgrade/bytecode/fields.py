@@ -7,6 +7,7 @@ from typing import Protocol, TypeVar
 from irupgrade import ir
 from irupgrade.ir.dense import scalar_width
 from irupgrade.ir.limits import MAX_NUMBER_BITS
+from irupgrade.revisions import Revision
 
 from .container import Container
 from .primitives import Cursor, Damaged
@@ -17,6 +18,7 @@ NodeT = TypeVar("NodeT", bound=ir.Node)
 class Tables(Protocol):
     container: Container
     module: ir.Module
+    producer: Revision | None
 
     def attribute(self, index: int) -> ir.Attribute: ...
 
@@ -31,7 +33,7 @@ def expect(node: ir.Node, kind: type[NodeT]) -> NodeT:
     return node
 
 
-class Fields(Cursor):
+class EntryReader(Cursor):
     """A cursor over one entry, that can follow references into the file's tables."""
 
     __slots__ = ("tables",)

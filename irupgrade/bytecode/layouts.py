@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from irupgrade.records import dataclass
 from irupgrade.revisions import LATEST, Revision
+from irupgrade.revisions.features import FIRST_WITH_PROPERTIES, LAST_WITH_TRAILING_SEGMENT_ATTRIBUTE
 from irupgrade.schema import OpShape, op_history, segment_sizes_name
 from irupgrade.schema.interim import InterimShape, interim_shapes, later_shapes, nearest_releases
 from irupgrade.schema.model import AttributeShape, Constraint, PropertyShape
+from irupgrade.schema.registry import quirks_of
 
 from .primitives import Format
-
-_FIRST_WITH_PROPERTIES = 17
-_LAST_WITH_TRAILING_SEGMENT_ATTRIBUTE = 17
-_APPENDED = ("dlti",)  # it comes last, so that readers of the older version can stop before it
 
 
 @dataclass(frozen=True)
@@ -52,29 +50,30 @@ Choices = list[tuple[Slot | None, ...]]
 
 
 def layout_of(shape: OpShape, release: int, format: int) -> Layout:
-    layout = _attribute_slots(shape.attributes)
+    layout = _attribute_slots(shape.name, shape.attributes)
     for position, native in enumerate(shape.properties):
         layout[1, f"{position:03}"] = NativeSlot(native.name, native, shape.name.partition(".")[0], release)
     layout.update(_segment_slots(shape.segmented, release, format))
     return dict(sorted(layout.items()))
 
 
-def _place(name: str) -> Place:
-    return (3 if name in _APPENDED else 0), name
+def _place(op: str, name: str) -> Place:
+    is_trailing = name in quirks_of(op.partition(".")[0]).trailing_properties
+    return (3 if is_trailing else 0), name
 
 
-def _attribute_slots(attributes: Iterable[AttributeShape]) -> Layout:
-    return {_place(each.name): AttributeSlot(each.name, each.optional, each.constraint) for each in attributes}
+def _attribute_slots(op: str, attributes: Iterable[AttributeShape]) -> Layout:
+    return {_place(op, each.name): AttributeSlot(each.name, each.optional, each.constraint) for each in attributes}
 
 
 def _segment_slots(
     sides: Iterable[tuple[Literal["operand", "result"], int]], release: int, format: int
 ) -> Iterator[tuple[Place, Slot]]:
     as_attribute = format < Format.NATIVE_SEGMENT_SIZES
-    among_attributes = as_attribute and release > _LAST_WITH_TRAILING_SEGMENT_ATTRIBUTE
+    among_attributes = as_attribute and release > LAST_WITH_TRAILING_SEGMENT_ATTRIBUTE
     for side, groups in sides:
         place = (0, f"{side}_segment_sizes") if among_attributes else (2, side)
-        name = segment_sizes_name(side, max(release, _FIRST_WITH_PROPERTIES))
+        name = segment_sizes_name(side, max(release, FIRST_WITH_PROPERTIES))
         yield place, SegmentsSlot(name, side, groups, as_attribute)
 
 
@@ -89,7 +88,7 @@ def candidates(name: str, producer: Revision, likely: int | None, format: int) -
         yield [_choices_among([layout_of(history[likely], likely, format)])]
     stages = _later_stages(name, producer, format) if producer.newest > LATEST else _stages(name, producer, format)
     if name in producer.inherent_names:
-        yield [_choices_with(producer.inherent_names[name], [layout for stage in stages for layout in stage])]
+        yield [_choices_with(name, producer.inherent_names[name], [layout for stage in stages for layout in stage])]
     if len(stages) > 2:
         yield [_choices_among([*older, *newer]) for older, newer in pairwise(stages)]
     yield [_choices_among([layout for stage in stages for layout in stage])]
@@ -97,13 +96,13 @@ def candidates(name: str, producer: Revision, likely: int | None, format: int) -
 
 def _stages(name: str, producer: Revision, format: int) -> list[list[Layout]]:
     history, stages = op_history(name), []
-    for release in range(max(producer.oldest, _FIRST_WITH_PROPERTIES - 1), producer.newest + 1):
+    for release in range(max(producer.oldest, FIRST_WITH_PROPERTIES - 1), producer.newest + 1):
         if release > producer.oldest:
             stages += [_interim_layouts(name, each, format) for each in interim_shapes(name, release)]
         if release in history:
             # Format 5 moved the segment sizes more than once on the way to the first two releases that have it.
-            is_unsettled = producer.oldest < producer.newest and release <= _FIRST_WITH_PROPERTIES
-            styles = (_FIRST_WITH_PROPERTIES, _FIRST_WITH_PROPERTIES + 1) if is_unsettled else (release,)
+            is_unsettled = producer.oldest < producer.newest and release <= FIRST_WITH_PROPERTIES
+            styles = (FIRST_WITH_PROPERTIES, FIRST_WITH_PROPERTIES + 1) if is_unsettled else (release,)
             stages.append([layout_of(history[release], each, format) for each in styles])
     return stages
 
@@ -144,7 +143,7 @@ def _interim_layouts(name: str, shape: InterimShape, format: int) -> list[Layout
     ):
         known = layout_of(history[release], release, format) if release in history else {}
         layout: Layout = {place: slot for place, slot in known.items() if isinstance(slot, NativeSlot)}
-        layout |= _attribute_slots(attributes)
+        layout |= _attribute_slots(name, attributes)
         layouts.append(layout | dict(_segment_slots(shape.segments.items(), release, format)))
     return layouts
 
@@ -154,13 +153,13 @@ def _choices_among(layouts: Sequence[Layout]) -> Choices:
     return [tuple(dict.fromkeys(layout.get(place) for layout in layouts)) for place in places]
 
 
-def _choices_with(names: Sequence[str], layouts: Sequence[Layout]) -> Choices:
+def _choices_with(op: str, names: Sequence[str], layouts: Sequence[Layout]) -> Choices:
     """A known build's profile names the op's attributes, which leaves open only how each is stored."""
     choices: dict[Place, tuple[Slot | None, ...]] = {}
     for place in {place for layout in layouts for place, slot in layout.items() if not isinstance(slot, AttributeSlot)}:
         choices[place] = tuple(dict.fromkeys(layout.get(place) for layout in layouts))
     for name in names:
-        place = _place(name)
+        place = _place(op, name)
         declared = tuple(dict.fromkeys(layout[place] for layout in layouts if place in layout))
         choices[place] = declared or (AttributeSlot(name, True, True), AttributeSlot(name, False, True))
     return [choices[place] for place in sorted(choices)]

@@ -6,15 +6,16 @@ from collections.abc import Sequence
 
 from irupgrade import ir
 from irupgrade.errors import BlockedError, Finding
-from irupgrade.schema.native import CONTAINERS, INTEGERS, Native
+from irupgrade.schema.model import CONTAINERS, INTEGERS
+from irupgrade.schema.native import Native
 
 from .encoding import EncodedTables
-from .fields import Fields
+from .fields import EntryReader
 from .layouts import NativeSlot
 from .primitives import Damaged, varint
 
 
-def read_native(slot: NativeSlot, fields: Fields) -> ir.Attribute:
+def read_native(slot: NativeSlot, fields: EntryReader) -> ir.Attribute:
     native = Native(slot.shape, slot.dialect, slot.release)
 
     def read(form: Sequence[str]) -> ir.Attribute:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from irupgrade import ir
 from irupgrade.errors import InputError
 from irupgrade.ir.limits import FREE_EXPANSION, MAX_EXPANSION, TooLarge
-from irupgrade.records import NamedTuple
 
 from . import primitives
 from .decoding import DecodedTables
-from .fields import Fields, expect
+from .fields import EntryReader, expect
 from .primitives import Damaged, Format, Section
 from .properties import Blob
 
@@ -42,7 +43,7 @@ class OpReader:
 
     def __init__(self, tables: DecodedTables) -> None:
         self._tables, self._container = tables, tables.container
-        self._fields = Fields(self._container.section(Section.IR).data, tables)
+        self._fields = EntryReader(self._container.section(Section.IR).data, tables)
         self.with_blobs: dict[str, dict[Blob, list[ir.Op]]] = {}
         self._allowance = FREE_EXPANSION + MAX_EXPANSION * len(self._fields.data)
         self._heads: dict[bytes, _Head] = {}

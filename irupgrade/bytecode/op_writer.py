@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain
 from operator import attrgetter
+from typing import NamedTuple
 
 from irupgrade import ir
 from irupgrade.errors import BlockedError, Finding
-from irupgrade.records import NamedTuple
 from irupgrade.revisions import LATEST, Revision
 from irupgrade.schema import OpShape, op_history
 from irupgrade.schema.conform import native_releases

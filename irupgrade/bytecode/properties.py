@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from irupgrade import ir
-from irupgrade.records import NamedTuple
 from irupgrade.revisions import Revision
 from irupgrade.schema.constraints import satisfies
 from irupgrade.schema.native import native_attribute, native_number
 
-from .fields import Fields, Tables
+from .fields import EntryReader, Tables
 from .layouts import AttributeSlot, Choices, NativeSlot, SegmentsSlot, Slot, candidates
 from .natives import read_native
 from .primitives import Cursor, Damaged
@@ -95,7 +95,7 @@ def _advance(
         return None, start
     positions, values = [], []
     for blob, position in zip(blobs, start, strict=True):
-        fields = Fields(blob.data, tables)
+        fields = EntryReader(blob.data, tables)
         fields.position = position
         try:
             values.append(read_slot(slot, fields, blob))
@@ -105,7 +105,7 @@ def _advance(
     return _Found(slot, tuple(values)) if any(values) else None, tuple(positions)
 
 
-def read_slot(slot: Slot, fields: Fields, blob: Blob) -> ir.Attribute | None:
+def read_slot(slot: Slot, fields: EntryReader, blob: Blob) -> ir.Attribute | None:
     match slot:
         case AttributeSlot(_, optional, constraint):
             value = fields.optional_attribute() if optional else fields.attribute()

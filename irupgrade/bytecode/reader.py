@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 
 from irupgrade import ir
 from irupgrade.errors import InputError
 from irupgrade.ir.data import Data
-from irupgrade.records import replace
 from irupgrade.revisions import LATEST, Revision, revision_of_producer
 from irupgrade.schema import find_schema
 from irupgrade.schema.native import has_known_layout
 
 from .container import Container
 from .decoding import DecodedTables
-from .fields import Fields
+from .fields import EntryReader
 from .op_reader import OpReader
 from .primitives import Damaged
 from .properties import Blob, readings_of
@@ -54,7 +54,7 @@ class BytecodeReader:
             for name, holders in self.with_blobs.items():
                 if name in self._container.unregistered_ops:
                     for op, data in _with_data(holders):
-                        _set_unregistered_properties(op, Fields(data, self.tables).attribute())
+                        _set_unregistered_properties(op, EntryReader(data, self.tables).attribute())
                 elif not has_known_layout(name):
                     has_opaque = True
                     for op, data in _with_data(holders):

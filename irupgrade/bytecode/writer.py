@@ -9,6 +9,7 @@ from irupgrade import ir
 from irupgrade.errors import BlockedError, Finding
 from irupgrade.ir.data import Data
 from irupgrade.revisions import Revision
+from irupgrade.revisions.features import FIRST_WITH_BYTECODE
 from irupgrade.text.nodes.printer import Unprintable
 
 from .encoding import EncodedTables, Table
@@ -30,8 +31,6 @@ from .primitives import (
     varint,
 )
 
-FIRST_RELEASE_WITH_BYTECODE = 16
-
 # `flagged(size, True)`, as a table for entries of under 64 bytes.
 _SIZE_OF_BINARY_ENTRY = bytes(size * 4 + 3 & 0xFF for size in range(256))
 
@@ -42,7 +41,7 @@ def write_module(module: ir.Module, target: Revision, producer: str, warnings: l
     What is lost is added to `warnings`.
     """
     try:
-        tables = EncodedTables(module, target.newest, target.is_release)
+        tables = EncodedTables(module, target)
         pieces = _Writer(module, target, tables).file(producer)
     except Unprintable as error:
         message = f"it holds an attribute of the {error.dialect} dialect whose bytes {target} may not read alike"
@@ -54,7 +53,7 @@ def write_module(module: ir.Module, target: Revision, producer: str, warnings: l
 def _format_for(module: ir.Module, target: Revision) -> int:
     # The builds between LLVM 16 and 17 came to read newer formats one by one. Blobs show that the target has them.
     holds_blobs = module.pinned is not None and module.pinned.format >= Format.PROPERTIES
-    if (target.newest if holds_blobs else target.oldest) <= FIRST_RELEASE_WITH_BYTECODE:
+    if (target.newest if holds_blobs else target.oldest) <= FIRST_WITH_BYTECODE:
         return 0
     # Blobs that we cannot read were laid out for the format that they came in.
     return Format.PROPERTIES if module.pinned and module.pinned.format == Format.PROPERTIES else NEWEST_FORMAT

@@ -11,10 +11,10 @@ from .combinators import (
     rename_ops,
     to_dense_array,
 )
-from .folder import Folder
+from .outcome import Outcome
 from .registry import all_exemptions, all_steps
 from .route import plan
-from .run import Outcome, run_chain
+from .run import run_chain
 from .step import Blocked, Everywhere, Exemption, OnModule, OnOps, Step, step
 from .step_rewriter import StepRewriter
 
@@ -22,7 +22,6 @@ __all__ = [
     "Blocked",
     "Everywhere",
     "Exemption",
-    "Folder",
     "OnModule",
     "OnOps",
     "Outcome",

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from typing import NoReturn
 
 from irupgrade import ir
-from irupgrade.records import replace
 
 from .step import Action, Blocked, Everywhere, NodeRewrite, OnOps
 

@@ -5,11 +5,10 @@ from __future__ import annotations
 from textwrap import dedent
 
 from irupgrade import ir
+from irupgrade.schema.registry import all_quirks
 from irupgrade.text.ops.parser import Parser
 
 from .step import Step
-
-_FIRST_WITH_FUNC_DIALECT = 15
 
 
 class _FragmentParser(Parser):
@@ -29,16 +28,7 @@ def module_of_fragment(text: str, release: int) -> ir.Module:
     body = module.root.regions[0].entry
     if module.root.span or (not body.arguments and any("sym_name" in op.attributes for op in body.ops)):
         return module
-    is_modern = release >= _FIRST_WITH_FUNC_DIALECT
-    results = body.terminator.results
-    body.insert(ir.Op("func.return" if is_modern else "std.return", results))
-    signature = ir.FunctionType(tuple(each.type for each in body.arguments), tuple(each.type for each in results))
-    attributes = {
-        "sym_name": ir.StringAttr("example"),
-        "function_type" if is_modern else "type": ir.TypeAttr(signature),
-    }
-    function = ir.Op("func.func" if is_modern else "builtin.func", attributes=attributes)
-    function.add_region().add_block(body)
+    function = next(filter(None, (each.as_function(body, release) for each in all_quirks())))
     module.root = ir.Op("builtin.module")
     module.root.add_region().add_block().insert(function)
     return module

@@ -1,19 +1,19 @@
-"""The steps that are installed: upstream's, and those of plug-ins."""
+"""The steps that are installed: those of the built-in dialects, and those of packages."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cache, partial
+from importlib.metadata import EntryPoint
+from typing import NamedTuple
 
-from irupgrade.entry_points import EntryPoint, entry_points
 from irupgrade.errors import Error
-from irupgrade.records import NamedTuple
+from irupgrade.schema import packages
+from irupgrade.schema.dialect import Dialect
+from irupgrade.schema.registry import built_in_dialects, declared_by, in_order, part_of
 
-from .folder import Folder
 from .step import Exemption, Step
-
-_ENTRY_POINT_GROUP = "irupgrade.migrations"
-_OWN_PACKAGE = "irupgrade"
 
 
 class BrokenPlugin(NamedTuple):
@@ -21,32 +21,32 @@ class BrokenPlugin(NamedTuple):
     failure: str
 
 
-class _Installed(NamedTuple):
-    folders: list[Folder]
-    plugin_steps: list[Step]
-    plugins: dict[str, str]  # by the id of each of those steps
-    broken: list[BrokenPlugin]
+@dataclass
+class _Plugins:
+    steps: list[Step] = field(default_factory=list)
+    names: dict[str, str] = field(default_factory=dict)  # by the id of each of those steps
+    broken: list[BrokenPlugin] = field(default_factory=list)
 
 
 def all_steps() -> tuple[Step, ...]:
-    """In the order that they run: by release, and within one as each entry point lists them."""
+    """In the order that they run: by release, then by dialect, and then as each dialect lists them."""
     return _in_order(_providers())
 
 
-def upstream_folders() -> list[Folder]:
-    return _load(_providers()).folders
+def built_in_steps() -> list[Step]:
+    return [step for dialect in built_in_dialects().values() for step in part_of(dialect, "steps")]
 
 
 def all_exemptions() -> list[Exemption]:
-    return [each for folder in upstream_folders() for each in folder.exemptions]
+    return [each for dialect in built_in_dialects().values() for each in part_of(dialect, "exemptions")]
 
 
 def plugin_steps() -> list[Step]:
-    return _load(_providers()).plugin_steps
+    return _load(_providers()).steps
 
 
 def plugin_of(step: Step) -> str | None:
-    return step.plugin or _load(_providers()).plugins.get(step.id)
+    return step.plugin or _load(_providers()).names.get(step.id)
 
 
 def broken_plugins() -> list[BrokenPlugin]:
@@ -54,36 +54,44 @@ def broken_plugins() -> list[BrokenPlugin]:
 
 
 def _providers() -> tuple[EntryPoint, ...]:
-    return tuple(sorted(entry_points(_ENTRY_POINT_GROUP), key=lambda each: each.package != _OWN_PACKAGE))
+    return packages.offered(packages.DIALECTS) + packages.offered(packages.STEPS)
 
 
 @cache
 def _in_order(providers: tuple[EntryPoint, ...]) -> tuple[Step, ...]:
-    installed = _load(providers)
-    steps = [step for folder in installed.folders for step in folder.steps] + installed.plugin_steps
-    return tuple(sorted(steps, key=lambda step: step.release))
+    return tuple(sorted(built_in_steps() + _load(providers).steps, key=lambda step: step.release))
 
 
 @cache
-def _load(providers: tuple[EntryPoint, ...]) -> _Installed:
-    if not providers or providers[0].package != _OWN_PACKAGE:
-        raise Error("no migration steps were found: irupgrade must be installed, with pip, and not only on the path")
-    installed = _Installed(providers[0].load(), [], {}, [])
-    for provider in providers[1:]:
-        plugin = f"the plug-in {provider.name} of the package {provider.package}"
-        taken = {step.id for folder in installed.folders for step in folder.steps} | installed.plugins.keys()
+def _load(providers: tuple[EntryPoint, ...]) -> _Plugins:
+    plugins = _Plugins()
+    dialects: dict[Dialect, EntryPoint] = {}
+    for provider in (each for each in providers if each.group == packages.DIALECTS):
         try:
-            steps = _checked(provider.load(), taken)
-        except (Exception, SystemExit) as error:
-            installed.broken.append(BrokenPlugin(provider.name, f"cannot load {plugin} ({provider.value}): {error!r}"))
-        else:
-            installed.plugin_steps.extend(steps)
-            installed.plugins.update({step.id: plugin for step in steps})
-    return installed
+            dialects[declared_by(provider)] = provider
+        except Error as error:
+            plugins.broken.append(BrokenPlugin(provider.name, str(error)))
+    for dialect in in_order(dialects):
+        _add(plugins, dialects[dialect], partial(part_of, dialect, "steps"))
+    for provider in (each for each in providers if each.group == packages.STEPS):
+        _add(plugins, provider, provider.load)
+    return plugins
 
 
-def _checked(offered: Iterable[object], taken: set[str]) -> list[Step]:
+def _add(plugins: _Plugins, provider: EntryPoint, load: Callable[[], Iterable[object]]) -> None:
+    plugin = f"the plug-in {provider.name} of the package {packages.package_of(provider)}"
+    try:
+        steps = _checked(list(load()), plugins.names)
+    except (Exception, SystemExit) as error:
+        plugins.broken.append(BrokenPlugin(provider.name, f"cannot load {plugin} ({provider.value}): {error!r}"))
+    else:
+        plugins.steps += steps
+        plugins.names |= {step.id: plugin for step in steps}
+
+
+def _checked(offered: list[object], other_ids: Iterable[str]) -> list[Step]:
     steps = []
+    taken = {*other_ids, *(step.id for step in built_in_steps())} if offered else set()
     for step in offered:
         if not isinstance(step, Step) or not step.release:
             raise TypeError(f"it must be a list of Step, each with a release, and holds a {type(step).__name__}")

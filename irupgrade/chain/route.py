@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator, Set
 from functools import lru_cache
 
 from irupgrade.revisions import OLDEST, Revision
+from irupgrade.schema.dialect import Dialect
+from irupgrade.schema.registry import built_in_dialects, part_of
 
-from .folder import Folder
-from .registry import all_steps, plugin_steps, upstream_folders
+from .registry import all_steps, plugin_steps
 from .step import Step
 from .versions import no_older_than_its_versions
 
@@ -23,19 +24,18 @@ class Plan:
         return (step for step in all_steps() if _lies_between(step, self._source, self._target))
 
     def concerning(self, dialects: Callable[[], Set[str]]) -> Iterator[Step]:
-        """Without the folders that have nothing to do. `dialects` says which the module holds by then."""
+        """Without the dialects that have nothing to do. `dialects` says which the module holds by then."""
         source, target = self._source, self._target
         if target.taken:  # it may have taken a step from beyond its own releases
             yield from self
             return
-        folders = upstream_folders()
         of_plugins = [step for step in plugin_steps() if _lies_between(step, source, target)]
         for release in range(OLDEST, target.newest + 1):
             is_past = release < source.oldest and not source.missing
-            for folder in folders:
+            for dialect in built_in_dialects().values():
                 held = dialects()
-                if folder.dialect in held or (not is_past and folder.reaches(release, held)):
-                    yield from _by_release(folder, source, target).get(release, ())
+                if dialect.name in held or (not is_past and reaches(dialect, release, held)):
+                    yield from _by_release(dialect, source, target).get(release, ())
             yield from (step for step in of_plugins if step.release == release)
 
 
@@ -43,10 +43,16 @@ def plan(source: Revision, target: Revision) -> Plan:
     return Plan(no_older_than_its_versions(source, target) if target.versions else source, target)
 
 
+def reaches(dialect: Dialect, release: int, others: Set[str]) -> bool:
+    """Whether a step that the dialect has for that release is for one of the `others`. `*` stands for any."""
+    named = dialect.also.get(release, ())
+    return "*" in named or not others.isdisjoint(named)
+
+
 @lru_cache(maxsize=1024)
-def _by_release(folder: Folder, source: Revision, target: Revision) -> dict[int, list[Step]]:
+def _by_release(dialect: Dialect, source: Revision, target: Revision) -> dict[int, list[Step]]:
     steps: dict[int, list[Step]] = {}
-    for step in folder.steps:
+    for step in part_of(dialect, "steps"):
         if _lies_between(step, source, target):
             steps.setdefault(step.release, []).append(step)
     return steps

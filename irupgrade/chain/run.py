@@ -4,48 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 
 from irupgrade import ir
 from irupgrade.errors import Error, Finding
 from irupgrade.ir.equivalence import nodes_by_holder
 from irupgrade.ir.traversal import Substitution, unseen_within
-from irupgrade.records import dataclass, field, replace
 from irupgrade.revisions import LATEST, Revision
 from irupgrade.schema import dialect_names
 from irupgrade.schema.conform import fits_release, nonconforming
 
+from .outcome import Outcome
 from .registry import all_steps, broken_plugins, plugin_of
-from .rehearsal import NO_EFFECT, perform, rehearse
 from .route import Plan
 from .step import Blocked, Everywhere, OnOps, Step
 from .step_rewriter import StepRewriter
+from .version_route import route_versions
 
 # What a step runs into when an op is not valid in the release that it is said to be from.
 _MALFORMED = (ir.Malformed, LookupError, ValueError, TypeError, AttributeError, ArithmeticError)
-# Rehearsing a step pays only for many ops, and only if they repeat their forms.
-_FEWEST_TO_REHEARSE = 64
-_FEWEST_OF_A_FORM = 4
-
-
-@dataclass
-class Outcome:
-    changes: dict[str, int] = field(default_factory=dict)  # by step id, the ops that it changed
-    changed_ops: dict[str, list[ir.Op]] = field(default_factory=dict)  # of one module: `add` leaves these out
-    names_before: dict[ir.Op, str] = field(default_factory=dict)  # of the ops that were renamed
-    warnings: list[Finding] = field(default_factory=list)
-    blockers: list[Finding] = field(default_factory=list)
-    op_names: set[str] = field(default_factory=set)  # those in the result
-    invalid_ops: int = 0  # of the blockers, those for ops that are ill-formed, rather than without an equivalent
-    holds_look_alikes: bool = False  # if so, a second run has to be told the revision
-
-    def add(self, other: Outcome) -> None:
-        """For a file with several modules."""
-        self.changes |= {step: count + self.changes.get(step, 0) for step, count in other.changes.items()}
-        self.op_names |= other.op_names
-        self.warnings += other.warnings
-        self.blockers += other.blockers
-        self.holds_look_alikes |= other.holds_look_alikes
 
 
 def run_chain(module: ir.Module, steps: Iterable[Step], source: Revision, target: Revision) -> Outcome:
@@ -59,8 +37,6 @@ def run_chain(module: ir.Module, steps: Iterable[Step], source: Revision, target
         step.id in run.outcome.changes or run.rewriter.names(*step.op_names) for step in look_alikes
     )
     if target.versions:
-        from .version_route import route_versions
-
         route_versions(run.rewriter, run.outcome, run.apply)
     run.outcome.op_names = set(run.rewriter.names("*"))
     _report_broken_plugins(module, run.outcome)
@@ -130,7 +106,9 @@ class _Run:
             return
         rewriter.release = step.release
         if isinstance(action, OnOps):
-            changed = self._on_ops(step, action)
+            changed = self._each(step, rewriter.ops(*action.names), lambda op: self._rewrite(op, action))
+            if changed:
+                rewriter.forget_forms()
         elif isinstance(action, Everywhere):
             if action.only_with and action.only_with not in self._dialects_of_nodes:
                 return
@@ -207,29 +185,6 @@ class _Run:
                 self._block(step, op, f"it does not have the form that it had then: {detail}", remedy)
                 self.outcome.invalid_ops += 1
         return changed
-
-    def _on_ops(self, step: Step, action: OnOps) -> list[ir.Op]:
-        rewriter = self.rewriter
-        count = rewriter.count(*action.names)
-        forms = rewriter.forms(*action.names) if count >= _FEWEST_TO_REHEARSE and not self.blocked else []
-        if len(forms) * _FEWEST_OF_A_FORM > count:
-            forms = []
-        rehearsed = [(form, effect) for form in forms if (effect := rehearse(action.rewrite, form[0], rewriter))]
-        if forms and len(rehearsed) == len(forms):  # then no op has a bearing on another, and order does not matter
-            rehearsed = [(form, effect) for form, effect in rehearsed if effect is not NO_EFFECT]
-            for form, effect in rehearsed:
-                perform(effect, form, rewriter)
-            return [op for form, _ in rehearsed for op in form]
-        idle = {op for form, effect in rehearsed if effect is NO_EFFECT for op in form}
-
-        def rewrite(op: ir.Op) -> bool:
-            if op in idle or not self._rewrite(op, action):
-                return False
-            idle.clear()  # the change may have reached them
-            rewriter.forget_forms()
-            return True
-
-        return self._each(step, rewriter.ops(*action.names), rewrite)
 
     def _rewrite(self, op: ir.Op, action: OnOps) -> bool:
         self.rewriter.update_operands(op)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Literal
 
 from irupgrade import ir
-from irupgrade.records import dataclass
 
 from .step_rewriter import StepRewriter
 
@@ -80,6 +80,7 @@ class Step:
     same_change_as: str = ""
     as_is: AsIs = "rejected"
     plugin: str = ""  # names the package of a dialect version's step, for errors
+    named_in_syntax: bool = False  # of a look-alike: custom syntax names what generic syntax numbers, so is not one
 
     @property
     def op_names(self) -> tuple[str, ...]:
@@ -105,6 +106,7 @@ def step(
     lifted_in: int | None = None,
     same_change_as: str = "",
     as_is: AsIs = "rejected",
+    named_in_syntax: bool = False,
 ) -> Callable[[OpRewrite], Step]:
     """Make a step of a function that rewrites one op."""
     return lambda rewrite: Step(
@@ -119,6 +121,7 @@ def step(
         lifted_in=lifted_in,
         same_change_as=same_change_as,
         as_is=as_is,
+        named_in_syntax=named_in_syntax,
     )
 
 

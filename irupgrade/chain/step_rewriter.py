@@ -7,9 +7,8 @@ from itertools import islice
 
 from irupgrade import ir
 from irupgrade.revisions import OLDEST, Revision
+from irupgrade.revisions.features import FIRST_WITH_ARRAY_SEGMENTS
 from irupgrade.schema import segment_sizes_name
-
-_FIRST_ARRAY_SEGMENTS = 16
 
 
 class StepRewriter(ir.Rewriter):
@@ -39,7 +38,7 @@ class StepRewriter(ir.Rewriter):
     def set_segments(self, op: ir.Op, groups: Sequence[Sequence[ir.Value]]) -> None:
         """Set the operands, and their sizes in the form of the running step's release."""
         sizes = [len(group) for group in groups]
-        is_array = self.release >= _FIRST_ARRAY_SEGMENTS
+        is_array = self.release >= FIRST_WITH_ARRAY_SEGMENTS
         op.operands = [operand for group in groups for operand in group]
         op.attributes[segment_sizes_name("operand", self.release)] = (
             ir.i32_array(sizes) if is_array else ir.dense_of(ir.VectorType((len(sizes),), ir.I32), sizes)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from irupgrade import ir
-from irupgrade.records import dataclass, replace
 from irupgrade.revisions import OLDEST, Revision
 
 from .step import OnOps, Step

@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
 from irupgrade import ir
 from irupgrade.errors import Finding
-from irupgrade.records import replace
 from irupgrade.revisions import DialectVersion
 
+from .outcome import Outcome
 from .step import Step
 from .step_rewriter import StepRewriter
 from .version import Version
-from .versions import provider_of, state_the_source, versions_of
-
-if TYPE_CHECKING:
-    from .run import Outcome
+from .versions import OWN_PACKAGE, provider_of, state_the_source, versions_of
 
 
 def route_versions(rewriter: StepRewriter, outcome: Outcome, apply: Callable[[Step], None]) -> None:
@@ -68,7 +65,7 @@ class _VersionRoute:
 
     def _take(self, version: Version, step: Step, is_certain: bool) -> None:
         package = provider_of(self._asked.dialect, version)
-        plugin = "" if package == "irupgrade" else f"the package {package}"
+        plugin = "" if package == OWN_PACKAGE else f"the package {package}"
         self._rewriter.version = f"{self._asked.dialect} {version.name}"
         self._apply(replace(step, release=self._rewriter.target.oldest, look_alike=False, plugin=plugin))
         if step.look_alike and not is_certain:

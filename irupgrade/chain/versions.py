@@ -3,26 +3,34 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, ExitStack, contextmanager
-from functools import cache
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from dataclasses import replace
+from functools import cache, partial
+from importlib.metadata import EntryPoint
 
-from irupgrade.entry_points import EntryPoint, entry_points
 from irupgrade.errors import Error, InputError, UsageError
-from irupgrade.records import replace
 from irupgrade.revisions import DialectVersion, Revision
+from irupgrade.schema import packages
+from irupgrade.schema.dialect import Dialect
+from irupgrade.schema.downstream import using_schemas
+from irupgrade.schema.registry import built_in_dialects, declared_by, find_dialect, package_of, part_of
 
-if TYPE_CHECKING:
-    from .step import Step
-    from .version import Version
+from .step import Step
+from .version import Version
 
-_ENTRY_POINT_GROUP = "irupgrade.versions"
+OWN_PACKAGE = "irupgrade"
+
 _NAME = r"\d{1,9}(\.\d{1,9})*([.-][A-Za-z][\w.-]*)?"
 
 
 def versioned_dialects() -> list[str]:
-    return sorted({each.name for each in entry_points(_ENTRY_POINT_GROUP)})
+    names = {each.name for each in built_in_dialects().values() if each.versions}
+    names |= {each.name for each in packages.offered(packages.VERSIONS)}
+    for entry in packages.offered(packages.DIALECTS):
+        with suppress(Error):  # it is reported for a file that holds the dialect
+            names |= {entry.name} if declared_by(entry).versions else set()
+    return sorted(names)
 
 
 def versions_of(dialect: str) -> list[Version]:
@@ -66,8 +74,6 @@ def _schemas_of(names: Iterable[tuple[str, str]]) -> Iterator[None]:
     with ExitStack() as stack:
         for dialect, name in names:
             if (version := find_version(dialect, name)) and version.schema:
-                from irupgrade.schema.downstream import using_schemas
-
                 try:
                     stack.enter_context(using_schemas([version.schema], version.name))
                 except InputError as error:
@@ -128,34 +134,37 @@ def _named(dialect: str, name: str) -> Version:
 
 
 def _declared(dialect: str) -> list[tuple[Version, str]]:
-    return _merged(tuple(each for each in entry_points(_ENTRY_POINT_GROUP) if each.name == dialect))
+    """Each with its package."""
+    return _merged(dialect, find_dialect(dialect), packages.offered(packages.VERSIONS, dialect))
 
 
 @cache
-def _merged(providers: tuple[EntryPoint, ...]) -> list[tuple[Version, str]]:
-    declared = [(version, provider.package) for provider in providers for version in _load(provider)]
-    packages: dict[str, str] = {}
+def _merged(name: str, dialect: Dialect | None, entries: tuple[EntryPoint, ...]) -> list[tuple[Version, str]]:
+    declared = []
+    if dialect:
+        declared += _load(name, package_of(name) or OWN_PACKAGE, "its Dialect", partial(part_of, dialect, "versions"))
+    for entry in entries:
+        declared += _load(name, packages.package_of(entry), entry.value, entry.load)
+    providers: dict[str, str] = {}
     for version, package in declared:
-        if version.name in packages:
-            raise Error(f"{packages[version.name]} and {package} both declare {providers[0].name} {version.name}")
-        packages[version.name] = package
+        if version.name in providers:
+            raise Error(f"{providers[version.name]} and {package} both declare {name} {version.name}")
+        providers[version.name] = package
     return sorted(declared, key=lambda each: _order(each[0].name))
 
 
-def _load(provider: EntryPoint) -> list[Version]:
-    from .version import Version
-
+def _load(dialect: str, package: str, where: str, load: Callable[[], Iterable[Version]]) -> list[tuple[Version, str]]:
     try:
-        versions = list(provider.load())
+        versions = list(load())
         for each in versions:
             if not isinstance(each, Version):
                 raise TypeError(f"it holds a {type(each).__name__}, and must be a list of Version")
             if not re.fullmatch(_NAME, each.name, re.ASCII) or each.name != each.name.lower():
                 raise ValueError(f"{each.name!r} is no name for a version, as 2, 1.1 and 1.1.draft are")
     except (Exception, SystemExit) as error:
-        what = f"the versions of {provider.name} from the package {provider.package} ({provider.value})"
+        what = f"the versions of {dialect} from the package {package} ({where})"
         raise Error(f"cannot load {what}: {type(error).__name__}: {error}") from error
-    return versions
+    return [(each, package) for each in versions]
 
 
 def _order(name: str) -> tuple[list[int], bool, str]:

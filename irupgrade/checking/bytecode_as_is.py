@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from irupgrade import ir
-from irupgrade.bytecode import FIRST_RELEASE_WITH_BYTECODE, BytecodeReader, read_header
+from irupgrade.bytecode import BytecodeReader, read_header
+from irupgrade.bytecode.codec import Codecs
 from irupgrade.bytecode.codes import AttributeCode, TypeCode
-from irupgrade.bytecode.fields import Fields, Tables
+from irupgrade.bytecode.fields import EntryReader, Tables
 from irupgrade.bytecode.layouts import layout_of
 from irupgrade.bytecode.primitives import Damaged
 from irupgrade.bytecode.properties import Blob, read_slot
@@ -16,7 +17,8 @@ from irupgrade.errors import Finding
 from irupgrade.ir import dense
 from irupgrade.pipeline.read import Input
 from irupgrade.pipeline.upgrade import Run
-from irupgrade.revisions import LATEST, Revision
+from irupgrade.revisions import ANY_REVISION, LATEST, Revision
+from irupgrade.revisions.features import FIRST_WITH_BYTECODE, FIRST_WITH_SCALABLE_FLAGS, LAST_WITH_PACKED_BOOLEANS
 from irupgrade.schema import op_history, property_names
 from irupgrade.schema.constraints import satisfies
 from irupgrade.schema.native import has_known_layout
@@ -26,7 +28,6 @@ from .harm import Harm, changes, harms, native_numbers, objection, step_finding
 
 _Attributes = dict[str, ir.Attribute]
 
-_FIRST_WITH_SCALABLE_FLAGS = 17
 _FIELDS_BEFORE_SHAPE = {TypeCode.TENSOR: 0, TypeCode.MEMREF: 0, TypeCode.ENCODED_TENSOR: 1, TypeCode.MEMREF_IN_SPACE: 1}
 _ENTRY_HEAD = 32
 
@@ -126,7 +127,7 @@ class BytecodeAsIs:
         return None if properties is None else stored.attributes | properties
 
     def _read_blob(self, release: int, name: str, blob: Blob) -> _Attributes | None:
-        container, fields = self._tables.container, Fields(blob.data, self._tables)
+        container, fields = self._tables.container, EntryReader(blob.data, self._tables)
         if not has_known_layout(name):
             return {}
         if not property_names(name, release) or name in container.unregistered_ops:
@@ -139,11 +140,11 @@ class BytecodeAsIs:
 
     def _of_container(self) -> Iterator[Finding]:
         target, name = self._target, self._source.name
-        if target.newest < FIRST_RELEASE_WITH_BYTECODE:
+        if target.newest < FIRST_WITH_BYTECODE:
             remedy = "Run `irupgrade up --emit generic` on the file."
             yield Finding(f"{target} reads no bytecode", name, remedy=remedy, id=BYTECODE_UNSUPPORTED, kind="rejected")
             return
-        if target.newest == FIRST_RELEASE_WITH_BYTECODE and (format := read_header(self._source.data, name).format):
+        if target.newest == FIRST_WITH_BYTECODE and (format := read_header(self._source.data, name).format):
             message = f"{target} does not read bytecode of format {format}"
             yield Finding(message, name, remedy=RUN_UP, id=BYTECODE_UNSUPPORTED, kind="rejected")
         for what, kind in dict.fromkeys(_dated_encodings(self._tables, target)):
@@ -162,15 +163,17 @@ def _said(name: str, attributes: _Attributes) -> dict[str, object]:
 
 def _dated_encodings(tables: Tables, target: Revision) -> Iterator[tuple[str, str]]:
     container, entries = tables.container, tables.container.entries
+    codecs = Codecs()
     for index in range(entries.attribute_count + entries.type_count):
         entry = entries[index]
         if index >= entries.attribute_count:
             if entry.dialect == "builtin" and entry.is_binary:
-                yield from _of_type(Fields(container.data[entry.start : entry.end], tables), target)
-        elif entry.dialect == "llvm" and entry.is_binary and target.newest > LATEST:
-            yield f"the attributes of the llvm dialect as LLVM {LATEST} does", "unproven"
+                yield from _of_type(EntryReader(container.data[entry.start : entry.end], tables), target)
+        elif entry.dialect != "builtin" and entry.is_binary:
+            if what := codecs[entry.dialect].dated_encoding(tables.producer or ANY_REVISION, target):
+                yield what, "unproven"
         elif entry.dialect == "builtin" and entry.is_binary:
-            fields = Fields(container.data[entry.start : min(entry.end, entry.start + _ENTRY_HEAD)], tables)
+            fields = EntryReader(container.data[entry.start : min(entry.end, entry.start + _ENTRY_HEAD)], tables)
             code = fields.varint()
             if code == AttributeCode.DENSE_ARRAY and isinstance(fields.type(), ir.TensorType):
                 yield "a dense array with the type of a tensor", "rejected"
@@ -178,12 +181,12 @@ def _dated_encodings(tables: Tables, target: Revision) -> Iterator[tuple[str, st
                 yield from _of_elements(tables.attribute(index), target)
 
 
-def _of_type(fields: Fields, target: Revision) -> Iterator[tuple[str, str]]:
+def _of_type(fields: EntryReader, target: Revision) -> Iterator[tuple[str, str]]:
     code = fields.varint()
     if code == TypeCode.SCALABLE_VECTOR:
         fields.varint()
         # After the old count comes the rank, which as a varint is never one of the bytes 0 and 1 that a flag is.
-        if (fields.data[fields.position] <= 1) != (target.newest >= _FIRST_WITH_SCALABLE_FLAGS):
+        if (fields.data[fields.position] <= 1) != (target.newest >= FIRST_WITH_SCALABLE_FLAGS):
             yield "the scalable dimensions of a vector in its producer's way", "rejected"
     elif code in _FIELDS_BEFORE_SHAPE:
         for _ in range(_FIELDS_BEFORE_SHAPE[TypeCode(code)]):
@@ -197,6 +200,6 @@ def _of_elements(attribute: ir.Attribute, target: Revision) -> Iterator[tuple[st
         return
     if dense.raw_data(attribute, target.newest) is not attribute.data:
         yield "tf32 elements in its producer's width", "rejected"
-    if dense.is_packed(attribute.type.element) and target.newest == dense.LAST_WITH_PACKED_BOOLEANS + 1:
+    if dense.is_packed(attribute.type.element) and target.newest == LAST_WITH_PACKED_BOOLEANS + 1:
         # Some builds of that cycle took a byte for each.
         yield "i1 elements eight to a byte", "unproven"

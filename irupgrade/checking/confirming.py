@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from irupgrade.chain import Everywhere
 from irupgrade.consumers import Executable
 from irupgrade.consumers.verify import verify
@@ -9,7 +11,6 @@ from irupgrade.errors import BlockedError, Finding, ToolError
 from irupgrade.ir.data import Data
 from irupgrade.pipeline.read import Input
 from irupgrade.pipeline.upgrade import Run
-from irupgrade.records import replace
 
 from .findings import CONSUMER_DISAGREES, RUN_UP
 from .harm import step_of

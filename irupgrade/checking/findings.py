@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Literal
 
 from irupgrade.errors import Finding
-from irupgrade.records import dataclass
 
 Verdict = Literal["compatible", "upgradable", "blocked", "unreadable"]
 AsIs = Literal["correct", "rejected", "misread", "unknown"]

@@ -9,16 +9,15 @@ from irupgrade import ir
 from irupgrade.chain import Step
 from irupgrade.errors import Finding
 from irupgrade.pipeline.upgrade import Run
-from irupgrade.revisions import OLDEST, Revision
-from irupgrade.schema import op_history, property_names, schema_releases, segment_sizes_name
+from irupgrade.revisions import OLDEST, RELEASES, Revision
+from irupgrade.schema import op_history, property_names, segment_sizes_name
 from irupgrade.schema.conform import leftover_problems, shape_problems
 from irupgrade.schema.native import native_number
+from irupgrade.schema.registry import quirks_of
 
 from .findings import RUN_UP
 
 Harm = Literal["rejected", "misread"]
-
-_TOLERANT_DIALECTS = ("llvm",)  # they let through ops that they do not define, which fail only on export
 
 
 def objection(op: ir.Op, target: Revision) -> Harm | None:
@@ -29,7 +28,7 @@ def objection(op: ir.Op, target: Revision) -> Harm | None:
 
 def _objection(op: ir.Op, release: int) -> Harm | None:
     shape = op_history(op.name).get(release)
-    if shape is None and op.dialect in _TOLERANT_DIALECTS:
+    if shape is None and quirks_of(op.dialect).defers_unknown_ops:
         return "misread"
     attributes = op.attributes
     # An op with properties answers to the old name of its segment sizes too.
@@ -41,7 +40,7 @@ def _objection(op: ir.Op, release: int) -> Harm | None:
     try:
         if any(shape_problems(op, release)):
             return "rejected"
-        return "misread" if any(leftover_problems(op, release, schema_releases())) else None
+        return "misread" if any(leftover_problems(op, release, RELEASES)) else None
     finally:
         op.attributes = attributes
 

@@ -9,10 +9,10 @@ from irupgrade import ir
 from irupgrade.chain import Everywhere, Step, run_chain
 from irupgrade.errors import Finding
 from irupgrade.ir.comparison import same_ops
-from irupgrade.ir.dense import LAST_WITH_PACKED_BOOLEANS
 from irupgrade.ir.traversal import unseen_within
 from irupgrade.pipeline.upgrade import Run
 from irupgrade.revisions import LATEST, Revision
+from irupgrade.revisions.features import LAST_WITH_PACKED_BOOLEANS
 from irupgrade.schema.conform import group_equivalent, node_problem
 from irupgrade.text.files.printer import Printer
 from irupgrade.text.nodes.scanner import ParseError

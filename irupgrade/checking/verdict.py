@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from irupgrade.bytecode import FIRST_RELEASE_WITH_BYTECODE
 from irupgrade.chain.versions import schemas_written
 from irupgrade.errors import BlockedError, Error, Finding, InputError, UsageError
 from irupgrade.pipeline.read import Input, deep_recursion
 from irupgrade.pipeline.request import Request
 from irupgrade.pipeline.result import Result
 from irupgrade.pipeline.upgrade import Run, upgrade_input
-from irupgrade.records import replace
 from irupgrade.revisions import Revision
+from irupgrade.revisions.features import FIRST_WITH_BYTECODE
 from irupgrade.schema.downstream import using_schemas
 
 from .bytecode_as_is import BytecodeAsIs
@@ -58,7 +58,7 @@ def _of_upgrade(source: Input, request: Request, runs: list[Run], result: Result
     as_is = as_is_of(each.kind for each in found)
     if found and (source.is_bytecode or request.verifier):
         try:  # some blockers show only when the upgrade is written
-            result._encode("generic" if source.is_bytecode and target.newest < FIRST_RELEASE_WITH_BYTECODE else None)
+            result._encode("generic" if source.is_bytecode and target.newest < FIRST_WITH_BYTECODE else None)
         except BlockedError as error:
             tool = request.verifier.name if request.verifier else None
             ids = [CONSUMER_DISAGREES if tool and each.message.startswith(tool) else "" for each in error.blockers]

@@ -11,12 +11,9 @@ from irupgrade.errors import Error
 def main() -> None:
     gc.disable()  # the IR lives until the end, so looking for garbage in it only costs time
     from .console import show_error  # only now, since importing would set off many collections
-    from .shortcut import take_shortcut
+    from .group import irupgrade
 
     try:
-        take_shortcut(sys.argv[1:])
-        from .group import irupgrade
-
         irupgrade(prog_name="irupgrade")
     except Error as error:
         sys.exit(show_error(error))

@@ -142,7 +142,7 @@ def train(output: str | None, dimension: int, epochs: int, seed: int, **options:
     from irupgrade.corpus import training
     from irupgrade.corpus.survey import triplets_in
 
-    with _surveying("SourceModule", **options) as survey:
+    with _surveying("Reading", **options) as survey:
         triplets = training.total_of(found for _, found in survey.each(triplets_in))
     if not triplets:
         raise InputError("there is nothing to learn from: the files hold no ops")
@@ -167,7 +167,7 @@ def select(count: int, output: str | None, vocabulary: str | None, **options: An
     from irupgrade.corpus.vocabulary import load_vocabulary
 
     known = load_vocabulary(vocabulary)
-    with _surveying("SourceModule", leave_out=output, **options) as survey:
+    with _surveying("Reading", leave_out=output, **options) as survey:
         paths, traits = zip(*survey.each(partial(traits_of, vocabulary=known)), strict=True)
     choice = choose(traits, count)
     chosen = [paths[each] for each in choice.files]

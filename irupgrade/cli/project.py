@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -11,7 +12,6 @@ import click
 from irupgrade.pipeline.request import Request
 from irupgrade.pipeline.resolving import resolve_revision
 from irupgrade.project.trees import Selection, matcher
-from irupgrade.records import replace
 
 from .options import (
     CommandT,

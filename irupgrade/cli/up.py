@@ -18,7 +18,7 @@ from irupgrade.pipeline.request import Request
 from irupgrade.pipeline.result import OutputKind, Result
 from irupgrade.pipeline.upgrade import upgrade_input
 from irupgrade.project.trees import File, destinations, find_files, is_glob
-from irupgrade.text import Syntax
+from irupgrade.text import SyntaxKind
 
 from .console import clear_progress, counted, emit_contents, interruptible, open_input, show, show_error, show_report
 from .project import Project, project_options
@@ -134,7 +134,7 @@ def _up_tree(
     return status
 
 
-def _syntax(emit: OutputKind | None) -> Syntax | None:
+def _syntax(emit: OutputKind | None) -> SyntaxKind | None:
     return None if emit == "bytecode" else emit
 
 

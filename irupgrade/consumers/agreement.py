@@ -8,12 +8,12 @@ from itertools import zip_longest
 from irupgrade import ir
 from irupgrade.ir.dense import has_same_elements
 from irupgrade.revisions import Revision
+from irupgrade.revisions.features import FIRST_WITH_PROPERTIES
+from irupgrade.schema.registry import quirks_of
 from irupgrade.text.ops.parser import Parser
 
 InherentNames = Callable[[ir.Op, str], bool]
 
-_FIRST_WITH_PROPERTIES = 17
-_CACHES = ("linalg.memoized_indexing_maps",)
 # For some weeks of 2023, builds read one name and printed another.
 _PRINTED_AS = {"operand_segment_sizes": "odsOperandSegmentSizes", "result_segment_sizes": "odsResultSegmentSizes"}
 
@@ -33,7 +33,7 @@ def disagreements(ours: ir.Op, theirs: ir.Op, build: Revision, inherent: Inheren
     if ours.name != theirs.name and theirs.regions[0].entry.first:  # it has put our op in a module
         theirs = theirs.regions[0].entry.first
     with_properties = {op.dialect for op in theirs.walk() if op.properties}
-    if with_properties and build.oldest >= _FIRST_WITH_PROPERTIES:  # until then, dialects took to them one by one
+    if with_properties and build.oldest >= FIRST_WITH_PROPERTIES:  # until then, dialects took to them one by one
         with_properties = {op.dialect for op in theirs.walk()}
     pairs: list[tuple[ir.Op, ir.Op]] = []
     for one, other in zip_longest(ours.walk(), theirs.walk()):
@@ -54,7 +54,7 @@ def disagreements(ours: ir.Op, theirs: ir.Op, build: Revision, inherent: Inheren
         properties |= {name: properties[printed] for name, printed in _PRINTED_AS.items() if printed in properties}
         for name, value in (one.attributes | _properties(one)).items():
             read = properties.get(name) or other.attributes.get(name)
-            if name in _CACHES:
+            if name in quirks_of(one.dialect).cached_attributes:
                 continue
             if read is None or not _alike(value, read):
                 yield one, f"it {'drops' if read is None else 'reads another value for'} `{name}`"

@@ -92,7 +92,7 @@ class Bindings:
 
     def probed(self) -> Revision:
         """Measured once for all contexts that have the same dialects."""
-        from irupgrade.schema.load import dialect_names
+        from irupgrade.schema.registry import dialect_names
 
         from .cache import remembered_probe
         from .identity import libraries_in

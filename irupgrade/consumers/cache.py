@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING
 from zlib import adler32, crc32
 
 from irupgrade.errors import InputError
-from irupgrade.records import replace
 from irupgrade.revisions import Revision
 
 from .executable import Executable

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from importlib.util import find_spec
 
-from irupgrade.entry_points import entry_points
 from irupgrade.errors import ToolError
+from irupgrade.schema import packages
 
 _State = tuple[str, int, int, int]
 
@@ -45,9 +45,10 @@ def libraries_in(folder: str) -> list[_State]:
 def identity_of_steps() -> list[_State]:
     """The source of every provider of steps, and of the probe. Loading the steps would take many times as long."""
     roots = [os.path.dirname(__file__)]
-    for provider in entry_points("irupgrade.migrations"):
+    providers = packages.offered(packages.STEPS) + packages.offered(packages.DIALECTS)
+    for module in ("irupgrade.migrations", *(each.module for each in providers)):
         with suppress(ImportError):
-            spec = find_spec(provider.value.partition(":")[0].strip())
+            spec = find_spec(module)
             roots += spec.submodule_search_locations or [spec.origin or ""] if spec else []
     return [state for root in roots for state in _sources(root)]
 

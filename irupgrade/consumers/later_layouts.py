@@ -7,21 +7,16 @@ from collections.abc import Callable, Mapping, Sequence
 from irupgrade.revisions import LATEST
 from irupgrade.schema import op_history
 from irupgrade.schema.interim import later_shapes
+from irupgrade.schema.registry import all_quirks
 
-EXAMPLES = {
-    "llvm.getelementptr": """
-        %p = "llvm.mlir.zero"() : () -> !llvm.ptr
-        %0 = "llvm.getelementptr"(%p) <{elem_type = i8, rawConstantIndices = array<i32: 1>}> {NAME}
-            : (!llvm.ptr) -> !llvm.ptr
-    """,
-}
 _ANNOTATION = "strided<[7]>"  # no op has an attribute of this kind, so a build that knows the name does not keep it
 
 
 def later_layouts(print_each: Callable[[Sequence[str]], Mapping[int, str]]) -> dict[str, Sequence[str]]:
     """By op, the names of its attributes. An op that the build rejects is left out."""
     layouts: dict[str, Sequence[str]] = {}
-    for op, example in EXAMPLES.items():
+    examples = {op: example for quirks in all_quirks() for op, example in quirks.native_examples.items()}
+    for op, example in examples.items():
         settled = {each.name for each in op_history(op)[LATEST].attributes}
         added = sorted({each.name for shape in later_shapes(op) for each in shape.attributes} - settled)
         annotations = ["", *(f"{name} = {_ANNOTATION}" for name in added)]

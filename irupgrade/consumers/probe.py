@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from enum import Enum
 from typing import Protocol
 
@@ -12,7 +13,6 @@ from irupgrade.chain import Step, all_steps
 from irupgrade.chain.examples import example_module
 from irupgrade.chain.run import step_by_step
 from irupgrade.errors import InputError, ToolError, UsageError
-from irupgrade.records import replace
 from irupgrade.revisions import LATEST, OLDEST, Revision
 from irupgrade.schema import find_schema, op_history
 from irupgrade.text.ops.parser import Parser

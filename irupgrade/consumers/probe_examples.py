@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from dataclasses import dataclass
 
 from irupgrade import ir
 from irupgrade.chain import OnOps, Step, all_steps
 from irupgrade.chain.examples import example_module
 from irupgrade.chain.run import step_by_step
-from irupgrade.records import dataclass
 from irupgrade.revisions import Revision
 from irupgrade.schema import op_history
-from irupgrade.text import Syntax
+from irupgrade.text import SyntaxKind
 from irupgrade.text.files.printer import Printer
 from irupgrade.text.nodes.source_map import SourceMap
 
@@ -80,5 +80,5 @@ def only_refuses(step: Step) -> bool:
     return isinstance(step.action, OnOps) and step.action.always_blocks
 
 
-def text_of(module: ir.Module, revision: Revision, syntax: Syntax = "generic") -> str:
+def text_of(module: ir.Module, revision: Revision, syntax: SyntaxKind = "generic") -> str:
     return Printer(module, revision, syntax, SourceMap()).file()

@@ -6,9 +6,9 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from irupgrade.errors import ToolError
-from irupgrade.records import NamedTuple
 
 _MOST_LINES_QUOTED = 12
 # Naming the frames of a crash takes a large compiler many seconds.

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from irupgrade import ir
-from irupgrade.records import dataclass
 from irupgrade.schema import load_schema, op_history
 from irupgrade.schema.model import OpShape
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 import re
+from dataclasses import dataclass, replace
 
 from elftools.elf.elffile import ELFFile
 
 from irupgrade.consumers import Executable
 from irupgrade.errors import Finding, ToolError
-from irupgrade.records import dataclass, replace
 from irupgrade.revisions import Revision, revision_of_producer
 
 EMBEDDING_FLAG = "-Xclang -fembed-bitcode=all"

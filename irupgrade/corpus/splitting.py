@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from irupgrade import ir
 from irupgrade.bytecode import read_header
 from irupgrade.errors import Error, Finding
 from irupgrade.pipeline.manifest import revision_in_manifest, sha256_of
 from irupgrade.pipeline.read import Input, Origin, SourceModule, deep_recursion, read, recorded_origin
-from irupgrade.records import dataclass, field, replace
 from irupgrade.revisions import STAMP_COMMENT, Revision
 from irupgrade.schema.downstream import using_schemas
 from irupgrade.text.files.chunks import expects_errors, split_chunks

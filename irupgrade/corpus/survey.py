@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -15,7 +16,6 @@ from irupgrade.pipeline.manifest import revision_in_manifest
 from irupgrade.pipeline.read import Input, SourceModule, deep_recursion, read
 from irupgrade.pipeline.request import Request
 from irupgrade.pipeline.upgrade import Run, upgrade_input
-from irupgrade.records import dataclass, field
 from irupgrade.schema import op_history
 from irupgrade.schema.downstream import using_schemas
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,6 @@ from numpy.typing import NDArray
 
 from irupgrade.errors import InputError
 from irupgrade.ir.data import open_data
-from irupgrade.records import dataclass
 
 Vector = NDArray[np.float64]
 Entity = tuple[str, str]

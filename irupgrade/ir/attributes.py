@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-
-from irupgrade.records import dataclass
+from dataclasses import dataclass
 
 from .affine import AffineMapAttr
 from .data import Data

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+from irupgrade.revisions.features import FIRST_WITH_THREE_BYTE_TF32
+
 from .attributes import ArrayAttr, DenseArrayAttr, DenseElementsAttr, IntegerAttr
 from .data import Data
 from .floats import FLOAT_FORMATS, bits_to_float, float_to_bits
@@ -12,8 +14,6 @@ from .limits import MAX_EXPANDED_SPLAT, TooLarge
 from .types import Attribute, ComplexType, FloatType, IntegerType, ShapedType, Type, integer_width, wrap_integer
 
 _TF32 = FloatType("tf32")
-FIRST_THREE_BYTE_TF32 = 20
-LAST_WITH_PACKED_BOOLEANS = 22
 
 
 def scalar_of(element: Type) -> Type:
@@ -140,7 +140,7 @@ def integers_of(attr: Attribute | None) -> list[int] | None:
 
 def raw_data(attr: DenseElementsAttr, release: int) -> Data:
     """The bytes as `release` stores them: a tf32 took four bytes before LLVM 20, and three since."""
-    size = 3 if release >= FIRST_THREE_BYTE_TF32 else 4
+    size = 3 if release >= FIRST_WITH_THREE_BYTE_TF32 else 4
     if scalar_of(attr.type.element) != _TF32 or _stride(attr) == size:
         return attr.data
     return b"".join(bits.to_bytes(size, "little") for bits in stored_bits(attr))

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import math
 import struct
-from typing import Literal
-
-from irupgrade.records import NamedTuple
+from typing import Literal, NamedTuple
 
 
 class FloatFormat(NamedTuple):

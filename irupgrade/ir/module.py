@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from dataclasses import dataclass, field
 from functools import cached_property
-
-from irupgrade.records import dataclass, field
 
 from .attributes import CallSiteLoc, DistinctAttr, FileLoc, FileRangeLoc, FusedLoc, Location, NameLoc, StringAttr
 from .data import Data

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import TypeVar
-
-from irupgrade.records import dataclass
 
 from .attributes import Location
 from .dense import integers_of

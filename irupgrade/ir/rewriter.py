@@ -117,19 +117,9 @@ class Rewriter:
         operands: Iterable[list[Value]],
         result_types: Sequence[Type],
         attributes: dict[str, Attribute],
-    ) -> EquivalentOps:
-        """What `before(origin).op(...)` does, for many ops of one form."""
-        made = []
-        for origin, own_operands in zip(origins, operands, strict=True):
-            op = Op(name, own_operands, result_types, attributes.copy(), origin.location)
-            op.span = origin.span
-            _block_of(origin).insert(op, origin)
-            made.append(op)
-        if name in self._forms or not self._by_name[name]:
-            self._forms.setdefault(name, []).append(made)
-        self._by_name[name].update(dict.fromkeys(made))
-        self.edits += 1
-        return made
+    ) -> list[Op]:
+        pairs = zip(origins, operands, strict=True)
+        return [self.before(origin).op(name, own_operands, result_types, attributes) for origin, own_operands in pairs]
 
     def rename(self, op: Op, name: str) -> None:
         del self._by_name[op.name][op]

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 from typing import ClassVar
-
-from irupgrade.records import dataclass
 
 DYNAMIC = -(2**63)
 """The `?` of a shape, an offset or a stride, with the value that it has in MLIR's index lists."""
 
 _MNEMONIC = re.compile(r"\s*([\w.]*)")
+_remember = object.__setattr__  # a node is frozen, but for what it has worked out about itself
 
 
 class Node:
@@ -35,7 +35,7 @@ class Branching(Node):
 
     def __hash__(self) -> int:
         if not hasattr(self, "_hash"):
-            self._hash = hash(self.fields())
+            _remember(self, "_hash", hash(self.fields()))
         return self._hash
 
     def __eq__(self, other: object) -> bool:
@@ -47,7 +47,7 @@ class Branching(Node):
                 return False
             # Links always lead the same way, so they form no cycle, whatever other threads do.
             low, high = sorted((one, another), key=id)
-            high._twin = low
+            _remember(high, "_twin", low)
         return True
 
     def _first_of_its_equals(self) -> Branching:
@@ -55,7 +55,7 @@ class Branching(Node):
         while hasattr(first, "_twin"):
             first = first._twin
         if first is not self:
-            self._twin = first
+            _remember(self, "_twin", first)
         return first
 
 

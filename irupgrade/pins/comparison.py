@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
 from irupgrade.consumers import DEFAULT_TIMEOUT
 from irupgrade.errors import UsageError
-from irupgrade.records import dataclass, field
 from irupgrade.revisions.git import Repository
 from irupgrade.revisions.project import Pin, pin_history
 

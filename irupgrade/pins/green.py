@@ -7,11 +7,11 @@ import os
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from irupgrade.consumers import DEFAULT_TIMEOUT
 from irupgrade.errors import InputError, UsageError
-from irupgrade.records import dataclass
 from irupgrade.revisions.git import Commit, Repository
 from irupgrade.revisions.project import pin_history
 

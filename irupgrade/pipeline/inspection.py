@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 from irupgrade import ir
 from irupgrade.bytecode import BytecodeReader, read_header
@@ -13,7 +14,6 @@ from irupgrade.bytecode.reader import damage_reported
 from irupgrade.chain.versions import schemas_read
 from irupgrade.errors import Error, InputError
 from irupgrade.ir.traversal import nodes_of, unseen_within
-from irupgrade.records import dataclass, field
 from irupgrade.revisions import LATEST, Revision
 
 from .read import Input, Origin, SourceModule, deep_recursion, read, recorded_origin

@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Container
+from dataclasses import replace
 
 from irupgrade import ir
 from irupgrade.chain import all_steps, plan
-from irupgrade.records import replace
 from irupgrade.revisions import Revision
 from irupgrade.text.files.releases import ParsedText
-
-SPELLED_OUT = frozenset(
-    ["affine.renumber-reductions", "llvm.vector-insert-order-of-equals", "memref.renumber-atomic-kinds"]
-)
 
 
 def settled_by_syntax(revision: Revision, parsed: ParsedText) -> Revision:
@@ -25,7 +21,7 @@ def settled_by_syntax(revision: Revision, parsed: ParsedText) -> Revision:
     pending = {
         step.id
         for step in all_steps()
-        if step.id in SPELLED_OUT
+        if step.named_in_syntax
         and only_custom.issuperset(step.op_names)
         and revision.has(step.id, step.release) is None
         and parsed.release < step.release
@@ -40,7 +36,7 @@ def is_misreadable(
     names = {op.name for op in module.root.walk()}
     return any(
         any(f'"{name}"' in printed for name in step.op_names)
-        if step.id in SPELLED_OUT
+        if step.named_in_syntax
         else step.id in applied or not names.isdisjoint(step.op_names)
         for step in plan(source, target)
         if step.look_alike

@@ -6,12 +6,12 @@ import json
 import os
 import stat
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from irupgrade.errors import InputError
 from irupgrade.ir.data import Data, pieces
-from irupgrade.records import NamedTuple, replace
 from irupgrade.revisions import STAMP_PREFIX, Revision, revision_of_stamp, stamp_of
 from irupgrade.revisions.profile import known_build
 

@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from irupgrade import ir
@@ -14,7 +15,6 @@ from irupgrade.bytecode import MAGIC, BytecodeReader, read_header
 from irupgrade.errors import InputError, UsageError
 from irupgrade.ir.data import Data, open_data
 from irupgrade.ir.limits import TooLarge
-from irupgrade.records import dataclass, field
 from irupgrade.revisions import ANY_REVISION, STAMP_PREFIX, Revision, revision_of_producer
 from irupgrade.schema.detect import detect_revision
 from irupgrade.text.nodes.source_map import SourceMap

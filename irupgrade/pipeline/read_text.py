@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import replace
 
 from irupgrade import ir
 from irupgrade.errors import InputError
-from irupgrade.records import replace
 from irupgrade.revisions import STAMP_COMMENT, STAMP_PREFIX, Revision, revision_of_stamp
 from irupgrade.text.files.chunks import expects_errors, split_chunks
 from irupgrade.text.files.releases import parse_text

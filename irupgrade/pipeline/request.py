@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from irupgrade.chain.versions import with_versions
 from irupgrade.consumers import DEFAULT_TIMEOUT, Executable, Tool
 from irupgrade.errors import UsageError
-from irupgrade.records import dataclass
 from irupgrade.revisions import LATEST, OLDEST, RELEASES, Revision
 
 from .resolving import RevisionName, resolve_revision

@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 from irupgrade import bytecode, ir
 from irupgrade.chain import all_steps
@@ -13,10 +14,10 @@ from irupgrade.chain.versions import needs_version_stamp
 from irupgrade.consumers import Executable
 from irupgrade.errors import BlockedError, Error, Finding, OutputError, UsageError
 from irupgrade.ir.data import Data, pieces
-from irupgrade.records import NamedTuple, dataclass, replace
 from irupgrade.revisions import STAMP_COMMENT, STAMP_PREFIX, Revision, stamp_of
+from irupgrade.revisions.features import FIRST_WITH_BYTECODE
 from irupgrade.schema import schemas_in_use
-from irupgrade.text import Syntax
+from irupgrade.text import SyntaxKind
 from irupgrade.text.files.blanks import line_end_of
 from irupgrade.text.files.chunks import stale_checks
 from irupgrade.text.files.printer import Printer
@@ -73,13 +74,13 @@ class Result:
         layouts = [each.source_map if isinstance(each, SourceModule) else SourceMap(each.text) for each in document]
         self._input_text = "".join([each.text for each in layouts if each])
         is_custom = target.is_release and any(each and each.has_custom_syntax for each in layouts)
-        self._syntax: Syntax = "custom" if is_custom else "generic"
+        self._syntax: SyntaxKind = "custom" if is_custom else "generic"
 
     def to_bytes(self) -> bytes:
         """The IR as bytecode."""
         return b"".join(map(bytes, self._bytecode()))
 
-    def to_text(self, syntax: Syntax | None = None) -> str:
+    def to_text(self, syntax: SyntaxKind | None = None) -> str:
         """The IR as text: by default in custom syntax if the input was, and otherwise in generic syntax."""
         if syntax not in (None, "custom", "generic"):
             raise UsageError(f"unknown form {syntax!r}: give `bytecode`, `generic` or `custom`")
@@ -133,7 +134,7 @@ class Result:
     def _input_form(self) -> OutputKind:
         return self._syntax if self._input_text else "bytecode"
 
-    def _print(self, part: SourceModule | ir.SourceText, syntax: Syntax) -> str:
+    def _print(self, part: SourceModule | ir.SourceText, syntax: SyntaxKind) -> str:
         if isinstance(part, ir.SourceText):
             return part.text
         printer = Printer(part.module, self._target, syntax, part.source_map or SourceMap())
@@ -150,11 +151,11 @@ class Result:
 
     def _bytecode(self) -> list[Data]:
         target, (part, *others) = self._target, self._document
-        if target.newest < bytecode.FIRST_RELEASE_WITH_BYTECODE:
+        if target.newest < FIRST_WITH_BYTECODE:
             raise self._blocked(f"{target} cannot read bytecode", "Write text.")
         if others or isinstance(part, ir.SourceText):
             raise self._blocked("it is a test or a dump in chunks, and bytecode holds one module", "Write text.")
-        lacks_properties = target.newest == bytecode.FIRST_RELEASE_WITH_BYTECODE
+        lacks_properties = target.newest == FIRST_WITH_BYTECODE
         if lacks_properties and not part.module.source and any(op.properties for op in part.module.root.walk()):
             message = f"it holds properties of ops without a schema, and {target} has no properties"
             raise self._blocked(message, "Upgrade to a later release.")

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import product
+from typing import NamedTuple
 
 from irupgrade import ir
 from irupgrade.bytecode import read_header
@@ -10,7 +12,6 @@ from irupgrade.chain import plan, run_chain
 from irupgrade.chain.versions import find_version, schemas_read, state_the_source, versions_of
 from irupgrade.errors import BlockedError, Finding, InputError, UsageError
 from irupgrade.ir.comparison import same_ops
-from irupgrade.records import NamedTuple, replace
 from irupgrade.revisions import STAMP_COMMENT, STAMP_PREFIX, DialectVersion, Revision, revision_of_producer
 from irupgrade.schema import op_history
 from irupgrade.schema.conform import fits_release, group_equivalent

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from irupgrade import ir
 from irupgrade.bytecode import read_header
 from irupgrade.bytecode.properties import MOST_READINGS
@@ -10,7 +12,6 @@ from irupgrade.chain.versions import schemas_read, schemas_written, version_step
 from irupgrade.consumers import Executable
 from irupgrade.errors import BlockedError, Finding, InputError
 from irupgrade.ir.comparison import same_ops
-from irupgrade.records import NamedTuple
 from irupgrade.revisions import ANY_REVISION, LATEST, Revision
 from irupgrade.schema import find_schema, op_history
 from irupgrade.schema.downstream import using_schemas

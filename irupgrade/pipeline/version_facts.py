@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 from irupgrade.chain import plan, run_chain
 from irupgrade.chain.version import Version
 from irupgrade.chain.versions import schemas_read, schemas_written, versioned_dialects, versions_of, with_versions
 from irupgrade.errors import BlockedError
 from irupgrade.ir import Module
-from irupgrade.records import NamedTuple
 from irupgrade.revisions import LATEST, Revision
 
 from .read import Input, SourceModule, read

@@ -6,10 +6,9 @@ import os
 import re
 import sys
 from collections.abc import Collection, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from irupgrade.errors import UsageError
-from irupgrade.records import NamedTuple
 
 _FORMAT_VERSION = 1
 _OWN_FILE, _PYPROJECT = "irupgrade.toml", "pyproject.toml"

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from irupgrade.errors import InputError, UsageError
 from irupgrade.pipeline.read import Input
-from irupgrade.records import NamedTuple
 
 SUFFIXES = (".mlir", ".mlirbc")
 

@@ -1,6 +1,7 @@
 """Revisions of MLIR: what `--from` and `--to` mean, and what a file says of its own age."""
 
-from .revision import ANY_REVISION, LATEST, OLDEST, RELEASES, DialectVersion, Revision, parse_release
+from .features import LATEST, OLDEST, RELEASES
+from .revision import ANY_REVISION, DialectVersion, Revision, parse_release
 from .stamp import STAMP_COMMENT, STAMP_PREFIX, revision_of_producer, revision_of_stamp, stamp_of
 
 __all__ = [

@@ -7,9 +7,9 @@ import re
 import subprocess
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from irupgrade.errors import InputError, ToolError
-from irupgrade.records import NamedTuple
 
 _SETTINGS = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}", "log.showSignature=false", "protocol.allow=never")
 _ENVIRONMENT = {

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
-
-from irupgrade.records import NamedTuple, dataclass
+from typing import NamedTuple
 
 _REVERT = r"revert(?:s|ed|ing)?"
 _RELAND = r"re-?(?:land|commit|submit)(?:s|ed|ted|ing|ting)?|re-?appl(?:y|ies|ied|ying)"

@@ -5,14 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from irupgrade.errors import InputError, UsageError
-from irupgrade.records import dataclass, replace
 
+from .features import OLDEST
 from .git import Repository
 from .landings import GREP, Event, Message, follow
-from .revision import OLDEST, Revision
+from .revision import Revision
 from .stamp import revision_of_producer
 
 _VERSION_FILES = ("cmake/Modules/LLVMVersion.cmake", "llvm/CMakeLists.txt")

@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import os
 import re
+from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
 from irupgrade.errors import InputError, UsageError
-from irupgrade.records import replace
 
-from .revision import OLDEST, Revision
+from .features import OLDEST
+from .revision import Revision
 
 _FORMAT_VERSION = 1
 _LISTS = ("taken", "missing", "assumed")

@@ -6,9 +6,10 @@ import os
 import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from irupgrade.errors import InputError, UsageError
-from irupgrade.records import NamedTuple, dataclass, replace
 
 from .git import Commit, Repository
 from .pin_files import BAZEL_FILES, SCRIPTS_AND_LISTS, pins_in

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from irupgrade.records import NamedTuple, dataclass, field
-
-OLDEST, LATEST = 14, 22
-RELEASES = range(OLDEST, LATEST + 1)
+from .features import LATEST, OLDEST, RELEASES
 
 
 class DialectVersion(NamedTuple):

@@ -6,6 +6,7 @@ import re
 
 from irupgrade.errors import InputError
 
+from .features import FIRST_NUMBERED_DOT_ONE
 from .revision import DialectVersion, Revision
 
 STAMP_PREFIX = "irupgrade/"
@@ -15,7 +16,6 @@ _STAMP = re.compile(
     rf"{STAMP_PREFIX}{_STAMP_VERSION} revision=(\d\d)(?:-(\d\d))?((?: [+-][\w.-]+)*)((?: \w+=[\w.-]+)*)", re.ASCII
 )
 _PRODUCER = re.compile(r"MLIR(\d\d)\.(\d{1,4})\.(\d{1,4})(.*)")
-_FIRST_RELEASE_NUMBERED_DOT_ONE = 18
 
 
 def stamp_of(revision: Revision) -> str:
@@ -46,5 +46,5 @@ def revision_of_producer(producer: str) -> Revision | None:
     if not found:
         return None
     major = int(found[1])
-    unreleased = found[2] == found[3] == "0" and ("git" in found[4] or major >= _FIRST_RELEASE_NUMBERED_DOT_ONE)
+    unreleased = found[2] == found[3] == "0" and ("git" in found[4] or major >= FIRST_NUMBERED_DOT_ONE)
     return Revision(major - unreleased, major)

@@ -1,16 +1,9 @@
 """What an op looks like at a revision: the schema model, and loading and checking by it."""
 
-from .load import (
-    dialect_names,
-    find_schema,
-    load_schema,
-    op_history,
-    property_names,
-    schema_cache,
-    schema_releases,
-    schemas_in_use,
-)
+from .load import find_schema, load_schema, op_history, property_names
 from .model import OpShape, segment_sizes_name
+from .registry import dialect_names
+from .scope import schema_cache, schemas_in_use
 
 __all__ = [
     "OpShape",
@@ -20,7 +13,6 @@ __all__ = [
     "op_history",
     "property_names",
     "schema_cache",
-    "schema_releases",
     "schemas_in_use",
     "segment_sizes_name",
 ]

@@ -9,31 +9,19 @@ from irupgrade import ir
 from irupgrade.ir.equivalence import EquivalentOps, equivalence_classes, nodes_by_holder
 from irupgrade.ir.traversal import unseen_within
 from irupgrade.revisions import LATEST, Revision
+from irupgrade.revisions.features import (
+    FIRST_WITH_ARRAY_SEGMENTS,
+    FIRST_WITH_FLOAT,
+    FIRST_WITH_NODE,
+    LAST_WITH_OPAQUE_ELEMENTS,
+)
 
 from .constraints import satisfies, unmet_part
 from .interim import interim_names
 from .load import find_schema, load_schema, op_history
 from .model import Group, OpShape, segment_sizes_name
 from .native import native_number
-
-_FIRST_RELEASE_OF_NODE: dict[type, int] = {
-    ir.DenseArrayAttr: 15,
-    ir.DenseResourceAttr: 16,
-    ir.StridedLayoutAttr: 16,
-    ir.DistinctAttr: 17,
-    ir.FileRangeLoc: 20,
-    ir.TokenType: 23,
-}
-_FIRST_RELEASE_OF_FLOAT = {
-    **dict.fromkeys(["f8E5M2", "f8E4M3FN"], 16),
-    **dict.fromkeys(["f8E5M2FNUZ", "f8E4M3FNUZ", "f8E4M3B11FNUZ", "tf32"], 17),
-    "f8E4M3": 19,
-    **dict.fromkeys(["f8E3M4", "f4E2M1FN", "f6E2M3FN", "f6E3M2FN", "f8E8M0FNU"], 20),
-    "f8E5M3FNU": 23,
-}
-_OPEN_DIALECTS = ("shape",)  # every release lets through ops that it does not define
-_LAST_OPAQUE_ELEMENTS = 15
-_FIRST_ARRAY_SEGMENTS = 16
+from .registry import quirks_of
 
 
 def group_equivalent(ops: Iterable[ir.Op]) -> list[EquivalentOps]:
@@ -91,7 +79,7 @@ def shape_problems(op: ir.Op, release: int) -> Iterator[str]:
     if find_schema(op.dialect) is None:
         return
     history = op_history(op.name)
-    if not history and op.dialect in _OPEN_DIALECTS:
+    if not history and quirks_of(op.dialect).allows_unknown_ops:
         return
     shape = history.get(release)
     if shape is None:
@@ -136,11 +124,11 @@ def node_problem(node: ir.Node, release: int) -> str | None:
     """Why `release` has no such attribute or type."""
     if isinstance(node, (ir.DialectAttr, ir.DialectType)):
         return _dialect_node_problem(node, min(release, LATEST))
-    if isinstance(node, ir.FloatType) and release < _FIRST_RELEASE_OF_FLOAT.get(node.name, 0):
-        return f"{node.name} first appears in LLVM {_FIRST_RELEASE_OF_FLOAT[node.name]}"
-    if release < _FIRST_RELEASE_OF_NODE.get(type(node), 0):
-        return f"{type(node).__name__} first appears in LLVM {_FIRST_RELEASE_OF_NODE[type(node)]}"
-    if isinstance(node, ir.LegacyElementsAttr) and release > _LAST_OPAQUE_ELEMENTS:
+    if isinstance(node, ir.FloatType) and release < FIRST_WITH_FLOAT.get(node.name, 0):
+        return f"{node.name} first appears in LLVM {FIRST_WITH_FLOAT[node.name]}"
+    if release < FIRST_WITH_NODE.get(type(node).__name__, 0):
+        return f"{type(node).__name__} first appears in LLVM {FIRST_WITH_NODE[type(node).__name__]}"
+    if isinstance(node, ir.LegacyElementsAttr) and release > LAST_WITH_OPAQUE_ELEMENTS:
         return "`opaque<...>` elements no longer exist"
     return None
 
@@ -182,7 +170,7 @@ def _attribute_problems(op: ir.Op, shape: OpShape, release: int) -> Iterator[str
 
 
 def _stated_sizes(attribute: ir.Attribute | None, release: int) -> list[int] | None:
-    kind = ir.DenseArrayAttr if release >= _FIRST_ARRAY_SEGMENTS else ir.DenseElementsAttr
+    kind = ir.DenseArrayAttr if release >= FIRST_WITH_ARRAY_SEGMENTS else ir.DenseElementsAttr
     return ir.integers_of(attribute) if isinstance(attribute, kind) else None
 
 

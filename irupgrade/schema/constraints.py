@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import operator
-import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from irupgrade import ir
 
 from .model import Constraint
-from .quantized import is_quantized, storage_type
+from .registry import quirks_of
 
 UNKNOWN = "?"
 
@@ -68,7 +67,6 @@ KINDS: dict[str, Callable[[Any], bool]] = {
     "BaseMemRefType": _is(ir.MemRefType),
     "MemRefType": _shaped(ir.MemRefType, ranked=True),
     "UnrankedMemRefType": _shaped(ir.MemRefType, ranked=False),
-    "QuantizedType": is_quantized,
     "UnitAttr": _is(ir.UnitAttr),
     "BoolAttr": lambda node: isinstance(node, ir.IntegerAttr) and node.type == ir.I1,
     "IntegerAttr": _is(ir.IntegerAttr),
@@ -140,6 +138,8 @@ def _has_kind(node: Any, kind: str) -> bool | None:
         return KINDS[kind](node) or (_unknown_if_foreign(node) if kind in _INTERFACES else False)
     if kind == UNKNOWN:
         return None
+    if isinstance(node, ir.DialectType) and kind in quirks_of(node.dialect).type_kinds:
+        return True
     if kind[0] in "#!":
         dialect, _, mnemonic = kind[1:].partition(".")
         if isinstance(node, ir.OpaqueAttr if kind[0] == "#" else ir.OpaqueType):
@@ -155,8 +155,6 @@ def _measure(node: Any, quantity: str) -> tuple[int, ...] | None:
     match quantity, node:
         case "rank", ir.ShapedType(shape=tuple(shape)):
             return (len(shape),)
-        case "rank", ir.DialectType("tosa", (str(text),)) if found := re.fullmatch(r"shape<\s*(\d{1,9})\s*>", text):
-            return (int(found[1]),)
         case "dims", ir.ShapedType(shape=tuple(shape)):
             return shape
         case "size", ir.ArrayAttr(items):
@@ -165,8 +163,8 @@ def _measure(node: Any, quantity: str) -> tuple[int, ...] | None:
             return (len(values),)
         case "integer", ir.IntegerAttr(value):
             return (value,)
-        case "storage", ir.Type() if storage := storage_type(node):
-            return (storage.width,)
+        case _, ir.DialectType(dialect) if (number := quirks_of(dialect).measure(node, quantity)) is not None:
+            return (number,)
     return None
 
 

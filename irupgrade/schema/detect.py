@@ -6,18 +6,19 @@ from collections.abc import Container, Iterator, Mapping
 
 from irupgrade import ir
 from irupgrade.ir.traversal import nodes_of, unseen_within
-from irupgrade.revisions import LATEST, OLDEST, Revision
+from irupgrade.revisions import LATEST, OLDEST, RELEASES, Revision
+from irupgrade.revisions.features import FIRST_WITH_CAMEL_CASE_SEGMENTS
 
 from .conform import group_equivalent, leftover_problems, node_problem, shape_problems
-from .load import load_schema, op_history, schema_cache, schema_releases
+from .load import load_schema, op_history
+from .registry import quirks_of
+from .scope import schema_cache
 
 Clue = tuple[str, list[int]]
 """What was seen, and the releases that it fits."""
 
-_FIRST_WITH_TODAYS_SEGMENTS = 17
 
 # Attributes that C++ used before TableGen declared them, so that they are no sign of the release that did.
-_OF_AFFINE = ("condition", "map", "step")
 _OF_SYMBOLS = ("arg_attrs", "res_attrs", "sym_name", "sym_visibility")
 
 
@@ -55,7 +56,7 @@ def has_same_shape(name: str, one: int, other: int) -> bool:
     shape = op_history(name).get(one)
     if shape is None or shape is not op_history(name).get(other):
         return False
-    if shape.segmented and min(one, other) < _FIRST_WITH_TODAYS_SEGMENTS:
+    if shape.segmented and min(one, other) < FIRST_WITH_CAMEL_CASE_SEGMENTS:
         return False
     enums = load_schema(name.partition(".")[0]).enums
     used = [each.enum for each in shape.attributes] + [each.enum for each in shape.properties]
@@ -63,14 +64,14 @@ def has_same_shape(name: str, one: int, other: int) -> bool:
 
 
 def _has_leftovers(op: ir.Op, release: int) -> bool:
-    undeclared = _OF_AFFINE if op.dialect == "affine" else _OF_SYMBOLS if op.regions else ()
+    undeclared = quirks_of(op.dialect).undeclared_attributes or (_OF_SYMBOLS if op.regions else ())
     rest = ir.Op(op.name)
     rest.attributes.update({name: value for name, value in op.attributes.items() if name not in undeclared})
     return any(leftover_problems(rest, release, op_history(op.name)))
 
 
 def _clues_within(module: ir.Module, judged: Container[ir.Op]) -> Iterator[Clue]:
-    releases = schema_releases()
+    releases = RELEASES
     ops = list(module.root.walk())
     for op, *_ in group_equivalent(op for op in ops if op not in judged):
         yield f"the form of {op.name}", best_fitting(dict.fromkeys(sorted(op_history(op.name)), op))

@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from functools import lru_cache
+from importlib.metadata import EntryPoint
+from typing import Any
 
-from irupgrade.entry_points import entry_points
 from irupgrade.errors import InputError
 from irupgrade.revisions import RELEASES
+from irupgrade.revisions.features import FIRST_WITH_PROPERTIES, FIRST_WITH_PROPERTIES_BY_DEFAULT
 
+from . import packages
 from .history import SECTIONS, DialectSchema, Record
-from .load import Schemas, built_in_files, schemas_in_use
+from .registry import built_in_dialects, find_dialect
+from .scope import Schemas, schemas_in_use
 
-ENTRY_POINT_GROUP = "irupgrade.schemas"
-
-_FIRST_WITH_PROPERTIES = 17
-_FIRST_WITH_PROPERTIES_BY_DEFAULT = 18
 _MOST_SETS_KEPT = 32
 
 _File = tuple[str, bytes]
@@ -34,18 +34,24 @@ def using_schemas(paths: Iterable[str | os.PathLike[str]], version: str | None =
 
 def installed_schema(name: str) -> DialectSchema | None:
     """Only the entry points of this name are loaded, so a broken one harms no file without its dialect."""
-    documents = []
-    for entry in (each for each in entry_points(ENTRY_POINT_GROUP) if each.name == name):
-        try:
-            document = _document(*_chosen(os.fsdecode(entry.load()), None))
-            if document["dialect"] != name:
-                raise InputError(f"its file describes `{document['dialect']}`")
-        except (Exception, SystemExit) as error:
-            detail = error if isinstance(error, InputError) else repr(error)
-            source = f"the schema of `{name}` from the plug-in {entry.package} ({entry.value})"
-            raise InputError(f"{source} failed to load: {detail}") from error
-        documents.append(document)
+    entries = packages.offered(packages.SCHEMAS, name)
+    documents = [_installed_document(name, entry, entry.load) for entry in entries]
+    if (dialect := find_dialect(name)) and dialect.schema:
+        (entry,) = packages.offered(packages.DIALECTS, name)
+        documents.append(_installed_document(name, entry, lambda: dialect.schema))
     return _for_every_release(documents) if documents else None
+
+
+def _installed_document(name: str, entry: EntryPoint, path: Callable[[], Any]) -> Record:
+    try:
+        document = _document(*_chosen(os.fsdecode(path()), None))
+        if document["dialect"] != name:
+            raise InputError(f"its file describes `{document['dialect']}`")
+    except (Exception, SystemExit) as error:
+        detail = error if isinstance(error, InputError) else repr(error)
+        source = f"the schema of `{name}` from the plug-in {packages.package_of(entry)} ({entry.value})"
+        raise InputError(f"{source} failed to load: {detail}") from error
+    return document
 
 
 def read_document(path: str | os.PathLike[str]) -> Record:
@@ -102,8 +108,10 @@ def _with_files(outer: Schemas, files: tuple[tuple[_File, str | None], ...], *, 
         by_dialect.setdefault(document["dialect"], []).append(document)
     given = {}
     for name, documents in by_dialect.items():
-        if name in built_in_files() and not replaces:  # a fork of one release: the others stay upstream's
-            given[name] = _for_every_release([read_document(built_in_files()[name]), *documents], borrow=False)
+        if name in built_in_dialects() and not replaces:  # a fork of one release: the others stay upstream's
+            given[name] = _for_every_release(
+                [read_document(built_in_dialects()[name].schema or ""), *documents], borrow=False
+            )
         else:
             given[name] = _for_every_release(documents)
     return Schemas({**outer.given, **given})
@@ -119,12 +127,12 @@ def _for_every_release(documents: Sequence[Record], *, borrow: bool = True) -> D
     }
 
     def served_by(document: Record, record: Record) -> list[int]:
-        first = _FIRST_WITH_PROPERTIES if record.get("properties") else 0
+        first = FIRST_WITH_PROPERTIES if record.get("properties") else 0
         held = [each for each in record["releases"] if holders[each] is document]
         return [release for release, source in nearest.items() if source in held and release >= first]
 
     def has_properties(release: int, source: int) -> bool:
-        is_possible = release == source == _FIRST_WITH_PROPERTIES or release >= _FIRST_WITH_PROPERTIES_BY_DEFAULT
+        is_possible = release == source == FIRST_WITH_PROPERTIES or release >= FIRST_WITH_PROPERTIES_BY_DEFAULT
         return is_possible and source in holders[source]["releases_with_properties"]
 
     return DialectSchema(

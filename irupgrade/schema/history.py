@@ -11,11 +11,10 @@ FORMAT_VERSION = 1
 SECTIONS = ("enums", "attributes", "types", "ops")
 
 Record = dict[str, Any]
-Section = Mapping[str, list[Record]]
 ShapeT = TypeVar("ShapeT")
 
 
-def _by_name(records: Iterable[Record]) -> Section:
+def _by_name(records: Iterable[Record]) -> dict[str, list[Record]]:
     section: dict[str, list[Record]] = {}
     for record in records:
         section.setdefault(record["name"], []).append(record)
@@ -48,8 +47,8 @@ class _ByRelease(Mapping[int, ShapeT]):
 class History(Generic[ShapeT]):
     """The ops, enums, attributes or types of a dialect, through the releases."""
 
-    def __init__(self, records: Section | list[Record], build: Callable[[Record], ShapeT]) -> None:
-        self._records = _by_name(records) if isinstance(records, list) else records
+    def __init__(self, records: list[Record], build: Callable[[Record], ShapeT]) -> None:
+        self._records = _by_name(records)
         self._build = build
         self._built: dict[str, _ByRelease[ShapeT]] = {}
 

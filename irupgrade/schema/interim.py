@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import json
-import os
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
-from importlib import import_module
 from typing import Literal
 
-from irupgrade.records import dataclass
 from irupgrade.revisions import LATEST
 
-from .load import Record, op_history
+from .history import Record
+from .load import op_history
 from .model import AttributeShape
+from .registry import shipped
 
 FILE_NAME = "interim.v1.json"
 
@@ -27,7 +27,7 @@ class InterimShape:
 
 @cache
 def _records() -> dict[str, list[Record]]:
-    with open(os.path.join(import_module("irupgrade.schemas").__path__[0], FILE_NAME), encoding="utf-8") as file:
+    with open(shipped(FILE_NAME), encoding="utf-8") as file:
         by_name: dict[str, list[Record]] = {}
         for record in json.load(file)["ops"]:
             by_name.setdefault(record["name"], []).append(record)

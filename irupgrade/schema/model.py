@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from irupgrade.records import dataclass
+from irupgrade import ir
+from irupgrade.revisions.features import FIRST_WITH_CAMEL_CASE_SEGMENTS
 
 Constraint = bool | str | tuple[Any, ...]
 """A condition on a type or an attribute. docs/schemas.md lists the forms."""
 
 Count = Literal["one", "optional", "variadic"]
 
-_FIRST_CAMEL_CASE_SEGMENTS = 17
+# What the `form` of a native property is made of.
+CONTAINERS = ("optional", "array", "dense")
+INTEGERS = {f"i{width}": ir.IntegerType(width) for width in (8, 16, 32, 64)}
+SCALARS = (*INTEGERS, "bool", "unit", "string", "attribute", "?")
 
 
 def segment_sizes_name(side: Literal["operand", "result"], release: int) -> str:
-    return f"{side}SegmentSizes" if release >= _FIRST_CAMEL_CASE_SEGMENTS else f"{side}_segment_sizes"
+    return f"{side}SegmentSizes" if release >= FIRST_WITH_CAMEL_CASE_SEGMENTS else f"{side}_segment_sizes"
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,7 @@ from operator import or_
 from irupgrade import ir
 
 from .load import load_schema, op_history
-from .model import PropertyShape
-
-CONTAINERS = ("optional", "array", "dense")
-INTEGERS = {f"i{width}": ir.IntegerType(width) for width in (8, 16, 32, 64)}
-SCALARS = (*INTEGERS, "bool", "unit", "string", "attribute", "?")
+from .model import CONTAINERS, INTEGERS, PropertyShape
 
 
 def native_attribute(number: int, shape: PropertyShape, dialect: str, release: int) -> ir.Attribute | None:

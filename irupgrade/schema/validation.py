@@ -15,7 +15,7 @@ from irupgrade.revisions import OLDEST
 
 from .constraints import COMPARISONS
 from .history import FORMAT_VERSION, SECTIONS, Record
-from .native import CONTAINERS, INTEGERS, SCALARS
+from .model import CONTAINERS, INTEGERS, SCALARS
 
 VERSION_NAME = re.compile(r"[A-Za-z0-9][\w.+-]*", re.ASCII)
 

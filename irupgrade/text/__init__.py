@@ -2,4 +2,4 @@
 
 from typing import Literal
 
-Syntax = Literal["generic", "custom"]
+SyntaxKind = Literal["generic", "custom"]

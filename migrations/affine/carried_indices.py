@@ -1,8 +1,9 @@
 """The values that `affine.for` carries from one iteration to the next are no longer dimensions."""
 
+from dataclasses import replace
+
 from irupgrade import ir
 from irupgrade.chain import Blocked, StepRewriter, step
-from irupgrade.records import replace
 
 from .identifiers import APPLICATIONS, FIRST_INDEX
 

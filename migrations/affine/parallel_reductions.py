@@ -14,6 +14,7 @@ from ..arith.atomic_kinds import renumber_atomic_kind
     ops=["affine.parallel"],
     covers=["reductions"],
     look_alike=True,
+    named_in_syntax=True,
     same_change_as="memref.renumber-atomic-kinds",
     example="""
         %0 = "affine.parallel"() <{lowerBoundsGroups = dense<1> : tensor<1xi32>, lowerBoundsMap = affine_map<() -> (0)>,

@@ -1,10 +1,10 @@
 """`affine.parallel` checks the types of its reductions, and allows fewer than its lowering handled."""
 
+from dataclasses import replace
 from itertools import islice
 
 from irupgrade import ir
 from irupgrade.chain import Blocked, StepRewriter, step
-from irupgrade.records import replace
 
 from ..arith.atomic_kinds import KINDS_BEFORE_22
 from ..arith.constants import identity_of, splat_constant

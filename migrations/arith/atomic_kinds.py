@@ -1,7 +1,8 @@
 """`AtomicRMWKind`, which `memref.atomic_rmw` and `affine.parallel` store as an integer. LLVM 22 renumbered it."""
 
+from dataclasses import replace
+
 from irupgrade import ir
-from irupgrade.records import replace
 
 KINDS_BEFORE_22 = (
     *("addf", "addi", "assign", "maximumf", "maxs", "maxu", "minimumf", "mins", "minu"),

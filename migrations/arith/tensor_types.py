@@ -1,8 +1,9 @@
 """The tensors of an elementwise op must agree in more than being compatible. `tensor.cast` makes up the difference."""
 
+from dataclasses import replace
+
 from irupgrade import ir
 from irupgrade.chain import StepRewriter, step
-from irupgrade.records import replace
 
 _CASTS = [
     f"arith.{name}"

@@ -1,6 +1,6 @@
 """The history of the bufferization dialect."""
 
-from irupgrade.chain import Exemption, Step
+from irupgrade.chain import Step
 
 from .dealloc import dealloc_result_count, dealloc_result_meaning
 from .hints import escape, misplaced_hints
@@ -16,5 +16,3 @@ STEPS: list[Step] = [
     dealloc_result_meaning,
     to_buffer,
 ]
-
-EXEMPTIONS: list[Exemption] = []

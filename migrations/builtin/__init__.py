@@ -1,6 +1,6 @@
 """The history of the builtin dialect, and of what TableGen generates for every dialect."""
 
-from irupgrade.chain import Exemption, Step
+from irupgrade.chain import Step
 
 from .nested_symbols import symbol_parent
 from .opaque_elements import opaque_elements
@@ -14,5 +14,3 @@ STEPS: list[Step] = [
     segment_sizes_camel_case,
     symbol_parent,
 ]
-
-EXEMPTIONS: list[Exemption] = []

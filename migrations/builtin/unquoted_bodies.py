@@ -1,10 +1,10 @@
 """`!dialect<"body">` loses its quotes."""
 
 import re
+from dataclasses import replace
 
 from irupgrade import ir
 from irupgrade.chain import Everywhere, Step
-from irupgrade.records import replace
 
 
 def _unquote(node: ir.Node) -> ir.Node | None:

@@ -1,10 +1,8 @@
 """The history of the func dialect."""
 
-from irupgrade.chain import Exemption, Step
+from irupgrade.chain import Step
 
 from .move_from_builtin import function_type, move_from_builtin
 from .shape_functions import shape_functions
 
 STEPS: list[Step] = [shape_functions, move_from_builtin, function_type]
-
-EXEMPTIONS: list[Exemption] = []

@@ -1,6 +1,6 @@
 """The history of the linalg dialect."""
 
-from irupgrade.chain import Exemption, Step
+from irupgrade.chain import Step
 
 from .elementwise import elemwise_to_generic, soft_plus_to_generic
 from .fill import fill_ins_outs, fill_without_cast
@@ -54,5 +54,3 @@ STEPS: list[Step] = [
     binary_to_elementwise,
     select_to_elementwise,
 ]
-
-EXEMPTIONS: list[Exemption] = []

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from irupgrade import ir
 from irupgrade.chain import Blocked, Step, StepRewriter, rename_ops, step
-from irupgrade.records import replace
 
 
 def _is_pack(op: ir.Op) -> bool:

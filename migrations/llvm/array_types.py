@@ -1,10 +1,10 @@
 """How an array type is spelled."""
 
 import re
+from dataclasses import replace
 
 from irupgrade import ir
 from irupgrade.chain import Everywhere, Step
-from irupgrade.records import replace
 
 _STRING_OR_TIGHT_SIZE = re.compile(r'"(?:[^"\\]|\\.)*"|\barray\s*<\s*(\d+)\s*x(?=\w)')
 

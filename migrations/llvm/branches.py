@@ -1,8 +1,9 @@
 """Branch weights, and the cases of `switch`."""
 
+from dataclasses import replace
+
 from irupgrade import ir
 from irupgrade.chain import Step, StepRewriter, drop_attributes, step
-from irupgrade.records import replace
 
 _BRANCHES = ("llvm.cond_br", "llvm.switch", "llvm.invoke")
 

@@ -1,12 +1,12 @@
 """The value of a constant must suit its type, ever more closely. Until then the type decided what was meant."""
 
+from dataclasses import replace
 from math import prod
 
 from irupgrade import ir
 from irupgrade.chain import Blocked, StepRewriter, step
 from irupgrade.dialects.llvm.types import as_array, as_vector, is_llvm, struct_fields
 from irupgrade.ir.dense import element_count, is_splat, scalar_width
-from irupgrade.records import replace
 
 _ELEMENTS = (ir.DenseElementsAttr, ir.DenseStringsAttr, ir.DenseResourceAttr, ir.SparseElementsAttr)
 

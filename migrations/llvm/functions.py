@@ -1,10 +1,10 @@
 """The attributes of `llvm.func`, including those that it passes through to LLVM IR by name."""
 
 import re
+from dataclasses import replace
 
 from irupgrade import ir
 from irupgrade.chain import Everywhere, Step, StepRewriter, refuse, rename_attributes, step
-from irupgrade.records import replace
 
 _READ, _WRITE = 1, 2
 _ACCESS_NAMES = ("none", "read", "write", "readwrite")

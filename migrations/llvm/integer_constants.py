@@ -1,9 +1,10 @@
 """An integer constant whose value has another width than its result is extended or truncated on export."""
 
+from dataclasses import replace
+
 from irupgrade import ir
 from irupgrade.chain import Blocked, StepRewriter, step
 from irupgrade.ir.dense import from_bits, stored_bits
-from irupgrade.records import replace
 
 from .constants import layout_of
 

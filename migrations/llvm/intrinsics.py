@@ -25,6 +25,7 @@ def vector_insert_order(op: ir.Op, rewriter: StepRewriter) -> None:
     reason="`intr.vector.insert` also takes the vector to insert into first where both have one type.",
     ops=["llvm.intr.vector.insert"],
     look_alike=True,
+    named_in_syntax=True,
     same_change_as="llvm.vector-insert-order",
     example="""
         %0 = "llvm.intr.vector.insert"(%part, %all) <{pos = 0 : i64}> : (vector<4xf32>, vector<4xf32>) -> vector<4xf32>

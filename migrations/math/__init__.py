@@ -1,9 +1,7 @@
 """The history of the math dialect."""
 
-from irupgrade.chain import Exemption, Step
+from irupgrade.chain import Step
 
 from .absf import absf
 
 STEPS: list[Step] = [absf]
-
-EXEMPTIONS: list[Exemption] = []

@@ -1,8 +1,9 @@
 """Ops that read or write a memref, or ask for its size."""
 
+from dataclasses import replace
+
 from irupgrade import ir
 from irupgrade.chain import Step, StepRewriter, convert_attributes, step
-from irupgrade.records import replace
 
 from ..arith.atomic_kinds import renumber_atomic_kind
 
@@ -42,5 +43,6 @@ renumber_atomic_kinds = Step(
     reason="The `kind` of `atomic_rmw`, which is stored as an integer, is renumbered in alphabetical order.",
     action=convert_attributes(["memref.atomic_rmw"], ["kind"], renumber_atomic_kind),
     look_alike=True,
+    named_in_syntax=True,
     example='%0 = "memref.atomic_rmw"(%x, %m) <{kind = 3 : i64}> : (f32, memref<f32>) -> f32',
 )

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from irupgrade import ir
-from irupgrade.records import replace
 
 Strides = ir.StridedLayoutAttr
 

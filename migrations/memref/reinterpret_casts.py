@@ -1,8 +1,9 @@
 """What `reinterpret_cast` may state, and what its result type may claim."""
 
+from dataclasses import replace
+
 from irupgrade import ir
 from irupgrade.chain import StepRewriter, step
-from irupgrade.records import replace
 
 from ..builtin.index_lists import SLICE_LISTS
 from ..builtin.reshapes import ranked_shape

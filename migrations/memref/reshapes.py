@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import pairwise
 
 from irupgrade import ir
 from irupgrade.chain import Blocked, StepRewriter, step
-from irupgrade.records import replace
 
 from ..builtin.reshapes import index_constant, ranked_shape, reassociation
 from .layouts import Strides, contradict, has_no_layout, memref_of, multiply, strides_of, with_strides

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from irupgrade import ir
 from irupgrade.chain import StepRewriter
-from irupgrade.records import replace
 
 from ..builtin.index_lists import SLICE_LISTS
 from .layouts import Strides, contradict, memref_of, strides_of, with_strides

@@ -1,8 +1,9 @@
 """How views state their offsets, sizes and strides."""
 
+from dataclasses import replace
+
 from irupgrade import ir
 from irupgrade.chain import OnOps, Step, StepRewriter, step
-from irupgrade.records import replace
 
 from ..builtin.index_lists import SLICE_LISTS, index_lists_to_arrays
 from ..builtin.reshapes import add_output_shape, match_output_shape

@@ -1,11 +1,11 @@
 """The three casts, which had taken almost any types, get verifiers."""
 
 import re
+from dataclasses import replace
 
 from irupgrade import ir
 from irupgrade.chain import Step, StepRewriter, refuse, step
-from irupgrade.records import replace
-from irupgrade.schema.quantized import is_quantized, storage_type
+from irupgrade.dialects.quant.types import is_quantized, storage_type
 
 _CASTS = ["quant.dcast", "quant.qcast", "quant.scast"]
 _UNIFORM = re.compile(r"uniform<\w+(?:<[^>]*>)?:(?P<expressed>\w+)(?::(?P<axis>\d+),\{(?P<scales>[^{}]*)\})?")

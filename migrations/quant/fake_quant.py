@@ -2,10 +2,10 @@
 
 import math
 import sys
+from dataclasses import replace
 
 from irupgrade import ir
 from irupgrade.chain import Blocked, StepRewriter, step
-from irupgrade.records import replace
 
 _STORAGE_WIDTHS = (8, 16, 32)
 

@@ -1,10 +1,8 @@
 """The history of the scf dialect."""
 
-from irupgrade.chain import Exemption, Step
+from irupgrade.chain import Step
 
 from .forall import forall, forall_bounds, shared_outs, thread_dim_mapping
 from .reduce_terminator import reduce_terminator
 
 STEPS: list[Step] = [shared_outs, thread_dim_mapping, forall, forall_bounds, reduce_terminator]
-
-EXEMPTIONS: list[Exemption] = []

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 
 from irupgrade import ir
 from irupgrade.chain import Blocked, StepRewriter, step
 from irupgrade.ir.dense import is_splat, stored_bits
-from irupgrade.records import replace
 
 from .tensors import describe, element_of, shape_of, shapes_agree, signless_storage
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from irupgrade import ir
-from irupgrade.schema.quantized import is_quantized, storage_type
+from irupgrade.dialects.quant.types import is_quantized, storage_type
 
 Shape = tuple[int, ...]
 

@@ -1,8 +1,9 @@
 """A vector that is loaded or stored may not have more dimensions than the memref."""
 
+from dataclasses import replace
+
 from irupgrade import ir
 from irupgrade.chain import Blocked, StepRewriter, step
-from irupgrade.records import replace
 
 
 @step(

@@ -1,8 +1,9 @@
 """Ops that move to other dialects."""
 
+from dataclasses import replace
+
 from irupgrade import ir
 from irupgrade.chain import StepRewriter, step
-from irupgrade.records import replace
 
 _INTRINSICS = {
     "vector.flat_transpose": "llvm.intr.matrix.transpose",

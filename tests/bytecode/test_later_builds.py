@@ -12,8 +12,7 @@ from irupgrade.revisions import LATEST
 from irupgrade.schema import dialect_names, load_schema
 from irupgrade.schema.interim import later_shapes
 from tests.builds import bytecode, generic, iree_tool
-
-from .test_llvm_attributes import EVERY_KIND, binary_entries
+from tests.dialects.llvm.test_bytecode import EVERY_KIND, binary_entries
 
 ATTRIBUTES = """
 module @m attributes {

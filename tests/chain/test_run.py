@@ -16,9 +16,11 @@ from irupgrade.chain import (
     rename_ops,
     run_chain,
 )
-from irupgrade.chain.registry import upstream_folders
+from irupgrade.chain.route import reaches
 from irupgrade.ir.comparison import same_ops
 from irupgrade.revisions import Revision
+from irupgrade.schema.registry import built_in_dialects, part_of
+from irupgrade.text.ops.parser import Parser
 from tests.fragments import parse
 
 TEXT = '"t.a"() {x = 1} : () -> ()\n"t.a"() : () -> ()\n"t.b"() : () -> ()'
@@ -104,14 +106,26 @@ def test_a_plan_holds_what_the_source_may_lack_and_the_target_has():
     assert releases(Revision(16, 17), 17) == [16, 17]
 
 
-def test_each_folder_declares_the_other_dialects_that_its_steps_are_for():
+def test_each_dialect_declares_the_others_that_its_steps_are_for():
     foreign = [
-        (folder, step, dialect)
-        for folder in upstream_folders()
-        for step in folder.steps
+        (dialect, step, other)
+        for dialect in built_in_dialects().values()
+        for step in part_of(dialect, "steps")
         for name in step.op_names or [step.action.only_with or "*"]
-        if (dialect := name.partition(".")[0]) != folder.dialect != "builtin"
+        if (other := name.partition(".")[0]) != dialect.name != "builtin"
         if step.id != "quant.scale-in-range"  # it is for any op, but only one that has a quant type
     ]
     assert foreign
-    assert [step.id for folder, step, name in foreign if step.lingers or not folder.reaches(step.release, {name})] == []
+    assert [step.id for own, step, other in foreign if step.lingers or not reaches(own, step.release, {other})] == []
+
+
+@pytest.mark.parametrize("count", [63, 64, 500])
+def test_a_step_sees_that_two_operands_are_one_value_however_many_ops_are_alike(count):
+    def square(op, rewriter):
+        if op.operands[0] is op.operands[1]:
+            rewriter.rename(op, "t.square")
+
+    lines = ['%x = "t.source"() : () -> f32', *['"t.mul"(%x, %x) : (f32, f32) -> ()'] * count]
+    module = Parser(ir.SourceText("test.mlir", "\n".join(lines))).file()
+    step = Step(id="t.square", release=20, reason="", action=OnOps(("t.mul",), square), example="")
+    assert run_chain(module, [step], Revision.release(19), Revision.release(20)).changes == {"t.square": count}

@@ -1,6 +1,7 @@
 """Profiles: the saved ones, and those of the known builds."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -10,7 +11,6 @@ from irupgrade.chain import all_steps
 from irupgrade.consumers import Executable
 from irupgrade.consumers.probe import probe
 from irupgrade.pipeline.read import Input, read
-from irupgrade.records import replace
 from irupgrade.revisions.profile import known_build, known_names, load_profile, profile_text
 from tests.builds import FIXTURES, iree_tool, toolchain
 from tests.cli.command import MODEL

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from irupgrade.revisions import LATEST
+from irupgrade.schema.history import DialectSchema, Record
 from irupgrade.schema.interim import nearest_releases
-from irupgrade.schema.load import DialectSchema, Record
 from irupgrade.schema.model import AttributeShape, OpShape
 
 from . import ops, samples

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 
-from irupgrade.schema.load import Record
+from irupgrade.schema.history import Record
 
 from . import samples
 from .wheel import Wheel

@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from irupgrade.schema.load import Record
+from irupgrade.schema.history import Record
 
 from . import ops, samples
 from .wheel import Wheel

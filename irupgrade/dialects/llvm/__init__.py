@@ -1,0 +1,28 @@
+"""The llvm dialect."""
+
+from irupgrade.schema.dialect import Dialect
+from irupgrade.schema.registry import shipped
+
+DIALECT = Dialect(
+    name="llvm",
+    schema=shipped("llvm.json"),
+    tablegen=[
+        "Dialect/LLVMIR/LLVMOps.td",
+        "Dialect/LLVMIR/LLVMIntrinsicOps.td",
+        "Dialect/LLVMIR/LLVMAttrDefs.td",
+        "Dialect/LLVMIR/LLVMTypes.td",
+    ],
+    after=["tosa"],
+    also={
+        16: ["func", "gpu"],
+        17: ["affine", "cf", "func", "gpu", "scf"],
+        18: ["dlti"],
+        20: ["dlti"],
+        23: ["cf", "func"],
+    },
+    steps="irupgrade.migrations.llvm:STEPS",
+    exemptions="irupgrade.migrations.llvm:EXEMPTIONS",
+    syntax="irupgrade.dialects.llvm.syntax:SYNTAX",
+    codec="irupgrade.dialects.llvm.bytecode.codec:LlvmCodec",
+    quirks="irupgrade.dialects.llvm.quirks:LlvmQuirks",
+)

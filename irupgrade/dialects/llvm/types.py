@@ -8,10 +8,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from irupgrade import ir
 from irupgrade.errors import InputError
-from irupgrade.records import NamedTuple
+from irupgrade.revisions import LATEST
 from irupgrade.text.nodes.attribute_parser import parse_type
 from irupgrade.text.nodes.parameters import comma_separated, merged
 from irupgrade.text.nodes.printer import NodePrinter
@@ -84,7 +85,7 @@ class Outline:
             return body[0]
         if _KEYWORD.match(text):
             return ir.DialectType("llvm", tuple(body))
-        return _builtin_type(NodePrinter(release=22).body(tuple(body)))
+        return _builtin_type(NodePrinter(LATEST).body(tuple(body)))
 
     def standing_alone(self, text: str, enclosing: frozenset[object] = frozenset()) -> str:
         """A field of this struct as it is written outside of it: a struct is just its name only within itself."""
@@ -209,7 +210,7 @@ def _tokens(node: ir.Node) -> list[str] | None:
     type = node.value if isinstance(node, ir.TypeAttr) else node
     if not isinstance(type, ir.DialectType) or type.dialect != "llvm":
         return None
-    return [token for token in _TYPE_TOKEN.findall(NodePrinter(release=22).body(type.body)) if token]
+    return [token for token in _TYPE_TOKEN.findall(NodePrinter(LATEST).body(type.body)) if token]
 
 
 def _nested(type: ir.Type) -> ir.Body:
@@ -217,7 +218,7 @@ def _nested(type: ir.Type) -> ir.Body:
     if isinstance(type, ir.DialectType) and type.dialect == "llvm":
         return type.body
     is_plain = isinstance(ir.element_of(type), (ir.IntegerType, ir.FloatType))
-    return (NodePrinter(release=22).body((type,)),) if is_plain else (type,)
+    return (NodePrinter(LATEST).body((type,)),) if is_plain else (type,)
 
 
 def _llvm_type(*body: str | ir.Node) -> ir.DialectType:

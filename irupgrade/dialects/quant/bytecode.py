@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.bytecode.fields import Fields, expect
+from irupgrade.bytecode.codec import Codec
+from irupgrade.bytecode.fields import EntryReader, expect
 from irupgrade.bytecode.primitives import Damaged
 from irupgrade.ir import dense
 from irupgrade.text.nodes.literals import print_number
@@ -12,7 +13,12 @@ _ANY, _ANY_EXPRESSED, _CALIBRATED, _UNIFORM, _PER_AXIS, _SUB_CHANNEL = range(1, 
 _SIGNED = 1
 
 
-def decode_type(fields: Fields) -> ir.Type:
+class QuantCodec(Codec):
+    def read_type(self, reader: EntryReader) -> ir.Type:
+        return _type(reader)
+
+
+def _type(fields: EntryReader) -> ir.Type:
     code = fields.varint()
     if code == _CALIBRATED:
         return _quant(f"calibrated<{_expressed(fields)}<{_double(fields)}:{_double(fields)}>>")
@@ -38,7 +44,7 @@ def decode_type(fields: Fields) -> ir.Type:
     return _quant(f"any<{storage()}>")
 
 
-def _sub_channel(fields: Fields) -> str:
+def _sub_channel(fields: EntryReader) -> str:
     axes, sizes = [fields.signed() for _ in fields.count()], [fields.signed() for _ in fields.count()]
     scales, zero_points = (expect(fields.attribute(), ir.DenseElementsAttr) for _ in range(2))
     if len(axes) != len(sizes) or not scales.type.shape or not dense.element_count(scales.type):
@@ -61,11 +67,11 @@ def _pair(scale: str, zero_point: int) -> str:
     return f"{scale}:{zero_point}" if zero_point else scale
 
 
-def _double(fields: Fields) -> str:
+def _double(fields: EntryReader) -> str:
     return print_number(fields.bits(ir.F64), ir.F64)
 
 
-def _expressed(fields: Fields) -> str:
+def _expressed(fields: EntryReader) -> str:
     return expect(fields.type(), ir.FloatType).name
 
 

@@ -8,7 +8,7 @@ from operator import attrgetter
 from irupgrade import ir
 from irupgrade.revisions import Revision
 from irupgrade.schema import op_history
-from irupgrade.text import Syntax
+from irupgrade.text import SyntaxKind
 from irupgrade.text.nodes.printer import AliasingPrinter
 from irupgrade.text.nodes.source_map import SourceMap, arguments_of
 from irupgrade.text.ops.custom_printer import custom_text
@@ -28,7 +28,7 @@ _OP_NAME = re.compile(r"[\w$.]+")
 _type_of = attrgetter("type")
 
 
-def print_module(module: ir.Module, release: int, syntax: Syntax = "generic") -> str:
+def print_module(module: ir.Module, release: int, syntax: SyntaxKind = "generic") -> str:
     """Raises `Unprintable`. In custom syntax, an op that the target would not read back so is printed generically."""
     return Printer(module, Revision.release(release), syntax, SourceMap()).file()
 
@@ -36,7 +36,7 @@ def print_module(module: ir.Module, release: int, syntax: Syntax = "generic") ->
 class Printer:
     """`kept` holds, after `file`, the ops whose text is that of the input."""
 
-    def __init__(self, module: ir.Module, target: Revision, syntax: Syntax, source_map: SourceMap) -> None:
+    def __init__(self, module: ir.Module, target: Revision, syntax: SyntaxKind, source_map: SourceMap) -> None:
         self._module, self._target, self._syntax, self._source_map = module, target, syntax, source_map
         self._release = release = target.newest
         self.kept: set[ir.Op] = set()

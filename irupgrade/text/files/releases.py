@@ -6,20 +6,20 @@ each form is then read again as each later release, without its regions.
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from irupgrade import ir
-from irupgrade.records import dataclass
-from irupgrade.revisions import ANY_REVISION, Revision
-from irupgrade.schema import op_history, schema_releases
+from irupgrade.revisions import ANY_REVISION, RELEASES, Revision
+from irupgrade.revisions.features import FIRST_WITH_PROPERTIES
+from irupgrade.schema import op_history
 from irupgrade.schema.detect import Clue, detect_revision
 from irupgrade.text.nodes.scanner import ParseError
 from irupgrade.text.nodes.source_map import SourceMap
 from irupgrade.text.nodes.strings import BARE_ID
 from irupgrade.text.ops.custom_parser import CustomParser, Site, UnreadableOp
-from irupgrade.text.ops.grammar import full_names
+from irupgrade.text.ops.op_names import full_names
 
 from .reparser import Reparser, Sample
-
-_FIRST_WITH_PROPERTIES = 17
 
 
 @dataclass
@@ -46,7 +46,7 @@ def parse_text(source: ir.SourceText, revision: Revision | None = None) -> Parse
             ("the spelling of an attribute or type", [bounds.oldest, min(last for _, last in parser.source_map.dated)])
         )
     if parser.saw_properties:
-        clues.append(("`<{...}>`", [_FIRST_WITH_PROPERTIES, ANY_REVISION.newest]))
+        clues.append(("`<{...}>`", [FIRST_WITH_PROPERTIES, ANY_REVISION.newest]))
     if not parser.samples:
         detected = (revision, "as stated") if revision else detect_revision(parser.module, clues)
         return ParsedText.of(parser, detected)
@@ -106,7 +106,7 @@ class _Failure:
         error, site = self.error, self.site
         if site is None or isinstance(error, UnreadableOp):
             return error
-        fitting = [each for each in schema_releases() if not self.reparser.failure(site, each)]
+        fitting = [each for each in RELEASES if not self.reparser.failure(site, each)]
         if not fitting or self.release in fitting:
             return error
         rest = ", and what comes before it does not" if set(fitting) & set(tried) else ""
@@ -122,7 +122,7 @@ def _word_at(source: ir.SourceText, site: Site) -> str:
 def _may_continue_an_op(source: ir.SourceText, site: Site) -> bool:
     """A release may stop short in an op that has since grown, and then takes the next keyword for an op."""
     word = _word_at(source, site)
-    names = [name for release in schema_releases() for name in full_names(word, site.default_dialect, release)]
+    names = [name for release in RELEASES for name in full_names(word, site.default_dialect, release)]
     return "." not in word and not any(map(op_history, names))
 
 

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 
 from irupgrade import ir
-from irupgrade.records import dataclass, field
 from irupgrade.schema import op_history, schema_cache
 from irupgrade.schema.detect import Clue, best_fitting, has_same_shape
-from irupgrade.text.custom.registry import find_parser
 from irupgrade.text.nodes.scanner import ParseError
 from irupgrade.text.nodes.source_map import SourceMap
-from irupgrade.text.ops.custom_parser import CustomParser, Site
+from irupgrade.text.ops.asm_parser import Use
+from irupgrade.text.ops.custom_parser import CustomParser, Site, UnreadRegion
 from irupgrade.text.ops.fields import populated_defaults
-from irupgrade.text.ops.state import Use
+from irupgrade.text.ops.lookup import syntax_of
 
 
 @dataclass
@@ -99,13 +99,12 @@ def _has_same_grammar(name: str, one: int, other: int) -> bool:
     if not has_same_shape(name, one, other):
         return False
     shape = op_history(name)[one]
-    parsers = {find_parser(name, each, parsed_in_cpp=shape.parsed_in_cpp) for each in (one, other)}
+    parsers = {
+        syntax_of(name.partition(".")[0]).find_parser(name, each, parsed_in_cpp=shape.parsed_in_cpp)
+        for each in (one, other)
+    }
     defaults = [populated_defaults(shape, each) for each in (one, other)]
     return len(parsers) == 1 and defaults[0] == defaults[1]
-
-
-class _UnreadRegion(Exception):
-    """A trial reached a region that the parse of the file did not get through."""
 
 
 class Reparser(CustomParser):
@@ -134,7 +133,7 @@ class Reparser(CustomParser):
             if last and not self._asked_for_release and _has_same_grammar(last.op.name, release - 1, release):
                 readings[release] = last
                 continue
-            with suppress(ParseError, _UnreadRegion):
+            with suppress(ParseError, UnreadRegion):
                 reading = self._read(site, release)
                 if self.last_end == end:
                     readings[release] = reading
@@ -143,7 +142,7 @@ class Reparser(CustomParser):
     def failure(self, site: Site, release: int) -> ParseError | None:
         try:
             self._read(site, release)
-        except _UnreadRegion:
+        except UnreadRegion:
             return None
         except ParseError as error:
             return error
@@ -187,7 +186,7 @@ class Reparser(CustomParser):
         if not self.at("{"):
             self.expect("{")
         if self.position not in self.region_ends:
-            raise _UnreadRegion
+            raise UnreadRegion
         self.advance(self.region_ends[self.position])
         region = ir.Region()
         region.add_block().arguments = [value for _, value in arguments]

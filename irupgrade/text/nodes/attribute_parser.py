@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
 from irupgrade import ir
-from irupgrade.dialects.llvm.parameters import readable_body
 from irupgrade.ir.dense import scalar_width
 from irupgrade.ir.limits import MAX_NUMBER_BITS
-from irupgrade.records import replace
+from irupgrade.revisions.features import LAST_WITH_BRACKETED_ARRAYS
+from irupgrade.schema.registry import quirks_of
 
 from .affine import parse_map_or_set
 from .literals import HEX_STRING, NUMBER, elements_attribute, hex_data, number_bits, parse_elements
@@ -107,7 +108,7 @@ class AttributeParser(TypeParser):
         start = self.position
         self.expect("[")
         if self.accept(":"):
-            self.note_dated(15)
+            self.note_dated(LAST_WITH_BRACKETED_ARRAYS)
             return self.dense_array_values(self.type(), "]")
         self.position = start
         return ir.ArrayAttr(tuple(self.delimited("[", self.attribute, "]")))
@@ -140,11 +141,12 @@ class AttributeParser(TypeParser):
         start, node = self.position, self.dialect_node()
         assert isinstance(node, ir.Attribute)
         is_alias = self.last_end - start <= _LONGEST_SHARED and self.text[start : self.last_end] in self.aliases
-        if isinstance(node, ir.DialectAttr) and not is_alias and node.dialect == "llvm":
-            self.source_map.misprinted += [] if readable_body(node) is node.body else [start]
-        if isinstance(node, ir.DialectAttr) and not is_alias and (type := self._trailing_type()):
-            return replace(node, type=type)
-        return node
+        if is_alias or not isinstance(node, ir.DialectAttr):
+            return node
+        if quirks_of(node.dialect).readable_body(node) is not node.body:
+            self.source_map.misprinted.append(start)
+        type = self._trailing_type()
+        return replace(node, type=type) if type else node
 
     def _affine(self) -> ir.Attribute:
         """(`affine_map` | `affine_set`) `<` map-or-set `>`"""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from irupgrade import ir
@@ -11,7 +12,7 @@ from irupgrade.ir import dense
 from irupgrade.ir.data import Data, HexDigits, pieces
 from irupgrade.ir.floats import bits_to_float, float_to_bits
 from irupgrade.ir.limits import MAX_EXPANDED_SPLAT, MAX_NUMBER_BITS, TooLarge
-from irupgrade.records import dataclass, field
+from irupgrade.revisions.features import FIRST_WITH_THREE_BYTE_TF32, LAST_WITH_PACKED_BOOLEANS
 
 from .strings import quote
 
@@ -124,9 +125,9 @@ def elements_attribute(
         written = ir.DenseElementsAttr(type, hex_data(scanner, literal.hexadecimal))
         attribute = dense.with_packed_booleans(written)
         if dense.is_packed(scalar):
-            scanner.note_dated(dense.LAST_WITH_PACKED_BOOLEANS if attribute is written else _NO_RELEASE, literal.start)
-        if dense.raw_data(attribute, dense.FIRST_THREE_BYTE_TF32) is not attribute.data:
-            scanner.note_dated(dense.FIRST_THREE_BYTE_TF32 - 1, literal.start)
+            scanner.note_dated(LAST_WITH_PACKED_BOOLEANS if attribute is written else _NO_RELEASE, literal.start)
+        if dense.raw_data(attribute, FIRST_WITH_THREE_BYTE_TF32) is not attribute.data:
+            scanner.note_dated(FIRST_WITH_THREE_BYTE_TF32 - 1, literal.start)
     else:
         attribute = dense.from_bits(type, [number_bits(scanner, token, scalar) for token in literal.numbers])
     if literal.strings or not dense.has_valid_size(attribute):

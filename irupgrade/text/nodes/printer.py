@@ -8,9 +8,15 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from irupgrade import ir
-from irupgrade.dialects.llvm.parameters import readable_body
 from irupgrade.ir.limits import FREE_EXPANSION, MAX_EXPANSION, TooLarge
 from irupgrade.ir.types import Branching
+from irupgrade.revisions.features import (
+    FIRST_WITH_NESTED_LOCATION_ALIASES,
+    LAST_WITH_BRACKETED_ARRAYS,
+    LAST_WITH_JOINED_SCALABLE_DIMENSIONS,
+    LAST_WITH_TYPE_KEYWORD,
+)
+from irupgrade.schema.registry import quirks_of
 
 from .affine import print_map_or_set
 from .literals import print_elements, print_hex, print_number
@@ -20,10 +26,6 @@ if TYPE_CHECKING:
     from .source_map import SourceMap
 
 _PRETTY_BODY = re.compile(r"[A-Za-z][A-Za-z0-9._]*(?:<.*>)?", re.DOTALL)
-_FIRST_NESTED_LOCATION_ALIAS = 16
-_FIRST_ARRAY_KEYWORD = 16
-_FIRST_SEPARATE_SCALABLE_DIMENSIONS = 17
-_FIRST_PLAIN_TYPE_ALIAS = 15
 # Giving long nodes a name also keeps the text in proportion to the IR, however much its attributes share.
 _LONGEST_INLINE_DIALECT_NODE = 80
 _LONGEST_INLINE_CONTAINER = 4000
@@ -139,7 +141,7 @@ class NodePrinter:
                 return f"memref<{_dimensions(shape)}{self(element)}{extras}>"
             case ir.VectorType(shape, element, scalable):
                 sizes = "".join(f"[{size}]x" if at in scalable else f"{size}x" for at, size in enumerate(shape))
-                if self.release < _FIRST_SEPARATE_SCALABLE_DIMENSIONS:
+                if self.release <= LAST_WITH_JOINED_SCALABLE_DIMENSIONS:
                     sizes = sizes.replace("]x[", "x")
                 return f"vector<{sizes}{self(element)}>"
             case ir.ComplexType(element):
@@ -175,7 +177,7 @@ class NodePrinter:
                 return "::".join(f"@{name_or_quote(name)}" for name in (root, *nested))
             case ir.DenseArrayAttr(element, values):
                 numbers = ", ".join([print_number(value, element) for value in values])
-                if self.release < _FIRST_ARRAY_KEYWORD:
+                if self.release <= LAST_WITH_BRACKETED_ARRAYS:
                     return f"[:{self(element)} {numbers}]"
                 return f"array<{self(element)}{': ' if values else ''}{numbers}>"
             case ir.AffineMapAttr() | ir.IntegerSetAttr():
@@ -188,8 +190,8 @@ class NodePrinter:
                 return (
                     f"distinct[{self._number_of(attribute)}]<{'' if isinstance(value, ir.UnitAttr) else self(value)}>"
                 )
-            case ir.DialectAttr(dialect, body, type):
-                body = readable_body(attribute) if dialect == "llvm" else body
+            case ir.DialectAttr(dialect, _, type):
+                body = quirks_of(dialect).readable_body(attribute)
                 return self._dialect_node("#", dialect, body) + (f" : {self(type)}" if type else "")
             case ir.OpaqueAttr(dialect):
                 raise Unprintable(dialect)
@@ -242,12 +244,12 @@ class AliasingPrinter(NodePrinter):
         self.aliases[name] = node
         if isinstance(node, _AFFINE):
             self._names.setdefault(print_map_or_set(node), name)
-        is_nested_location = isinstance(node, ir.Location) and self.release < _FIRST_NESTED_LOCATION_ALIAS
+        is_nested_location = isinstance(node, ir.Location) and self.release < FIRST_WITH_NESTED_LOCATION_ALIASES
         if not isinstance(node, _SCALARS) and not is_nested_location:
             self._printed[id(node)] = (node, name)
 
     def definition(self, name: str, node: ir.Node, text: str | None = None) -> str:
-        keyword = "type " if isinstance(node, ir.Type) and self.release < _FIRST_PLAIN_TYPE_ALIAS else ""
+        keyword = "type " if isinstance(node, ir.Type) and self.release <= LAST_WITH_TYPE_KEYWORD else ""
         return f"{name} = {keyword}{text or self._in_full(node)}"
 
     def take_definitions(self) -> dict[str, str]:
@@ -284,7 +286,7 @@ class AliasingPrinter(NodePrinter):
         sigil, is_new_file = "!" if isinstance(node, ir.Type) else "#", not self._source_map.text
         if isinstance(node, ir.Location):
             is_wanted = is_new_file or length > _LONGEST_INLINE_CONTAINER
-            return "#loc" if is_wanted and self.release >= _FIRST_NESTED_LOCATION_ALIAS else None
+            return "#loc" if is_wanted and self.release >= FIRST_WITH_NESTED_LOCATION_ALIASES else None
         if isinstance(node, _AFFINE) and is_new_file:
             return "#map" if isinstance(node, ir.AffineMapAttr) else "#set"
         if isinstance(node, (ir.DialectAttr, ir.DialectType)) and length > _LONGEST_INLINE_DIALECT_NODE:

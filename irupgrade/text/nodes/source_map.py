@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from irupgrade import ir
-from irupgrade.records import NamedTuple, dataclass, field
 
 
 class WrittenOp(NamedTuple):

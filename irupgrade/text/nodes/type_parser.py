@@ -8,6 +8,8 @@ from abc import ABC, abstractmethod
 from irupgrade import ir
 from irupgrade.ir.floats import FLOAT_FORMATS
 from irupgrade.ir.limits import MAX_RANK
+from irupgrade.revisions.features import LAST_WITH_JOINED_SCALABLE_DIMENSIONS, LAST_WITH_OFFSET_AND_STRIDES
+from irupgrade.schema.registry import quirks_of
 
 from .scanner import SUFFIX_ID, Scanner
 
@@ -21,7 +23,6 @@ _SCALABLE_DIMENSIONS = re.compile(r"\[\s*([0-9]{1,19}(?:\s*x\s*[0-9]{1,19})*)\s*
 _PLAIN_TYPE = re.compile(r"(?:tensor|memref|vector)<[\w?*]+>|[a-z]+[0-9]*(?![\w$.<]|\s+<)", re.ASCII)
 _BODY_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|->|\bdistinct\[|\bloc\(|[#!][A-Za-z_]|[<>()\[\]{}]')
 _CLOSERS = {"<": ">", "(": ")", "[": "]", "{": "}"}
-_TIGHT_ARRAY = re.compile(r'(?:[^"]|"(?:[^"\\]|\\.)*")*?\barray\s*<\s*\d+\s*x\w')  # as in `array<4xf32>`
 _SIMPLE_TYPES: dict[str, ir.Type] = {"index": ir.INDEX, "none": ir.NONE, "token": ir.TOKEN} | {
     name: ir.FloatType(name) for name in FLOAT_FORMATS
 }
@@ -126,7 +127,7 @@ class TypeParser(Scanner, ABC):
             if not found:
                 return ir.VectorType(tuple(shape), self.type(), tuple(scalable))
             if "x" in found[1]:
-                self.note_dated(16, found.start())
+                self.note_dated(LAST_WITH_JOINED_SCALABLE_DIMENSIONS, found.start())
             for size in found[1].split("x"):
                 scalable.append(len(shape))
                 shape.append(int(size))
@@ -144,7 +145,7 @@ class TypeParser(Scanner, ABC):
         """attribute | `offset:` size `, strides:` sizes, which until LLVM 15 was a way to write an affine map"""
         if not self.accept_keyword("offset"):
             return self.attribute()
-        self.note_dated(15)
+        self.note_dated(LAST_WITH_OFFSET_AND_STRIDES)
         self.expect(":")
         offset = self.size()
         self.expect(",")
@@ -175,9 +176,9 @@ class TypeParser(Scanner, ABC):
             body = self._body(found.end(), found.end() - len(mnemonic) if dot else None)
         if found[0][0] == "#":
             return ir.DialectAttr(dialect, body)
-        if dialect == "llvm" and any(isinstance(part, str) and _TIGHT_ARRAY.match(part) for part in body):
-            self.note_dated(15, found.start())
         type = ir.DialectType(dialect, body)
+        if last_release := quirks_of(dialect).last_release_to_read(type):
+            self.note_dated(last_release, found.start())
         # One object for one spelling lets later stages recognise what they have seen by identity.
         return self._dialect_types.setdefault(type, type) if len(body) == 1 and isinstance(body[0], str) else type
 

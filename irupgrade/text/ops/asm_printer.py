@@ -12,16 +12,14 @@ from irupgrade.schema import OpShape, segment_sizes_name
 from irupgrade.schema.conform import implied_sizes
 from irupgrade.schema.model import AttributeShape, Group
 from irupgrade.schema.native import native_number
-from irupgrade.text.custom.registry import find_implied
+from irupgrade.schema.registry import quirks_of
 from irupgrade.text.nodes.printer import NodePrinter
 
 from .fields import default_of, populated_defaults
 from .generic_printer import Naming, Pieces
+from .op_names import short_name
 
 ItemT = TypeVar("ItemT")
-
-_LAST_WITH_STD = 14
-_CACHED_MAPS = "linalg.memoized_indexing_maps"
 
 
 class OpAsmPrinter:
@@ -29,8 +27,10 @@ class OpAsmPrinter:
 
     def __init__(self, op: ir.Op, shape: OpShape, name: Naming, nodes: NodePrinter, default_dialect: str) -> None:
         self.op, self.shape, self.name, self.nodes, self.release = op, shape, name, nodes, nodes.release
-        self.shown = {_CACHED_MAPS, *(segment_sizes_name(side, self.release) for side, _ in shape.segmented)}
-        self._parts: Pieces = [_short_name(op.name, default_dialect, self.release)]
+        self._quirks = quirks_of(op.dialect)
+        self.shown = {segment_sizes_name(side, self.release) for side, _ in shape.segmented}
+        self.shown.update(self._quirks.cached_attributes)
+        self._parts: Pieces = [short_name(op.name, default_dialect, self.release)]
         self._dictionary: tuple[int, str] | None = None
         self._wants_blank, self._after_punctuation = True, False
 
@@ -77,7 +77,7 @@ class OpAsmPrinter:
                 return bool(native_number(value, native, self.op.dialect, self.release))
         if not (field and field.default):
             return True
-        return value != (default_of(field, self.op.dialect, self.release) or find_implied(self.op.dialect, name))
+        return value != (default_of(field, self.op.dialect, self.release) or self._quirks.implied_attributes.get(name))
 
     def write(self, *items: str | ir.Region) -> None:
         """Each after a blank. Empty ones are skipped."""
@@ -182,9 +182,3 @@ def by_group(items: Sequence[ItemT], groups: Sequence[Group], sizes: Sequence[in
 def split(items: Iterable[ItemT], sizes: Iterable[int]) -> list[list[ItemT]]:
     pending = iter(items)
     return [list(islice(pending, size)) for size in sizes]
-
-
-def _short_name(name: str, default_dialect: str, release: int) -> str:
-    dialect, _, rest = name.partition(".")
-    is_implied = dialect == default_dialect or (dialect == "std" and release <= _LAST_WITH_STD)
-    return rest if is_implied and "." not in rest else name

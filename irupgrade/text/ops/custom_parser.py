@@ -2,27 +2,21 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Hashable, Sequence
-from typing import TypeVar
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 
 from irupgrade import ir
-from irupgrade.records import dataclass
 from irupgrade.schema import find_schema, op_history
-from irupgrade.text.custom.registry import NoParser
-from irupgrade.text.nodes.literals import NUMBER
-from irupgrade.text.nodes.scanner import SUFFIX_ID, ParseError
+from irupgrade.schema.registry import blame_package
+from irupgrade.text.nodes.scanner import ParseError
 from irupgrade.text.nodes.strings import BARE_ID
 
-from .grammar import Grammar, full_names, grammar_of
-from .parser import VALUE_NAME, Parser
-from .state import OperationState, Use
+from .asm_parser import OpAsmParser, Use
+from .grammar import Grammar, grammar_of
+from .op_names import full_names
+from .state import OperationState
+from .syntax import NoParser
 
-ItemT = TypeVar("ItemT")
-
-_RESULT = rf"%{SUFFIX_ID}(?::\d+)?"
-_NEXT_OP = re.compile(rf"{_RESULT}(?:\s*,\s*{_RESULT})*\s*=")
-_ATTRIBUTE_START = re.compile(r'["\[@#]|(?:affine_map|affine_set|array|dense|dense_resource|sparse|strided|unit)\b')
 _WAYS_OUT = (
     "Name the `*-opt` tool that wrote the file with `--reader TOOL`, or print the file with that tool and"
     " `--mlir-print-op-generic`"
@@ -33,6 +27,10 @@ class UnreadableOp(ParseError):
     """An op whose custom syntax is unknown, whatever the release."""
 
 
+class UnreadRegion(Exception):
+    """Reading an op again reached a region that the parse of the file did not get through."""
+
+
 @dataclass(frozen=True)
 class Site:
     """Where the name of an op in custom syntax stands, and what is needed to read it again."""
@@ -41,12 +39,11 @@ class Site:
     default_dialect: str
 
 
-class CustomParser(Parser):
+class CustomParser(OpAsmParser):
     """With `sample`, it keeps one op of each form, for finding out which other releases would have read the text."""
 
     def __init__(self, source: ir.SourceText, release: int, *, sample: bool = False) -> None:
-        super().__init__(source)
-        self.release = release
+        super().__init__(source, release, is_guessing=sample)
         self.samples: dict[Hashable, tuple[Site, int]] | None = {} if sample else None  # each with the op's end
         self.region_ends: dict[int, int] = {}
         self.open_site: Site | None = None  # after an error, the innermost op in custom syntax around it
@@ -63,7 +60,7 @@ class CustomParser(Parser):
             if grammar.shape.regions:
                 self.default_dialect = grammar.shape.default_dialect or ""
                 self._isolated = "IsIsolatedFromAbove" in grammar.shape.traits
-            grammar.read(self, state)
+            _read_by(grammar, self, state)
             if self.samples is not None:
                 self.samples.setdefault((word, outer[0], *_form(state)), (Site(start, outer[0]), self.last_end))
             if grammar.shape.segmented:
@@ -113,93 +110,15 @@ class CustomParser(Parser):
         self.region_ends[start] = self.last_end
         return region
 
-    def ops_within(self, region: ir.Region) -> list[ir.Op]:
-        """Of a region that was just read, for a syntax that depends on them. There are none in a trial."""
-        return [op for block in region.blocks for op in block.ops]
 
-    @property
-    def is_guessing(self) -> bool:
-        """Whether the text may be from another release than the one that it is read as."""
-        return self.samples is not None
-
-    def at_pattern(self, pattern: re.Pattern[str]) -> bool:
-        return pattern.match(self.text, self.position) is not None
-
-    def at_use(self) -> bool:
-        """Whether a value follows that is not the result of the next op."""
-        if not self.at("%"):
-            return False
-        return self.text.find("\n", self.last_end, self.position) < 0 or not self.at_pattern(_NEXT_OP)
-
-    def at_attribute(self) -> bool:
-        return self.at_pattern(_ATTRIBUTE_START) or self.at_pattern(NUMBER) or self.at_type()
-
-    def series(self, item: Callable[[CustomParser], ItemT], is_next: Callable[[CustomParser], bool]) -> list[ItemT]:
-        """(item (`,` item)*)?. A comma that no item follows is left for what comes after."""
-        items = [item(self)] if is_next(self) else []
-        while items and self.at(","):
-            before = self.position, self.last_end
-            self.accept(",")
-            if not is_next(self):
-                self.position, self.last_end = before
-                break
-            items.append(item(self))
-        return items
-
-    def uses(self, brackets: str = "") -> list[Use]:
-        """use,*, between the two `brackets` if any are given"""
-        if brackets:
-            return self.delimited(brackets[0], self.use, brackets[1])
-        return self.series(CustomParser.use, CustomParser.at_use)
-
-    def types(self) -> list[ir.Type]:
-        """type (`,` type)*"""
-        return self.separated(self.type)
-
-    def colon_type(self) -> ir.Type:
-        """`:` type"""
-        self.expect(":")
-        return self.type()
-
-    def type_of(self, kind: type[ItemT], what: str) -> ItemT:
-        return self._of_kind(self.type, kind, what)
-
-    def attribute_of(self, kind: type[ItemT], what: str) -> ItemT:
-        return self._of_kind(self.attribute, kind, what)
-
-    def _of_kind(self, read: Callable[[], ir.Node], kind: type[ItemT], what: str) -> ItemT:
-        start, node = self.position, read()
-        if not isinstance(node, kind):
-            raise self.error(f"expected {what}", start)
-        return node
-
-    def arrow_types(self) -> list[ir.Type]:
-        """(`->` result-types)?"""
-        return self.result_types() if self.accept("->") else []
-
-    def argument_name(self) -> Use:
-        """`%` name"""
-        return self.expect_pattern(VALUE_NAME, "an argument")
-
-    def property_dictionary(self) -> dict[str, ir.Attribute]:
-        """prop-dict ::= (`<` dictionary `>`)?"""
-        if not self.accept("<"):
-            return {}
-        entries = self.dictionary()
-        self.expect(">")
-        return entries
-
-    def stripped_attribute(self, dialect: str, mnemonic: str) -> ir.Attribute:
-        """`<` body `>`, which is `#dialect.mnemonic<body>`, or the attribute in full"""
-        return ir.DialectAttr(dialect, self._stripped_body(mnemonic)) if self.at("<") else self.attribute()
-
-    def stripped_type(self, dialect: str, mnemonic: str) -> ir.Type:
-        """`<` body `>`, which is `!dialect.mnemonic<body>`, or the type in full"""
-        return ir.DialectType(dialect, self._stripped_body(mnemonic)) if self.at("<") else self.type()
-
-    def _stripped_body(self, mnemonic: str) -> ir.Body:
-        first, *rest = self._body(self.position, self.position)
-        return (f"{mnemonic}{first}", *rest)
+def _read_by(grammar: Grammar, parser: OpAsmParser, state: OperationState) -> None:
+    try:
+        grammar.read(parser, state)
+    except (ir.Malformed, UnreadRegion):
+        raise
+    except Exception as error:
+        blame_package(state.op.dialect, "syntax", error)
+        raise
 
 
 def _form(state: OperationState) -> list[object]:

@@ -1,4 +1,4 @@
-"""Printing one op in the custom syntax of a release: by its format, or by hand in one file a dialect.
+"""Printing one op in the custom syntax of a release: by its format, or by its dialect's own printer.
 
 What is printed here is read back before it is used, so a printer need not check that an op suits the syntax.
 """
@@ -7,12 +7,14 @@ from __future__ import annotations
 
 from irupgrade import ir
 from irupgrade.schema import op_history
+from irupgrade.schema.registry import blame_package
 from irupgrade.text.nodes.printer import NodePrinter
-from irupgrade.text.printing.registry import NoPrinter, find_printer
 
 from .asm_printer import OpAsmPrinter
 from .format_printer import print_by_format
 from .generic_printer import Naming, Pieces
+from .lookup import syntax_of
+from .syntax import NoPrinter
 
 # What a printer runs into when an op is not of the form that the syntax is for.
 _UNSUITED = (NoPrinter, ir.Malformed, LookupError, TypeError, ValueError)
@@ -23,9 +25,16 @@ def custom_text(op: ir.Op, name: Naming, nodes: NodePrinter, default_dialect: st
     shape = op_history(op.name).get(nodes.release)
     if shape is None:
         return None
+    has_format = shape.syntax and not shape.parsed_in_cpp
+    print_op = print_by_format if has_format else syntax_of(op.dialect).find_printer(op.name)
+    if print_op is None:
+        return None
     try:
         printer = OpAsmPrinter(op, shape, name, nodes, default_dialect)
-        (print_by_format if shape.syntax and not shape.parsed_in_cpp else find_printer(op.name))(printer, op)
+        print_op(printer, op)
         return printer.pieces()
     except _UNSUITED:
         return None
+    except Exception as error:
+        blame_package(op.dialect, "syntax", error)
+        raise

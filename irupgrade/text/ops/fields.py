@@ -5,20 +5,18 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 from irupgrade import ir
 from irupgrade.ir.floats import FLOAT_FORMATS
-from irupgrade.records import dataclass
+from irupgrade.revisions.features import FIRST_TO_POPULATE_DEFAULTS
 from irupgrade.schema import OpShape, find_schema, load_schema, schema_cache
 from irupgrade.schema.constraints import satisfies
 from irupgrade.schema.model import AttributeShape, Constraint, DefinitionShape, EnumShape
 from irupgrade.text.nodes.literals import NUMBER, number_bits
 
-if TYPE_CHECKING:
-    from .custom_parser import CustomParser
+from .asm_parser import OpAsmParser
 
-_FIRST_TO_POPULATE_DEFAULTS = 16
 _INTEGER_TYPE = re.compile(r"([su]?)i(\d+)")
 _DENSE_ARRAY = re.compile(r"Dense(Bool|[IF]\d+)ArrayAttr")
 _DEFAULT_LITERAL = re.compile(r"-?\d+|true|false|\[[-\d,]*\]")
@@ -26,8 +24,8 @@ _DEFAULT_LITERAL = re.compile(r"-?\d+|true|false|\[[-\d,]*\]")
 
 @dataclass(frozen=True)
 class Spelling:
-    read: Callable[[CustomParser], ir.Attribute]
-    is_next: Callable[[CustomParser], bool]  # asked where the attribute is optional
+    read: Callable[[OpAsmParser], ir.Attribute]
+    is_next: Callable[[OpAsmParser], bool]  # asked where the attribute is optional
 
 
 def requirements(constraint: Constraint) -> Iterator[Constraint]:
@@ -115,13 +113,13 @@ def enum_keyword(field: AttributeShape, dialect: str, release: int) -> Spelling:
     enum = enum_of(field, dialect, release)
     cases = enum.cases if enum else {}
 
-    def read(parser: CustomParser) -> ir.Attribute:
+    def read(parser: OpAsmParser) -> ir.Attribute:
         start = parser.position
         if not is_next(parser) or (case := parser.name_or_string()) not in cases:
             raise parser.error(f"expected one of {', '.join(f'`{each}`' for each in cases)}", start)
         return enum_value(field, dialect, release, case)
 
-    def is_next(parser: CustomParser) -> bool:
+    def is_next(parser: OpAsmParser) -> bool:
         return parser.at('"') or (parser.peek_word() or None) in cases
 
     return Spelling(read, is_next)
@@ -152,15 +150,15 @@ def spelling_of(field: AttributeShape, dialect: str, release: int) -> Spelling:
     return Spelling(lambda parser: parser.attribute(), lambda parser: parser.at_attribute())
 
 
-def _starts_with(*literals: str) -> Callable[[CustomParser], bool]:
+def _starts_with(*literals: str) -> Callable[[OpAsmParser], bool]:
     return lambda parser: parser.text.startswith(literals, parser.position)
 
 
-def _untyped_string(parser: CustomParser) -> ir.Attribute:
+def _untyped_string(parser: OpAsmParser) -> ir.Attribute:
     return parser.attribute() if parser.at("#") else ir.StringAttr(parser.string())
 
 
-def number(parser: CustomParser, type: ir.Type) -> ir.Attribute:
+def number(parser: OpAsmParser, type: ir.Type) -> ir.Attribute:
     """A number whose type is known, and so does not follow it."""
     if parser.at("#"):
         return parser.attribute()
@@ -170,7 +168,7 @@ def number(parser: CustomParser, type: ir.Type) -> ir.Attribute:
     return ir.IntegerAttr(ir.wrap_integer(bits, type), type)
 
 
-def dense_array(parser: CustomParser, element: ir.Type) -> ir.Attribute:
+def dense_array(parser: OpAsmParser, element: ir.Type) -> ir.Attribute:
     """`[` number,* `]`, or the attribute in full"""
     if parser.at("#") or parser.at("array"):
         return parser.attribute()
@@ -181,7 +179,7 @@ def dense_array(parser: CustomParser, element: ir.Type) -> ir.Attribute:
 @schema_cache
 def populated_defaults(shape: OpShape, release: int) -> dict[str, ir.Attribute]:
     """What the release's own parser gives an op that is written without it."""
-    if release < _FIRST_TO_POPULATE_DEFAULTS:
+    if release < FIRST_TO_POPULATE_DEFAULTS:
         return {}
     dialect = shape.name.partition(".")[0]
     values = {each.name: default_of(each, dialect, release) for each in shape.attributes if each.populated}

@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from irupgrade import ir
 from irupgrade.schema import OpShape
-from irupgrade.text.custom.registry import NoParser, directive_owner, find_directive, find_inference
 from irupgrade.text.nodes.strings import BARE_ID
 
+from .asm_parser import OpAsmParser
 from .fields import Spelling, dialect_kind, requirements, spelling_of
 from .formats import Code, Custom, Directive, Element, Literal, Oilist, OptionalGroup, Sequence, Variable, parse_format
 from .inference import Inference, plan_inference
+from .lookup import COMMON, syntax_of
 from .native_spelling import native_spelling
 from .state import OperationState
-
-if TYPE_CHECKING:
-    from .custom_parser import CustomParser
+from .syntax import NoParser
 
 Slot = tuple[str, int | str]
 """Where something that was read is kept: its kind, and the number of its group or the name of the attribute.
@@ -26,8 +25,8 @@ The kinds are use, type, attribute, region and successor. In place of a number, 
 `successors` stand for all the groups at once.
 """
 Found = dict[Slot, Any]
-Action = Callable[["CustomParser", OperationState, Found], object]
-Test = Callable[["CustomParser"], bool]
+Action = Callable[[OpAsmParser, OperationState, Found], object]
+Test = Callable[[OpAsmParser], bool]
 
 _ALL_OPERANDS, _ALL_OPERAND_TYPES, _ALL_RESULT_TYPES = ("use", "operands"), ("type", "operands"), ("type", "results")
 _KIND_OF_ALL = {"operands": "use", "results": "type", "regions": "region", "successors": "successor"}
@@ -39,6 +38,7 @@ class FormatReader:
 
     def __init__(self, shape: OpShape, release: int) -> None:
         self._shape, self._release, self._dialect = shape, release, shape.name.partition(".")[0]
+        self._syntax = syntax_of(self._dialect)
         self._groups = shape.operands + shape.results
         self._fields = {each.name: each for each in shape.attributes}
         self._slots: dict[str, Slot] = {name: ("attribute", name) for name in shape.field_names}
@@ -55,7 +55,7 @@ class FormatReader:
         known = {at for at in everything if ("type", at) in self._written}
         known.update(operands if _ALL_OPERAND_TYPES in self._written else ())
         known.update(everything[len(operands) :] if _ALL_RESULT_TYPES in self._written else ())
-        self._infer = find_inference(self._shape.name) if len(known) < len(everything) else None
+        self._infer = self._syntax.inferences.get(self._shape.name) if len(known) < len(everything) else None
         self._plan = plan_inference(self._shape, known)
         missing = set(everything) - known - {each.target for each in self._plan}
         if missing and not self._infer:
@@ -63,7 +63,7 @@ class FormatReader:
         # An op of a build between releases may have more or fewer operands than the schema, so these stay as they are.
         self._is_flat = {_ALL_OPERANDS, _ALL_OPERAND_TYPES} <= self._written and not (self._plan or self._infer)
 
-    def __call__(self, parser: CustomParser, state: OperationState) -> None:
+    def __call__(self, parser: OpAsmParser, state: OperationState) -> None:
         found: Found = {}
         for action in self._actions:
             action(parser, state, found)
@@ -185,7 +185,7 @@ class FormatReader:
         slots = ("type", self._slot(inputs)[1]), ("type", self._slot(results)[1])
         self._written.update(slots)
 
-        def read(parser: CustomParser, state: OperationState, found: Found) -> None:
+        def read(parser: OpAsmParser, state: OperationState, found: Found) -> None:
             type = parser.function_type()
             found[slots[0]], found[slots[1]] = type.inputs, type.results
 
@@ -198,9 +198,11 @@ class FormatReader:
         return spelling_of(self._fields[name], self._dialect, self._release)
 
     def _is_native_enum(self, element: Element) -> bool:
-        """Those of `llvm` bring their own parser, which is registered as a directive of the property's name."""
-        enums = [Variable(each.name) for each in self._shape.properties if each.enum]
-        return self._dialect == "llvm" and element in enums
+        """One that brings its own parser, which is declared as a directive of the property's name."""
+        enums = [each.name for each in self._shape.properties if each.enum]
+        return (
+            isinstance(element, Variable) and element.name in enums and element.name in self._syntax.directive_parsers
+        )
 
     def _is_flag(self, name: int | str) -> bool:
         if name in self._fields:
@@ -213,7 +215,7 @@ class FormatReader:
         spelling = self._spelling(name)
         required = guarded or name not in self._fields or not self._fields[name].optional
 
-        def read(parser: CustomParser, state: OperationState, found: Found) -> None:
+        def read(parser: OpAsmParser, state: OperationState, found: Found) -> None:
             if required or spelling.is_next(parser):
                 state.attributes[name] = spelling.read(parser)
 
@@ -225,13 +227,13 @@ class FormatReader:
         count = groups[at].count if isinstance(at, int) else "variadic"
         item, is_next = self._item(slot), self._is_next(slot)
 
-        def one(parser: CustomParser, state: OperationState, found: Found) -> None:
+        def one(parser: OpAsmParser, state: OperationState, found: Found) -> None:
             found[slot] = [item(parser)]
 
-        def optional(parser: CustomParser, state: OperationState, found: Found) -> None:
+        def optional(parser: OpAsmParser, state: OperationState, found: Found) -> None:
             found[slot] = [item(parser)] if is_next(parser) else []
 
-        def variadic(parser: CustomParser, state: OperationState, found: Found) -> None:
+        def variadic(parser: OpAsmParser, state: OperationState, found: Found) -> None:
             found[slot] = parser.series(item, is_next)
 
         return {"one": one, "optional": optional, "variadic": variadic}[count]
@@ -239,10 +241,10 @@ class FormatReader:
     def _stripped_kind(self, slot: Slot) -> tuple[str, str] | None:
         return dialect_kind(self._groups[slot[1]].constraint, "!") if isinstance(slot[1], int) else None
 
-    def _item(self, slot: Slot) -> Callable[[CustomParser], object]:
+    def _item(self, slot: Slot) -> Callable[[OpAsmParser], object]:
         if slot[0] == "type" and (kind := self._stripped_kind(slot)):
             return lambda parser: parser.stripped_type(*kind)
-        items: dict[str, Callable[[CustomParser], object]] = {
+        items: dict[str, Callable[[OpAsmParser], object]] = {
             "use": lambda parser: parser.use(),
             "type": lambda parser: parser.type(),
             "region": lambda parser: parser.region(),
@@ -279,7 +281,7 @@ class FormatReader:
         attempt = self._attempt(first)
         then, otherwise = self._sequence(tuple(rest), guarded=True), self._sequence(group.otherwise, guarded=True)
 
-        def read(parser: CustomParser, state: OperationState, found: Found) -> None:
+        def read(parser: OpAsmParser, state: OperationState, found: Found) -> None:
             for action in then if attempt(parser, state, found) else otherwise:
                 action(parser, state, found)
 
@@ -288,7 +290,7 @@ class FormatReader:
     def _oilist(self, oilist: Oilist) -> Action:
         clauses = [(self._attempt(first), self._sequence(tuple(rest), guarded=True)) for first, *rest in oilist.clauses]
 
-        def read(parser: CustomParser, state: OperationState, found: Found) -> None:
+        def read(parser: OpAsmParser, state: OperationState, found: Found) -> None:
             pending = list(clauses)
             while clause := next((each for each in pending if each[0](parser, state, found)), None):
                 pending.remove(clause)
@@ -298,7 +300,9 @@ class FormatReader:
         return read
 
     def _custom(self, custom: Custom) -> Action:
-        directive = find_directive(self._dialect, custom.name)
+        directive = self._syntax.directive_parsers.get(custom.name)
+        if directive is None:
+            raise NoParser(f"the directive `{custom.name}`")
         given: list[Slot | str] = []
         filled: list[Slot] = []
         for argument in custom.arguments:
@@ -311,7 +315,7 @@ class FormatReader:
                     given.append(self._slot(argument))
                 case _:
                     filled.append(self._slot(argument))
-        if directive_owner(self._dialect, custom.name) != self._dialect and len(filled) != 2:
+        if directive is COMMON.directive_parsers.get(custom.name) and len(filled) != 2:
             raise NoParser(f"the directive `{custom.name}` with more than values and integers")
         self._written.update(filled)
 
@@ -320,7 +324,7 @@ class FormatReader:
                 return argument
             return state.attributes.get(str(argument[1])) if argument[0] == "attribute" else found.get(argument, [])
 
-        def read(parser: CustomParser, state: OperationState, found: Found) -> bool:
+        def read(parser: OpAsmParser, state: OperationState, found: Found) -> bool:
             values = directive(parser, state, *[value(each, state, found) for each in given])
             if values is None:
                 return False

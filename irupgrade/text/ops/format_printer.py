@@ -6,7 +6,6 @@ from collections.abc import Sequence as Items
 from typing import Any
 
 from irupgrade import ir
-from irupgrade.text.printing.registry import NoPrinter, find_directive
 
 from .asm_printer import OpAsmPrinter, by_group
 from .field_printer import attribute_text, is_flag
@@ -23,6 +22,8 @@ from .formats import (
     parse_format,
     walk,
 )
+from .lookup import syntax_of
+from .syntax import DirectivePrinter, NoPrinter
 
 
 def print_by_format(printer: OpAsmPrinter, op: ir.Op) -> None:
@@ -49,7 +50,7 @@ def _sequence(printer: OpAsmPrinter, elements: Sequence, *, guarded: bool = Fals
             case Directive("functional-type", (inputs, results)):
                 printer.write(printer.nodes.signature(_types(printer, inputs), _types(printer, results)))
             case Custom(name, arguments):
-                find_directive(printer.op.dialect, name)(printer, *[_value(printer, each) for each in arguments])
+                _directive(printer, name)(printer, *[_value(printer, each) for each in arguments])
             case OptionalGroup(then, otherwise, anchor):
                 is_present = anchor is not None and _is_present(printer, anchor)
                 _sequence(printer, then if is_present != (anchor in otherwise) else otherwise, guarded=True)
@@ -62,6 +63,13 @@ def _sequence(printer: OpAsmPrinter, elements: Sequence, *, guarded: bool = Fals
                 _field(printer, name, guarded=guarded, qualified=isinstance(element, Directive))
             case _:
                 _items(printer, _value(printer, element))
+
+
+def _directive(printer: OpAsmPrinter, name: str) -> DirectivePrinter:
+    directive = syntax_of(printer.op.dialect).directive_printers.get(name)
+    if directive is None:
+        raise NoPrinter
+    return directive
 
 
 def _property_dictionary(printer: OpAsmPrinter) -> None:
@@ -77,7 +85,7 @@ def _field(printer: OpAsmPrinter, name: str, *, guarded: bool, qualified: bool) 
     if guarded and is_flag(printer, name):
         return  # the keyword before it says it all
     if field is None:  # a native enum brings its own syntax
-        find_directive(printer.op.dialect, name)(printer, value)
+        _directive(printer, name)(printer, value)
     elif value is not None:
         printer.write(printer.nodes(value) if qualified else attribute_text(printer, field, value))
 

@@ -1,32 +1,24 @@
-"""Which op a name in custom syntax stands for at a release, and what reads it."""
+"""What reads an op's custom syntax at a release."""
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from irupgrade import ir
-from irupgrade.records import dataclass
 from irupgrade.schema import OpShape, op_history, schema_cache
-from irupgrade.text.custom.registry import Completion, NoParser, OpParser, find_completion, find_parser
 
 from .fields import populated_defaults
 from .format_parser import FormatReader
-
-_LAST_WITH_STD = 14
+from .lookup import syntax_of
+from .syntax import NoParser, OpParser
 
 
 @dataclass(frozen=True)
 class Grammar:
     shape: OpShape
     read: OpParser
-    complete: Completion | None
+    complete: OpParser | None
     defaults: dict[str, ir.Attribute]
-
-
-def full_names(word: str, default_dialect: str, release: int) -> list[str]:
-    """The ops that `word` may mean, the first that exists counting."""
-    if "." in word:
-        return [word]
-    dialects = [default_dialect, "std" if release <= _LAST_WITH_STD else ""]
-    return [f"{dialect}.{word}" for dialect in dialects if dialect]
 
 
 @schema_cache
@@ -35,9 +27,10 @@ def grammar_of(name: str, release: int) -> Grammar | None:
     shape = op_history(name).get(release)
     if shape is None:
         return None
-    read = find_parser(name, release, parsed_in_cpp=shape.parsed_in_cpp)
+    syntax = syntax_of(name.partition(".")[0])
+    read = syntax.find_parser(name, release, parsed_in_cpp=shape.parsed_in_cpp)
     if read is None and shape.syntax:
         read = FormatReader(shape, release)
     if read is None and shape.parsed_in_cpp:
         raise NoParser("its syntax")
-    return Grammar(shape, read, find_completion(name), populated_defaults(shape, release)) if read else None
+    return Grammar(shape, read, syntax.completions.get(name), populated_defaults(shape, release)) if read else None

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
 
 from irupgrade import ir
-from irupgrade.dialects.llvm.types import scalar_of
-from irupgrade.records import dataclass, replace
 from irupgrade.revisions import LATEST
-from irupgrade.schema import OpShape, dialect_names
+from irupgrade.schema import OpShape
+from irupgrade.schema.registry import built_in_dialects, quirks_of
 from irupgrade.text.nodes.attribute_parser import parse_type
 from irupgrade.text.nodes.printer import NodePrinter
 from irupgrade.text.nodes.scanner import ParseError
@@ -34,7 +34,7 @@ def _parameter(type: ir.Type) -> ir.Type | None:
 
 def _element(type: ir.Type) -> ir.Type | None:
     if isinstance(type, ir.DialectType):  # only its own C++ knows whether a downstream type has an element
-        return scalar_of(type) if type.dialect in dialect_names() else None
+        return quirks_of(type.dialect).element_type(type) if type.dialect in built_in_dialects() else None
     return type.element if isinstance(type, ir.ComplexType) else ir.element_of(type)
 
 

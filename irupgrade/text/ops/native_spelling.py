@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial, reduce
 from operator import or_
-from typing import TYPE_CHECKING
 
 from irupgrade import ir
-from irupgrade.records import replace
-from irupgrade.schema.model import PropertyShape
-from irupgrade.schema.native import CONTAINERS, INTEGERS, Native
-from irupgrade.text.custom.registry import NoParser
+from irupgrade.schema.model import CONTAINERS, INTEGERS, PropertyShape
+from irupgrade.schema.native import Native
 from irupgrade.text.nodes.literals import NUMBER
 
+from .asm_parser import OpAsmParser
 from .fields import Spelling, number
-
-if TYPE_CHECKING:
-    from .custom_parser import CustomParser
+from .syntax import NoParser
 
 _KEYWORDS = {"bool": {"false": 0, "true": 1}, "unit": {"unit_absent": 0, "unit": 1}}
 
@@ -35,7 +32,7 @@ def _keywords(native: Native, kind: str) -> dict[str, int]:
     return dict(native.enum.cases) if native.enum else _KEYWORDS.get(kind, {})
 
 
-def _is_next(native: Native, form: Sequence[str], parser: CustomParser) -> bool:
+def _is_next(native: Native, form: Sequence[str], parser: OpAsmParser) -> bool:
     if form[0] == "optional":
         return parser.peek_word() in ("none", "some") or _is_next(native, form[1:], parser)
     if form[0] in (*CONTAINERS, "string"):
@@ -44,7 +41,7 @@ def _is_next(native: Native, form: Sequence[str], parser: CustomParser) -> bool:
     return parser.peek_word() in keywords if keywords else parser.at_pattern(NUMBER)
 
 
-def _read(native: Native, form: Sequence[str], parser: CustomParser) -> ir.Attribute:
+def _read(native: Native, form: Sequence[str], parser: OpAsmParser) -> ir.Attribute:
     """optional ::= `none` | `some` `<` value `>` | value, and array ::= `[` value,* `]`"""
     kind, item = form[0], partial(_read, native, form[1:], parser)
     if kind == "optional":
@@ -68,7 +65,7 @@ def _read(native: Native, form: Sequence[str], parser: CustomParser) -> ir.Attri
     return value
 
 
-def _accept_comma_before(keywords: dict[str, int], parser: CustomParser) -> bool:
+def _accept_comma_before(keywords: dict[str, int], parser: OpAsmParser) -> bool:
     before = parser.position, parser.last_end
     if parser.accept(",") and parser.peek_word() in keywords:
         return True

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from irupgrade import ir
-from irupgrade.records import dataclass, field
+from irupgrade.revisions.features import LAST_WITH_TYPE_KEYWORD
 from irupgrade.schema import find_schema
 from irupgrade.text.nodes.attribute_parser import AttributeParser
 from irupgrade.text.nodes.literals import HEX_STRING, hex_data
@@ -86,7 +87,7 @@ class Parser(AttributeParser):
             raise self.error(f"the alias `{name[0]}` is defined twice", name.start())
         self.expect("=")
         if name[0].startswith("!") and self.accept_keyword("type"):
-            self.note_dated(14)
+            self.note_dated(LAST_WITH_TYPE_KEYWORD)
         self.aliases[name[0]] = self.type() if name[0].startswith("!") else self.attribute()
         return name[0]
 

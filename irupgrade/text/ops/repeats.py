@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from irupgrade import ir
-from irupgrade.records import NamedTuple, dataclass
 
 _NAME = r"%[A-Za-z0-9$._-]+"
 _PLAIN_NAME = r"%(?:[0-9]+|[A-Za-z$._-][A-Za-z0-9$._-]*)"

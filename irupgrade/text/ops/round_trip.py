@@ -2,28 +2,26 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from irupgrade import ir
-from irupgrade.dialects.llvm.types import is_same_llvm_type
 from irupgrade.ir.dense import has_same_elements
-from irupgrade.records import dataclass, field
 from irupgrade.schema import op_history
 from irupgrade.schema.native import native_number
-from irupgrade.schema.quantized import plainly
-from irupgrade.text.custom.registry import find_implied
+from irupgrade.schema.registry import quirks_of
 from irupgrade.text.nodes.printer import AliasingPrinter
 from irupgrade.text.nodes.scanner import ParseError
 
+from .asm_parser import Use
 from .custom_parser import CustomParser
 from .fields import default_of
 from .generic_printer import Naming, Pieces
-from .state import Use
 
 Named = Sequence[tuple[Use, ir.Value]]
 
-# A named op computes this again when it is missing, and its custom syntax never shows it.
-_CACHES = frozenset(["linalg.memoized_indexing_maps"])
+_DIALECT_OF_TYPE = re.compile(r"!(\w+)\.")
 
 
 @dataclass
@@ -136,7 +134,7 @@ class RoundTripParser(CustomParser):
             return False
         return all(
             self._is_same_attribute(op, name, read.attributes.get(name), op.attributes.get(name))
-            for name in read.attributes.keys() | (op.attributes.keys() - _CACHES)
+            for name in read.attributes.keys() | (op.attributes.keys() - quirks_of(op.dialect).cached_attributes)
         )
 
     def is_same_body(self, read: ir.Op, op: ir.Op, values: dict[ir.Value, ir.Value]) -> bool:
@@ -170,7 +168,7 @@ class RoundTripParser(CustomParser):
         declared = next((each for each in shape.attributes if each.name == name), None) if shape else None
         default = default_of(declared, op.dialect, self.release) if declared and declared.default else None
         if declared and default is None:
-            default = find_implied(op.dialect, name)
+            default = quirks_of(op.dialect).implied_attributes.get(name)
         return default is not None and self._is_same(read or default, meant or default)
 
     def _is_same(self, one: ir.Node, other: ir.Node) -> bool:
@@ -178,7 +176,21 @@ class RoundTripParser(CustomParser):
             return True
         if isinstance(one, ir.DenseElementsAttr) and isinstance(other, ir.DenseElementsAttr):
             return self._is_same(one.type, other.type) and has_same_elements(one, other)
-        return plainly(self._nodes(one)) == plainly(self._nodes(other)) or is_same_llvm_type(one, other)
+        return _plainly(self._nodes(one)) == _plainly(self._nodes(other)) or _is_same_dialect_type(one, other)
+
+
+def _plainly(text: str) -> str:
+    for dialect in set(_DIALECT_OF_TYPE.findall(text)):
+        text = quirks_of(dialect).with_plain_numbers(text)
+    return text
+
+
+def _is_same_dialect_type(one: ir.Node, other: ir.Node) -> bool:
+    """Each may be held by a type attribute."""
+    one, other = (each.value if isinstance(each, ir.TypeAttr) else each for each in (one, other))
+    if not isinstance(one, ir.DialectType) or not isinstance(other, ir.DialectType) or one.dialect != other.dialect:
+        return False
+    return quirks_of(one.dialect).is_same_type(one, other)
 
 
 def _canonical(name: str) -> str:

@@ -2,22 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from irupgrade import ir
-from irupgrade.records import NamedTuple
+from irupgrade.revisions.features import FIRST_WITH_ARRAY_SEGMENTS
 from irupgrade.schema import OpShape, op_history, segment_sizes_name
 from irupgrade.schema.model import AttributeShape
 
-if TYPE_CHECKING:
-    from .custom_parser import CustomParser
-
-Use = re.Match[str]
-"""A value's name where it is used. Only with a type does it become a value."""
-
-_FIRST_ARRAY_SEGMENTS = 16
+from .asm_parser import OpAsmParser, Use
 
 
 class Argument(NamedTuple):
@@ -32,7 +25,7 @@ class OperationState:
 
     __slots__ = ("attributes", "op", "operand_sizes", "parser", "result_sizes", "shape", "start")
 
-    def __init__(self, parser: CustomParser, shape: OpShape, start: int) -> None:
+    def __init__(self, parser: OpAsmParser, shape: OpShape, start: int) -> None:
         self.parser, self.shape, self.start = parser, shape, start
         self.op = ir.Op(shape.name)
         self.attributes = self.op.attributes
@@ -89,7 +82,7 @@ class OperationState:
 
 def segment_sizes(sizes: Sequence[int], release: int, container: type[ir.ShapedType] = ir.VectorType) -> ir.Attribute:
     """Before dense arrays, an op's own sizes were a vector, and those of a list of lists a tensor."""
-    if release >= _FIRST_ARRAY_SEGMENTS:
+    if release >= FIRST_WITH_ARRAY_SEGMENTS:
         return ir.i32_array(sizes)
     return ir.dense_of(container((len(sizes),), ir.I32), sizes[:1] if len(set(sizes)) == 1 else sizes)
 

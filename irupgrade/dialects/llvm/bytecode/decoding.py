@@ -5,14 +5,14 @@ from __future__ import annotations
 from contextlib import suppress
 
 from irupgrade import ir
-from irupgrade.bytecode.codes import LLVM_LAYOUTS_RELEASE
-from irupgrade.bytecode.fields import Fields
+from irupgrade.bytecode.fields import EntryReader
 from irupgrade.bytecode.primitives import Cursor, Damaged
 from irupgrade.dialects.llvm.parameters import is_llvm_attribute, llvm_attribute
 from irupgrade.text.nodes.strings import quote
 
 from . import dwarf
 from . import layouts as layouts
+from .layouts import LLVM_LAYOUTS_RELEASE
 
 
 class _Unspellable(Exception):
@@ -29,7 +29,7 @@ class OtherLayout(Damaged):
         )
 
 
-def decode_attribute(fields: Fields) -> ir.Attribute:
+def decode_attribute(fields: EntryReader) -> ir.Attribute | None:
     """Every reference is checked for its kind and every byte must be used, so another layout is not misread."""
     try:
         mnemonic = layouts.MNEMONICS[fields.varint()]
@@ -37,14 +37,13 @@ def decode_attribute(fields: Fields) -> ir.Attribute:
     except (IndexError, Damaged):
         raise OtherLayout from None
     except _Unspellable:
-        fields.take(fields.remaining)
-        return ir.OpaqueAttr("llvm", fields.data)
+        return None
     if fields.remaining:
         raise OtherLayout
     return attribute
 
 
-def decode_later_attribute(fields: Fields) -> ir.Attribute:
+def decode_later_attribute(fields: EntryReader) -> ir.Attribute | None:
     """Of a build after LLVM 22. One in a layout that has not been seen stays opaque."""
     code, rest = fields.varint(), fields.data[fields.position :]
     if code < len(layouts.MNEMONICS):
@@ -57,8 +56,7 @@ def decode_later_attribute(fields: Fields) -> ir.Attribute:
         with suppress(_Unspellable, OtherLayout, IndexError):
             if len(fitting) == 1:
                 return _attribute(mnemonic, fitting[0], fields)
-    fields.take(fields.remaining)
-    return ir.OpaqueAttr("llvm", fields.data)
+    return None
 
 
 def _has_its_length(layout: tuple[layouts.Field, ...], cursor: Cursor) -> bool:
@@ -75,7 +73,7 @@ def _has_its_length(layout: tuple[layouts.Field, ...], cursor: Cursor) -> bool:
     return not cursor.remaining
 
 
-def _attribute(mnemonic: str, layout: tuple[layouts.Field, ...], fields: Fields) -> ir.Attribute:
+def _attribute(mnemonic: str, layout: tuple[layouts.Field, ...], fields: EntryReader) -> ir.Attribute:
     if mnemonic == "di_file":
         return ir.DialectAttr("llvm", (f"di_file<{quote(fields.string())} in {quote(fields.string())}>",))
     if mnemonic == "di_expression_elem":
@@ -86,7 +84,7 @@ def _attribute(mnemonic: str, layout: tuple[layouts.Field, ...], fields: Fields)
     return llvm_attribute(mnemonic, {field.name: _values(field, fields) for field in layout})
 
 
-def _values(field: layouts.Field, fields: Fields) -> list[ir.Body]:
+def _values(field: layouts.Field, fields: EntryReader) -> list[ir.Body]:
     match field:
         case layouts.References():
             return [(_checked(fields.optional_attribute(), field.kind),) for _ in _list(fields)]
@@ -147,7 +145,7 @@ def _list(fields: Cursor) -> range:
     return fields.count() if _boolean(fields) else range(0)
 
 
-def _operation(fields: Fields) -> str:
+def _operation(fields: EntryReader) -> str:
     name, arguments = _name(dwarf.OPERATIONS.by_number, fields.varint()), [fields.varint() for _ in _list(fields)]
     return f"{name}({', '.join(map(str, arguments))})" if arguments else name
 

@@ -7,9 +7,9 @@ every type that they mention.
 from __future__ import annotations
 
 import re
-from typing import Protocol
 
 from irupgrade import ir
+from irupgrade.bytecode.codec import EntryWriter
 from irupgrade.bytecode.primitives import counted, flagged, varint
 from irupgrade.dialects.llvm.parameters import llvm_parameters
 from irupgrade.text.nodes.attribute_parser import parse_attribute
@@ -26,13 +26,7 @@ _ABSENT, _FALSE, _TRUE = flagged(0, False), b"\0", b"\1"
 _WORD = 1 << 64
 
 
-class Tables(Protocol):
-    def index(self, node: ir.Node) -> int: ...
-
-    def string(self, text: str) -> bytes: ...
-
-
-def encode_attribute(attribute: ir.DialectAttr, tables: Tables) -> bytes | None:
+def encode_attribute(attribute: ir.DialectAttr, tables: EntryWriter) -> bytes | None:
     """None if it has no binary form, or holds something that the form has no room for."""
     if attribute.mnemonic not in layouts.LAYOUTS:
         return None
@@ -42,7 +36,7 @@ def encode_attribute(attribute: ir.DialectAttr, tables: Tables) -> bytes | None:
         return None
 
 
-def _fields(attribute: ir.DialectAttr, tables: Tables) -> bytes:
+def _fields(attribute: ir.DialectAttr, tables: EntryWriter) -> bytes:
     if attribute.mnemonic == "di_file":
         [names] = _FILE.findall(_text(arguments_of(attribute)))
         return b"".join(tables.string(unescape(name)) for name in names)
@@ -58,7 +52,7 @@ def _fields(attribute: ir.DialectAttr, tables: Tables) -> bytes:
     return b"".join([_field(field, parameters.get(field.name, []), tables) for field in layout])
 
 
-def _field(field: layouts.Field, values: list[ir.Body], tables: Tables) -> bytes:
+def _field(field: layouts.Field, values: list[ir.Body], tables: EntryWriter) -> bytes:
     match field:
         case layouts.References():
             return _list([flagged(tables.index(_node([each])), True) for each in values])

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.bytecode.codes import LLVM_LAYOUTS_RELEASE
 from irupgrade.schema import load_schema
 
 from . import dwarf
+
+LLVM_LAYOUTS_RELEASE = 22  # whose layouts these are
 
 
 class Field:

@@ -1,0 +1,28 @@
+"""What running steps over a module came to."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from irupgrade import ir
+from irupgrade.errors import Finding
+
+
+@dataclass
+class Outcome:
+    changes: dict[str, int] = field(default_factory=dict)  # by step id, the ops that it changed
+    changed_ops: dict[str, list[ir.Op]] = field(default_factory=dict)  # of one module: `add` leaves these out
+    names_before: dict[ir.Op, str] = field(default_factory=dict)  # of the ops that were renamed
+    warnings: list[Finding] = field(default_factory=list)
+    blockers: list[Finding] = field(default_factory=list)
+    op_names: set[str] = field(default_factory=set)  # those in the result
+    invalid_ops: int = 0  # of the blockers, those for ops that are ill-formed, rather than without an equivalent
+    holds_look_alikes: bool = False  # if so, a second run has to be told the revision
+
+    def add(self, other: Outcome) -> None:
+        """For a file with several modules."""
+        self.changes |= {step: count + self.changes.get(step, 0) for step, count in other.changes.items()}
+        self.op_names |= other.op_names
+        self.warnings += other.warnings
+        self.blockers += other.blockers
+        self.holds_look_alikes |= other.holds_look_alikes

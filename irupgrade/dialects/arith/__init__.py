@@ -1,0 +1,14 @@
+"""The arith dialect."""
+
+from irupgrade.schema.dialect import Dialect
+from irupgrade.schema.registry import shipped
+
+DIALECT = Dialect(
+    name="arith",
+    schema=shipped("arith.json"),
+    tablegen=["Dialect/Arith*/IR/Arith*Ops.td"],
+    after=["cf"],
+    steps="irupgrade.migrations.arith:STEPS",
+    exemptions="irupgrade.migrations.arith:EXEMPTIONS",
+    syntax="irupgrade.dialects.arith.syntax:SYNTAX",
+)

@@ -1,0 +1,13 @@
+"""The builtin dialect."""
+
+from irupgrade.schema.dialect import Dialect
+from irupgrade.schema.registry import shipped
+
+DIALECT = Dialect(
+    name="builtin",
+    schema=shipped("builtin.json"),
+    tablegen=["IR/BuiltinOps.td"],
+    steps="irupgrade.migrations.builtin:STEPS",
+    syntax="irupgrade.dialects.builtin.syntax:SYNTAX",
+    quirks="irupgrade.dialects.builtin.quirks:BuiltinQuirks",
+)

@@ -1,0 +1,10 @@
+"""The complex dialect."""
+
+from irupgrade.schema.dialect import Dialect
+from irupgrade.schema.registry import shipped
+
+DIALECT = Dialect(
+    name="complex",
+    schema=shipped("complex.json"),
+    tablegen=["Dialect/Complex/IR/ComplexOps.td", "Dialect/Complex/IR/ComplexAttributes.td"],
+)

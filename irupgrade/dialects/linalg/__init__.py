@@ -1,0 +1,19 @@
+"""The linalg dialect."""
+
+from irupgrade.schema.dialect import Dialect
+from irupgrade.schema.registry import shipped
+
+DIALECT = Dialect(
+    name="linalg",
+    schema=shipped("linalg.json"),
+    tablegen=[
+        "Dialect/Linalg/IR/LinalgOps.td",
+        "Dialect/Linalg/IR/LinalgStructuredOps.td",
+        "Dialect/Linalg/IR/LinalgRelayoutOps.td",
+    ],
+    after=["vector"],
+    also={19: ["tensor"], 21: ["tensor"]},
+    steps="irupgrade.migrations.linalg:STEPS",
+    syntax="irupgrade.dialects.linalg.syntax:SYNTAX",
+    quirks="irupgrade.dialects.linalg.quirks:LinalgQuirks",
+)

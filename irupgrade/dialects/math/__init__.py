@@ -1,0 +1,12 @@
+"""The math dialect."""
+
+from irupgrade.schema.dialect import Dialect
+from irupgrade.schema.registry import shipped
+
+DIALECT = Dialect(
+    name="math",
+    schema=shipped("math.json"),
+    tablegen=["Dialect/Math/IR/MathOps.td"],
+    after=["index"],
+    steps="irupgrade.migrations.math:STEPS",
+)

@@ -1,0 +1,14 @@
+"""The memref dialect."""
+
+from irupgrade.schema.dialect import Dialect
+from irupgrade.schema.registry import shipped
+
+DIALECT = Dialect(
+    name="memref",
+    schema=shipped("memref.json"),
+    tablegen=["Dialect/MemRef/IR/MemRefOps.td"],
+    after=["affine"],
+    steps="irupgrade.migrations.memref:STEPS",
+    exemptions="irupgrade.migrations.memref:EXEMPTIONS",
+    syntax="irupgrade.dialects.memref.syntax:SYNTAX",
+)

@@ -1,0 +1,13 @@
+"""The scf dialect."""
+
+from irupgrade.schema.dialect import Dialect
+from irupgrade.schema.registry import shipped
+
+DIALECT = Dialect(
+    name="scf",
+    schema=shipped("scf.json"),
+    tablegen=["Dialect/SCF/**/SCFOps.td"],
+    after=["math"],
+    steps="irupgrade.migrations.scf:STEPS",
+    syntax="irupgrade.dialects.scf.syntax:SYNTAX",
+)

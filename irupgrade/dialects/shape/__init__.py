@@ -1,0 +1,15 @@
+"""The shape dialect."""
+
+from irupgrade.schema.dialect import Dialect
+from irupgrade.schema.registry import shipped
+
+DIALECT = Dialect(
+    name="shape",
+    schema=shipped("shape.json"),
+    tablegen=["Dialect/Shape/IR/ShapeOps.td"],
+    after=["linalg"],
+    steps="irupgrade.migrations.shape:STEPS",
+    exemptions="irupgrade.migrations.shape:EXEMPTIONS",
+    syntax="irupgrade.dialects.shape.syntax:SYNTAX",
+    quirks="irupgrade.dialects.shape.quirks:ShapeQuirks",
+)

@@ -1,0 +1,14 @@
+"""The tensor dialect."""
+
+from irupgrade.schema.dialect import Dialect
+from irupgrade.schema.registry import shipped
+
+DIALECT = Dialect(
+    name="tensor",
+    schema=shipped("tensor.json"),
+    tablegen=["Dialect/Tensor/IR/TensorOps.td"],
+    after=["memref"],
+    steps="irupgrade.migrations.tensor:STEPS",
+    exemptions="irupgrade.migrations.tensor:EXEMPTIONS",
+    syntax="irupgrade.dialects.tensor.syntax:SYNTAX",
+)

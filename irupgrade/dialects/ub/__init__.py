@@ -1,0 +1,12 @@
+"""The ub dialect."""
+
+from irupgrade.schema.dialect import Dialect
+from irupgrade.schema.registry import shipped
+
+DIALECT = Dialect(
+    name="ub",
+    schema=shipped("ub.json"),
+    tablegen=["Dialect/UB/IR/UBOps.td"],
+    syntax="irupgrade.dialects.ub.syntax:SYNTAX",
+    quirks="irupgrade.dialects.ub.quirks:UbQuirks",
+)

@@ -1,0 +1,15 @@
+"""The vector dialect."""
+
+from irupgrade.schema.dialect import Dialect
+from irupgrade.schema.registry import shipped
+
+DIALECT = Dialect(
+    name="vector",
+    schema=shipped("vector.json"),
+    tablegen=["Dialect/Vector/IR/VectorOps.td"],
+    after=["bufferization"],
+    steps="irupgrade.migrations.vector:STEPS",
+    exemptions="irupgrade.migrations.vector:EXEMPTIONS",
+    syntax="irupgrade.dialects.vector.syntax:SYNTAX",
+    quirks="irupgrade.dialects.vector.quirks:VectorQuirks",
+)

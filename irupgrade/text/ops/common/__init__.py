@@ -1,0 +1,1 @@
+"""Custom syntax that several dialects use, and so belongs to none."""
