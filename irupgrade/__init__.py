@@ -27,7 +27,8 @@ __all__ = [
 if TYPE_CHECKING:
     from .api import check, check_all, load, upgrade, upgrade_all
     from .checking.findings import Findings
-    from .pipeline.result import FileUpgrade, Report, Result
+    from .pipeline.report import FileUpgrade, Report
+    from .pipeline.result import Result
 else:
 
     def __getattr__(name: str) -> object:

@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any
 from .checking.findings import Findings
 from .consumers import DEFAULT_TIMEOUT, Tool
 from .errors import InputError, UsageError
-from .pipeline.read import Input, Source
+from .pipeline.input import Input, Source
+from .pipeline.output import OutputKind
+from .pipeline.report import FileUpgrade, Report
 from .pipeline.request import Path, Request
 from .pipeline.resolving import RevisionName, resolve_revision
-from .pipeline.result import FileUpgrade, OutputKind, Report, Result
+from .pipeline.result import Result
 from .pipeline.upgrade import upgrade_input
 
 if TYPE_CHECKING:
@@ -51,7 +53,7 @@ def upgrade(
         verify=verify,
         timeout=timeout,
     )
-    return upgrade_input(Input.of(source), request)
+    return Result(upgrade_input(Input.of(source), request))
 
 
 def load(source: Source, context: Any, from_: RevisionName | None = None) -> Any:
@@ -60,7 +62,7 @@ def load(source: Source, context: Any, from_: RevisionName | None = None) -> Any
 
     bindings, found = Bindings(context), Input.of(source)
     request = Request(bindings.probed(), None if from_ is None else resolve_revision(from_))
-    return bindings.parse(upgrade_input(found, request)._for_bindings(), found.name)
+    return bindings.parse(upgrade_input(found, request).for_bindings(), found.name)
 
 
 def check(source: Source, to: RevisionName = "latest", from_: RevisionName | None = None, **options: Any) -> Findings:

@@ -30,13 +30,17 @@ class ToolError(Error):
     """A tool that the user named is missing, hangs, crashes or is no MLIR tool."""
 
 
+class ToolCrash(ToolError):
+    """It died on what it was given."""
+
+
 class OutputError(Error):
     """The output could not be written."""
 
 
 @dataclass(frozen=True)
 class Finding:
-    """Something to tell the user about one place in the IR. Only `check` fills in the fields from `id` on."""
+    """Something to tell the user about one place in the IR. Only `check` fills in `kind`."""
 
     message: str
     place: str = ""
@@ -52,7 +56,7 @@ class Finding:
 
     def __str__(self) -> str:
         text = ": ".join(part for part in (self.place, self.op, self.message) if part)
-        cause = ", ".join(part for part in (self.step or self.id, self.upstream) if part)
+        cause = ", ".join(part for part in (self.step or (self.kind and self.id), self.upstream) if part)
         return text + (f" [{cause}]" if cause else "") + (f"\n  {self.remedy}" if self.remedy else "")
 
 

@@ -63,7 +63,9 @@ def test_an_upgrade_imports_nothing_that_it_does_not_need():
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "irupgrade.migrations" in modules
     assert {"rich", "click", "packaging", "numpy"}.isdisjoint(modules)
-    assert {"irupgrade.text.scanner", "irupgrade.bytecode.llvm_layouts"}.isdisjoint(modules)
+    assert {"irupgrade.text.ops.parser", "irupgrade.dialects.llvm.quirks", "irupgrade.migrations.llvm"}.isdisjoint(
+        modules
+    )
 
 
 def test_every_public_name_is_listed_and_can_be_imported():

@@ -38,7 +38,7 @@ LAYERS = [
 ]
 HOMES = ("dialects", "migrations")
 # They hold one dialect's public flag or key, or measure programs by what their ops do.
-MAY_NAME_DIALECTS = (*HOMES, "project.settings", "corpus", "pins", "cli")
+MAY_NAME_DIALECTS = (*HOMES, "project.options", "project.settings", "corpus", "pins", "cli")
 BUILTIN_TYPES = {"complex", "index", "memref", "tensor", "vector"}
 
 

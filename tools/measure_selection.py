@@ -24,7 +24,7 @@ from irupgrade.corpus.selection import choose
 from irupgrade.corpus.survey import Survey, Traits, examine
 from irupgrade.corpus.training import train, triplets_of
 from irupgrade.corpus.vocabulary import Vocabulary, load_vocabulary
-from irupgrade.pipeline.read import Input
+from irupgrade.pipeline.input import Input
 from irupgrade.pipeline.request import Request
 
 HEADINGS = ("Steps", "Op forms", "Typed ops", "Op pairs")

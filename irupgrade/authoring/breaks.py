@@ -48,7 +48,7 @@ def breaks(old: Snapshot, new: Snapshot) -> list[Break]:
 
 
 def needing_steps(old: Snapshot, new: Snapshot) -> list[Difference]:
-    """SourceModule by one schema and writing by the other sees to an op's layout and syntax. The rest takes a step."""
+    """Reading by one schema and writing by the other sees to an op's layout and syntax. The rest takes a step."""
     found = (each.difference for each in breaks(old, new))
     return list(
         dict.fromkeys(each for each in found if each.rule not in _RULES_OF_ENCODING or each.subject not in old.ops)

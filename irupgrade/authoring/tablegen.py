@@ -152,3 +152,11 @@ def _choose(declared: Sequence[dict[str, int]], wanted: str | None) -> str:
         return wanted
     problem = f"no dialect `{wanted}`, only" if wanted else "several dialects:"
     raise UsageError(f"the files declare {problem} {', '.join(names)}. Choose with --dialect")
+
+
+def is_in_cpp(op: Record) -> bool:
+    return bool(op.get("parsed_in_cpp")) or "custom<" in op.get("syntax", "")
+
+
+def has_own_encoding(op: Record) -> bool:
+    return any("?" in each.get("form", ()) for each in op.get("properties", ()))

@@ -6,6 +6,10 @@ from collections import defaultdict
 
 from irupgrade import ir
 from irupgrade.errors import Finding
+from irupgrade.ir.findings import (
+    BYTECODE_ENCODING,
+    in_file,
+)
 from irupgrade.ir.traversal import unseen_within
 from irupgrade.text.nodes.printer import NodePrinter
 
@@ -43,7 +47,7 @@ class EntryPrinter(NodePrinter):
             " distinct attributes that it shares with others. Hints that rely on them are lost, and debug info may"
             " fail on export to LLVM IR"
         )
-        return [Finding(message, self._module.name, remedy=_REMEDY)] if split else []
+        return [in_file(self._module.name, message, _REMEDY, id=BYTECODE_ENCODING)] if split else []
 
     def _attribute(self, attribute: ir.Node) -> str:
         if isinstance(attribute, ir.DistinctAttr):

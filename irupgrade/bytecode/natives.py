@@ -5,7 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from irupgrade import ir
-from irupgrade.errors import BlockedError, Finding
+from irupgrade.errors import BlockedError
+from irupgrade.ir.findings import (
+    at_op,
+)
 from irupgrade.schema.model import CONTAINERS, INTEGERS
 from irupgrade.schema.native import Native
 
@@ -54,5 +57,5 @@ def native_bytes(slot: NativeSlot, op: ir.Op, module: ir.Module, tables: Encoded
     value = op.attributes.get(slot.name) or native.default()
     if value is None or "?" in slot.shape.form:
         message = "it has a native property whose encoding or default only its dialect's C++ knows"
-        raise BlockedError([Finding(message, module.place_of(op), op.name, remedy="Write text.")])
+        raise BlockedError([at_op(module, op, message, "Write text.")])
     return encode(value, slot.shape.form)

@@ -9,7 +9,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from irupgrade import ir
-from irupgrade.errors import BlockedError, Finding
+from irupgrade.errors import BlockedError
+from irupgrade.ir.findings import (
+    at_op,
+)
 from irupgrade.revisions import LATEST, Revision
 from irupgrade.schema import OpShape, op_history
 from irupgrade.schema.conform import native_releases
@@ -147,7 +150,7 @@ class OpWriter:
         shape = later_shape(shapes[-1], self._target) if self._target.newest > LATEST else shapes[-1]
         if shape is None or len({(each.field_names, len(each.properties)) for each in shapes}) > 1:
             message = f"the layout of its properties changed in {self._target.span}, and the target may have either"
-            raise BlockedError([Finding(message, self._module.place_of(op), op.name, remedy="Write text.")])
+            raise BlockedError([at_op(self._module, op, message, "Write text.")])
         inherent = shape.inherent_names(release)
         others = {name: value for name, value in op.attributes.items() if name not in inherent}
         return others, self._blob(op, shape, release)

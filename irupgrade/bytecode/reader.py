@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import NamedTuple
 
 from irupgrade import ir
 from irupgrade.errors import InputError
@@ -15,7 +16,7 @@ from irupgrade.schema.native import has_known_layout
 
 from .container import Container
 from .decoding import DecodedTables
-from .fields import EntryReader
+from .fields import EntryReader, Tables
 from .op_reader import OpReader
 from .primitives import Damaged
 from .properties import Blob, readings_of
@@ -31,6 +32,15 @@ def damage_reported(name: str) -> Iterator[None]:
         raise InputError(f"{name}: the bytecode is truncated or damaged: {detail}") from None
 
 
+class Stored(NamedTuple):
+    """The file as a reader with other schemas finds it. The module's ops change, and these copies do not."""
+
+    tables: Tables
+    ops: dict[ir.Op, ir.Op]  # for each op of the module, a copy without what its blob holds
+    blobs: dict[ir.Op, Blob]  # by the copy
+    attributes: dict[ir.Op, dict[str, ir.Attribute]]  # of each op of the module, with what its producer put in the blob
+
+
 class BytecodeReader:
     """Reads the ops at once. `read_properties` completes them, and needs to know the producer."""
 
@@ -42,6 +52,14 @@ class BytecodeReader:
             self.tables = DecodedTables(container, self.module)
             ops = OpReader(self.tables)
             self.module.root, self.with_blobs = ops.root(), ops.with_blobs
+        self._stored: Stored | None = None
+
+    def stored(self) -> Stored:
+        """Before `read_properties`, which completes what this gives."""
+        ops = {op: _copy(op) for op in self.module.root.walk()}
+        by_blob = (each for holders in self.with_blobs.values() for each in holders.items())
+        self._stored = Stored(self.tables, ops, {ops[op]: blob for blob, holders in by_blob for op in holders}, {})
+        return self._stored
 
     def read_properties(
         self, producer: Revision, likely: int | None = None, choices: Mapping[str, int] | None = None
@@ -63,6 +81,8 @@ class BytecodeReader:
                     ambiguous[name] = count
             if has_opaque or self.tables.has_opaque:
                 self.module.pinned = self.tables.pin()
+        if self._stored:
+            self._stored.attributes.update({op: op.attributes.copy() for op in self._stored.ops})
         return ambiguous
 
     def _read_blobs(
@@ -78,6 +98,13 @@ class BytecodeReader:
             for op in ops:
                 op.attributes.update(attributes)
         return len(readings)
+
+
+def _copy(op: ir.Op) -> ir.Op:
+    operands = [ir.Value(each.type) for each in op.operands]
+    copy = ir.Op(op.name, operands, [each.type for each in op.results], op.attributes.copy())
+    copy.regions, copy.successors = op.regions, op.successors
+    return copy
 
 
 def _with_data(ops_by_blob: dict[Blob, list[ir.Op]]) -> Iterator[tuple[ir.Op, bytes]]:

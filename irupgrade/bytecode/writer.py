@@ -8,6 +8,9 @@ from operator import attrgetter
 from irupgrade import ir
 from irupgrade.errors import BlockedError, Finding
 from irupgrade.ir.data import Data
+from irupgrade.ir.findings import (
+    in_file,
+)
 from irupgrade.revisions import Revision
 from irupgrade.revisions.features import FIRST_WITH_BYTECODE
 from irupgrade.text.nodes.printer import Unprintable
@@ -45,7 +48,7 @@ def write_module(module: ir.Module, target: Revision, producer: str, warnings: l
         pieces = _Writer(module, target, tables).file(producer)
     except Unprintable as error:
         message = f"it holds an attribute of the {error.dialect} dialect whose bytes {target} may not read alike"
-        raise BlockedError([Finding(message, module.name, remedy="Have its producer print generic syntax.")]) from None
+        raise BlockedError([in_file(module.name, message, "Have its producer print generic syntax.")]) from None
     warnings += tables.printer.warnings() if module.distinct_count else []
     return pieces
 

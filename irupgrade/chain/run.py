@@ -6,10 +6,17 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from operator import attrgetter
 
 from irupgrade import ir
 from irupgrade.errors import Error, Finding
 from irupgrade.ir.equivalence import nodes_by_holder
+from irupgrade.ir.findings import (
+    INPUT_UNCHECKED,
+    PLUGIN_BROKEN,
+    at_op,
+    in_file,
+)
 from irupgrade.ir.traversal import Substitution, unseen_within
 from irupgrade.revisions import LATEST, Revision
 from irupgrade.schema import dialect_names
@@ -24,6 +31,8 @@ from .version_route import route_versions
 
 # What a step runs into when an op is not valid in the release that it is said to be from.
 _MALFORMED = (ir.Malformed, LookupError, ValueError, TypeError, AttributeError, ArithmeticError)
+
+_type_of = attrgetter("type")
 
 
 def run_chain(module: ir.Module, steps: Iterable[Step], source: Revision, target: Revision) -> Outcome:
@@ -47,13 +56,14 @@ def run_chain(module: ir.Module, steps: Iterable[Step], source: Revision, target
     if problems and min(source.newest, target.newest) > LATEST:  # what fits no schema may just be newer than all
         names = ", ".join(sorted({op.name for op, _ in problems}))
         message = f"these ops are not as in LLVM {LATEST}, the last with a schema, and are not checked: {names}"
-        run.outcome.warnings.append(Finding(message, module.name, remedy="Pass --verify with the consumer."))
+        run.outcome.warnings.append(
+            in_file(module.name, message, "Pass --verify with the consumer.", id=INPUT_UNCHECKED)
+        )
         return run.outcome
     for op, problem in problems:
         if op not in run.blocked:
             remedy = f"No step leads from this form to {target}. Check that the input is valid in {source}."
-            finding = Finding(f"not valid in {target}: {problem}", module.place_of(op), op.name, remedy=remedy)
-            run.outcome.blockers.append(finding)
+            run.outcome.blockers.append(at_op(module, op, f"not valid in {target}: {problem}", remedy))
             run.outcome.invalid_ops += 1
     return run.outcome
 
@@ -75,7 +85,7 @@ def _report_broken_plugins(module: ir.Module, outcome: Outcome) -> None:
         dialects = {name.partition(".")[0] for name in outcome.op_names}
         if plugin.name in dialects or not dialects.issubset(dialect_names()):
             raise Error(f"{module.name}: {plugin.failure}, and it may have steps for this file")
-        outcome.warnings.append(Finding(plugin.failure, module.name))
+        outcome.warnings.append(in_file(module.name, plugin.failure, id=PLUGIN_BROKEN))
 
 
 def _unsettled_ops(target: Revision) -> set[str]:
@@ -223,11 +233,12 @@ class _Run:
 
     def _finding(self, step: Step, op: ir.Op, message: str, remedy: str = "") -> Finding:
         name = self.rewriter.names_before.get(op, op.name)  # as the user's file has it
-        return Finding(message, self.rewriter.module.place_of(op), name, step.id, step.upstream_url, remedy)
+        return at_op(self.rewriter.module, op, message, remedy, name=name, step=step.id, upstream=step.upstream_url)
 
 
 def _state(op: ir.Op) -> tuple[object, ...]:
     """What a step can change without the rewriter's knowledge."""
-    arguments = [each.type for region in op.regions for block in region.blocks for each in block.arguments]
-    results = [each.type for each in op.results]
-    return op.name, op.parent, op.operands[:], op.attributes.copy(), op.regions, op.successors, results, arguments
+    values = op.results
+    if op.regions:
+        values = values + [each for region in op.regions for block in region.blocks for each in block.arguments]
+    return op.name, op.parent, op.operands[:], op.attributes.copy(), op.regions, op.successors, *map(_type_of, values)

@@ -6,7 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from irupgrade import ir
-from irupgrade.errors import Finding
+from irupgrade.ir.findings import (
+    at_op,
+    in_file,
+)
 from irupgrade.revisions import DialectVersion
 
 from .outcome import Outcome
@@ -78,5 +81,5 @@ class _VersionRoute:
 
     def _block(self, message: str, remedy: str, op: ir.Op | None = None, step: str = "") -> None:
         module = self._rewriter.module
-        place = module.place_of(op) if op else module.name
-        self._outcome.blockers.append(Finding(message, place, op.name if op else "", step, remedy=remedy))
+        found = at_op(module, op, message, remedy, step=step) if op else in_file(module.name, message, remedy)
+        self._outcome.blockers.append(found)

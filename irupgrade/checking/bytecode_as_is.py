@@ -3,27 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from irupgrade import ir
-from irupgrade.bytecode import BytecodeReader, read_header
 from irupgrade.bytecode.codec import Codecs
 from irupgrade.bytecode.codes import AttributeCode, TypeCode
 from irupgrade.bytecode.fields import EntryReader, Tables
 from irupgrade.bytecode.layouts import layout_of
 from irupgrade.bytecode.primitives import Damaged
 from irupgrade.bytecode.properties import Blob, read_slot
+from irupgrade.bytecode.reader import Stored
 from irupgrade.chain import OnOps, Step
 from irupgrade.errors import Finding
 from irupgrade.ir import dense
-from irupgrade.pipeline.read import Input
-from irupgrade.pipeline.upgrade import Run
+from irupgrade.ir.findings import (
+    BYTECODE_ENCODING,
+    BYTECODE_PROPERTIES,
+    BYTECODE_UNSUPPORTED,
+    at_op,
+    in_file,
+)
+from irupgrade.pipeline.input import Input
+from irupgrade.pipeline.run import Run
 from irupgrade.revisions import ANY_REVISION, LATEST, Revision
 from irupgrade.revisions.features import FIRST_WITH_BYTECODE, FIRST_WITH_SCALABLE_FLAGS, LAST_WITH_PACKED_BOOLEANS
 from irupgrade.schema import op_history, property_names
 from irupgrade.schema.constraints import satisfies
 from irupgrade.schema.native import has_known_layout
 
-from .findings import BYTECODE_ENCODING, BYTECODE_PROPERTIES, BYTECODE_UNSUPPORTED, RUN_UP
+from .findings import RUN_UP
 from .harm import Harm, changes, harms, native_numbers, objection, step_finding
 
 _Attributes = dict[str, ir.Attribute]
@@ -33,15 +41,9 @@ _ENTRY_HEAD = 32
 
 
 class BytecodeAsIs:
-    def __init__(self, run: Run, source: Input) -> None:
+    def __init__(self, run: Run, source: Input, stored: Stored) -> None:
         self._run, self._source, self._target = run, source, run.target
-        self._reader = reader = BytecodeReader(source.data, source.name)
-        self._tables: Tables = reader.tables
-        self._blobs = {
-            op: blob for holders in reader.with_blobs.values() for blob, ops in holders.items() for op in ops
-        }
-        # Each op of the input, as it is before any step and without what its blob holds.
-        self._stored = dict(zip(run.before, reader.module.root.walk(), strict=True))
+        self._tables, self._stored, self._blobs, self._before = stored
         self._readings: dict[tuple[int, str, Blob], _Attributes | None] = {}
 
     def is_rejected(self) -> bool:
@@ -98,14 +100,14 @@ class BytecodeAsIs:
             if stored in self._blobs and has_known_layout(stored.name) and (kind := self._harm_of_layout(op, stored)):
                 verb = "may be" if kind == "unproven" else "are"
                 message = f"its properties {verb} laid out otherwise in {self._target}"
-                place = self._run.reading.module.place_of(op)
-                yield Finding(message, place, stored.name, remedy=RUN_UP, id=BYTECODE_PROPERTIES, kind=kind)
+                found = at_op(self._run.source.module, op, message, RUN_UP, id=BYTECODE_PROPERTIES, name=stored.name)
+                yield replace(found, kind=kind)
 
     def _harm_of_layout(self, op: ir.Op, stored: ir.Op) -> str | None:
         """No schema tells the layouts of a build between releases, but it reads what it wrote itself."""
-        if self._target.name and self._target.name == self._run.reading.origin.revision.name:
+        if self._target.name and self._target.name == self._run.source.origin.revision.name:
             return None
-        intended = [_said(stored.name, each) for each in (self._run.before[op], op.attributes)]
+        intended = [_said(stored.name, each) for each in (self._before[op], op.attributes)]
         found = {
             "rejected" if read is None else None if _said(stored.name, read) in intended else "misread"
             for release in self._target.schema_releases
@@ -142,14 +144,16 @@ class BytecodeAsIs:
         target, name = self._target, self._source.name
         if target.newest < FIRST_WITH_BYTECODE:
             remedy = "Run `irupgrade up --emit generic` on the file."
-            yield Finding(f"{target} reads no bytecode", name, remedy=remedy, id=BYTECODE_UNSUPPORTED, kind="rejected")
+            yield replace(
+                in_file(name, f"{target} reads no bytecode", remedy, id=BYTECODE_UNSUPPORTED), kind="rejected"
+            )
             return
-        if target.newest == FIRST_WITH_BYTECODE and (format := read_header(self._source.data, name).format):
+        if target.newest == FIRST_WITH_BYTECODE and (format := self._source.header.format):
             message = f"{target} does not read bytecode of format {format}"
-            yield Finding(message, name, remedy=RUN_UP, id=BYTECODE_UNSUPPORTED, kind="rejected")
+            yield replace(in_file(name, message, RUN_UP, id=BYTECODE_UNSUPPORTED), kind="rejected")
         for what, kind in dict.fromkeys(_dated_encodings(self._tables, target)):
             message = f"it stores {what}, unlike {target}"
-            yield Finding(message, name, remedy=RUN_UP, id=BYTECODE_ENCODING, kind=kind)
+            yield replace(in_file(name, message, RUN_UP, id=BYTECODE_ENCODING), kind=kind)
 
 
 def _only_renames(step: Step) -> bool:

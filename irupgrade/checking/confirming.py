@@ -7,24 +7,28 @@ from dataclasses import replace
 from irupgrade.chain import Everywhere
 from irupgrade.consumers import Executable
 from irupgrade.consumers.verify import verify
-from irupgrade.errors import BlockedError, Finding, ToolError
+from irupgrade.errors import BlockedError, Finding, ToolCrash
 from irupgrade.ir.data import Data
-from irupgrade.pipeline.read import Input
-from irupgrade.pipeline.upgrade import Run
+from irupgrade.ir.findings import (
+    CONSUMER_DISAGREES,
+    in_file,
+)
+from irupgrade.pipeline.input import Input
+from irupgrade.pipeline.run import Run
 
-from .findings import CONSUMER_DISAGREES, RUN_UP
+from .findings import RUN_UP
 from .harm import step_of
 
 
 def confirmed(found: list[Finding], consumer: Executable, run: Run, source: Input) -> list[Finding]:
     """`found` for one module, corrected by comparing what the consumer reads in the input with the upgrade."""
-    module = run.reading.module
-    is_whole = module.source is None or module.source.text == source.text().text
+    module = run.source.module
+    is_whole = module.source is None or module.source.text == source.text.text
     contents = source.data if is_whole or not module.source else module.source.text.encode("utf-8", "surrogateescape")
     if complaint := _complaint(consumer, contents):
         if any(each.kind == "rejected" for each in found):
             return found
-        return [*found, _disagreement(Finding(f"{consumer.name} rejects it:\n  {complaint}", source.name), "rejected")]
+        return [*found, _disagreement(in_file(source.name, f"{consumer.name} rejects it:\n  {complaint}"), "rejected")]
     try:
         verify(consumer, module, [contents], run.target)
     except BlockedError as error:
@@ -36,9 +40,7 @@ def confirmed(found: list[Finding], consumer: Executable, run: Run, source: Inpu
 def _complaint(consumer: Executable, contents: Data) -> str:
     try:
         answer = consumer.read_back([contents])
-    except ToolError as error:
-        if "crashed" not in str(error):
-            raise
+    except ToolCrash:
         return "it crashes"
     return (answer.complaint.replace("<output>", "<input>") or "it gives no reason") if answer.status else ""
 

@@ -11,19 +11,6 @@ from irupgrade.errors import Finding
 Verdict = Literal["compatible", "upgradable", "blocked", "unreadable"]
 AsIs = Literal["correct", "rejected", "misread", "unknown"]
 
-SYNTAX_CHANGED = "syntax.changed"
-SYNTAX_UNKNOWN = "syntax.unknown"
-BYTECODE_UNSUPPORTED = "bytecode.unsupported"
-BYTECODE_PROPERTIES = "bytecode.properties"
-BYTECODE_ENCODING = "bytecode.encoding"
-INPUT_UNSUPPORTED = "input.unsupported"
-INPUT_UNREADABLE = "input.unreadable"
-CONSUMER_DISAGREES = "consumer.disagrees"
-GENERAL_IDS = (
-    *(SYNTAX_CHANGED, SYNTAX_UNKNOWN, BYTECODE_UNSUPPORTED, BYTECODE_PROPERTIES, BYTECODE_ENCODING),
-    *(INPUT_UNSUPPORTED, INPUT_UNREADABLE, CONSUMER_DISAGREES),
-)
-"""Of the findings that no step stands behind."""
 
 RUN_UP = "Run `irupgrade up` on the file."
 

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from irupgrade import ir
 from irupgrade.chain import Step
 from irupgrade.errors import Finding
-from irupgrade.pipeline.upgrade import Run
+from irupgrade.ir.findings import (
+    at_op,
+)
+from irupgrade.pipeline.run import Run
 from irupgrade.revisions import OLDEST, RELEASES, Revision
 from irupgrade.schema import op_history, property_names, segment_sizes_name
 from irupgrade.schema.conform import leftover_problems, shape_problems
@@ -77,5 +81,6 @@ def step_of(finding: Finding, runs: Iterable[Run]) -> Step | None:
 
 
 def step_finding(run: Run, op: ir.Op, step: Step, kind: str) -> Finding:
-    place, name = run.reading.module.place_of(op), run.outcome.names_before.get(op, op.name)
-    return Finding(step.reason, place, name, step.id, step.upstream_url, RUN_UP, kind=kind)
+    name = run.outcome.names_before.get(op, op.name)
+    found = at_op(run.source.module, op, step.reason, RUN_UP, name=name, step=step.id, upstream=step.upstream_url)
+    return replace(found, kind=kind)

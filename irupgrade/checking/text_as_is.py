@@ -3,14 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 
 from irupgrade import ir
 from irupgrade.chain import Everywhere, Step, run_chain
 from irupgrade.errors import Finding
 from irupgrade.ir.comparison import same_ops
+from irupgrade.ir.findings import (
+    SYNTAX_CHANGED,
+    SYNTAX_UNKNOWN,
+    at_offset,
+    at_op,
+    in_file,
+)
 from irupgrade.ir.traversal import unseen_within
-from irupgrade.pipeline.upgrade import Run
+from irupgrade.pipeline.run import Run
 from irupgrade.revisions import LATEST, Revision
 from irupgrade.revisions.features import LAST_WITH_PACKED_BOOLEANS
 from irupgrade.schema.conform import group_equivalent, node_problem
@@ -19,13 +27,13 @@ from irupgrade.text.nodes.scanner import ParseError
 from irupgrade.text.nodes.source_map import SourceMap
 from irupgrade.text.ops.custom_parser import CustomParser
 
-from .findings import RUN_UP, SYNTAX_CHANGED, SYNTAX_UNKNOWN
+from .findings import RUN_UP
 from .harm import Harm, changes, harms, misleads, native_numbers, objection, step_finding
 
 
 class TextAsIs:
     def __init__(self, run: Run, source_map: SourceMap, source: ir.SourceText) -> None:
-        self._run, self._module, self._source_map = run, run.reading.module, source_map
+        self._run, self._module, self._source_map = run, run.source.module, source_map
         self._source, self._target = source, run.target
 
     def is_rejected(self) -> bool:
@@ -83,7 +91,7 @@ class TextAsIs:
         ]
         message = f"it holds custom syntax, and that of {self._target} is not known"
         remedy = "Ask the consumer itself, with `--verify`, or have `irupgrade up` write generic syntax."
-        unknown = Finding(message, self._source.name, remedy=remedy, id=SYNTAX_UNKNOWN, kind="unproven")
+        unknown = replace(in_file(self._source.name, message, remedy, id=SYNTAX_UNKNOWN), kind="unproven")
         return [*found, *self._of_spellings(), unknown]
 
     def _steps_by_op(self) -> dict[ir.Op, list[Step]]:
@@ -143,8 +151,8 @@ class TextAsIs:
     def _of_syntax(self, op: ir.Op) -> Finding:
         is_rejected = op.span not in self._their_ops or self._objection(op) == "rejected"
         message = f"its custom syntax is another in {self._target}"
-        place, kind = self._module.place_of(op), "rejected" if is_rejected else "misread"
-        return Finding(message, place, op.name, remedy=RUN_UP, id=SYNTAX_CHANGED, kind=kind)
+        found = at_op(self._module, op, message, RUN_UP, id=SYNTAX_CHANGED)
+        return replace(found, kind="rejected" if is_rejected else "misread")
 
     def _of_spellings(self) -> Iterator[Finding]:
         for start, last in dict.fromkeys(self._source_map.dated):
@@ -158,9 +166,7 @@ class TextAsIs:
         return [self._at(self._theirs.offset, f"{self._target} does not parse this: {self._theirs.message}")]
 
     def _at(self, offset: int, message: str, kind: str = "rejected") -> Finding:
-        where = self._source.location(offset)
-        place = f"{where.file}:{where.line}:{where.column}"
-        return Finding(message, place, remedy=RUN_UP, id=SYNTAX_CHANGED, kind=kind)
+        return replace(at_offset(self._source, offset, message, RUN_UP, id=SYNTAX_CHANGED), kind=kind)
 
     @cached_property
     def _changed_aliases(self) -> list[int]:
@@ -201,7 +207,7 @@ class TextAsIs:
             return False
         if optional:
             theirs = self._parse()
-            run_chain(theirs, optional, self._run.reading.origin.revision, self._target)
+            run_chain(theirs, optional, self._run.source.origin.revision, self._target)
         return same_ops(theirs.root, self._module.root)
 
     def _parse(self) -> ir.Module:

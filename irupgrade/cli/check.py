@@ -3,25 +3,26 @@
 from __future__ import annotations
 
 import sys
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, get_args
+from collections.abc import Sequence
+from typing import Any
 
 import click
 
-from irupgrade.checking.findings import Findings, Verdict
+from irupgrade.checking.findings import Findings
+from irupgrade.checking.formats import exit_status
+from irupgrade.checking.report import report_of, subject_of, summary_of
 from irupgrade.checking.verdict import check_input
-from irupgrade.errors import Finding
 from irupgrade.pipeline.request import Request
 from irupgrade.project.batch import check_files
 from irupgrade.project.ignoring import ignorer
+from irupgrade.project.options import Project
 from irupgrade.project.settings import Ignore
 from irupgrade.project.trees import find_files
+from irupgrade.project.workers import workers
 
-from .console import counted, emit_contents, interruptible, open_input, printable, show
-from .formats import Entry, Subject, exit_status, format_option, render
-from .project import Project, project_options
-from .workers import with_progress, workers
+from .console import emit_contents, interruptible, open_input, show, with_progress
+from .format_option import format_option
+from .project import project_options
 
 
 @click.command()
@@ -56,15 +57,11 @@ def check(
         if requests[0].verifier:
             requests[0].verifier.revision()  # a tool that does not work is one error, and not one for each file
         results = _results(paths or (".",), requests, project)
-    subjects = [_subject(each, is_ignored, allow_upgradable) for each in results]
+    subjects = [subject_of(each, is_ignored, allow_upgradable) for each in results]
     targets = [str(request.target) for request in requests]
-    report, summary = render(format, subjects), [_summary(subjects, target) for target in targets]
-    if format == "text":
-        table = _matrix(subjects, targets) if len(targets) > 1 else _listing(subjects)
-        report = "\n".join(part for part in (report, "".join(table), "".join(f"{each}\n" for each in summary)) if part)
-    emit_contents([report.encode()])
+    emit_contents([report_of(format, subjects, targets).encode()])
     if format != "text":
-        show("\n".join(summary), err=True)
+        show(summary_of(subjects, targets), err=True)
     sys.exit(exit_status(subjects))
 
 
@@ -76,75 +73,3 @@ def _results(paths: Sequence[str], requests: Sequence[Request], project: Project
     count = len(files) * len(requests)
     with workers(project.jobs, count) as executor:
         return list(with_progress(check_files(files, requests, executor), count, "Checking"))
-
-
-def _subject(findings: Findings, is_ignored: Callable[[Finding], bool], allow_upgradable: bool) -> Subject:
-    is_allowed = allow_upgradable and findings.verdict == "upgradable"
-    entries = [
-        Entry(
-            each.id,
-            "warning" if is_allowed else "error",
-            each.message,
-            each.file,
-            each.line,
-            each.column,
-            each.remedy,
-            each.kind,
-            each.op,
-            each.upstream,
-            each.place,
-        )
-        for each in findings
-        if not is_ignored(each)
-    ]
-    details = {
-        "as_is": findings.as_is,
-        "source": findings.source,
-        "unchecked": list(findings.unchecked),
-        "ignored": len(findings) - len(entries),
-    }
-    return Subject(findings.file, findings.target, findings.verdict, entries, details)
-
-
-def _is_misread(subject: Subject) -> bool:
-    return bool(subject.details["as_is"] == "misread")
-
-
-def _is_waived(subject: Subject) -> bool:
-    return subject.verdict != "compatible" and not subject.entries
-
-
-def _cell(subject: Subject) -> str:
-    return subject.verdict + ", MISREAD" * _is_misread(subject) + ", ignored" * _is_waived(subject)
-
-
-def _listing(subjects: Sequence[Subject]) -> Iterator[str]:
-    """The files with findings. The worst come last, where the eye falls."""
-    listed = sorted((each for each in subjects if each.entries), key=_is_misread)
-    return _aligned([[_cell(each), each.file] for each in listed])
-
-
-def _matrix(subjects: Sequence[Subject], targets: Sequence[str]) -> Iterator[str]:
-    rows = [subjects[start : start + len(targets)] for start in range(0, len(subjects), len(targets))]
-    return _aligned([[*targets, "file"], *([*map(_cell, row), row[0].file] for row in rows)])
-
-
-def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        line = "  ".join(cell.ljust(width) for cell, width in zip(row[:-1], widths, strict=False))
-        yield printable(f"{line}  {row[-1]}".replace("\n", "\\x0a")) + "\n"
-
-
-def _summary(subjects: Sequence[Subject], target: str) -> str:
-    subjects = [each for each in subjects if each.target == target]
-    tally = Counter(each.verdict for each in subjects)
-    verdicts = ", ".join(f"{tally[verdict]:,} {verdict}" for verdict in get_args(Verdict) if tally[verdict])
-    lines = [f"{counted(len(subjects), 'file')} for {target}: {verdicts or 'nothing to check'}"]
-    if misread := sum(map(_is_misread, subjects)):
-        lines.append(f"  MISREAD: it would accept {counted(misread, 'file')} without an error, and read something else")
-    if waived := sum(map(_is_waived, subjects)):
-        lines.append(f"  ignored: all findings in {counted(waived, 'file')}")
-    if unchecked := sorted({dialect for each in subjects for dialect in each.details["unchecked"]}):
-        lines.append(f"  not checked, for lack of a schema: {', '.join(unchecked)}")
-    return printable("\n".join(lines))

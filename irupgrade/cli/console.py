@@ -3,31 +3,28 @@
 from __future__ import annotations
 
 import os
-import re
 import signal
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TextIO
+from typing import TextIO, TypeVar
+
+import click
 
 from irupgrade.errors import BlockedError, Error, Finding, OutputError
 from irupgrade.ir.data import Data
 from irupgrade.pipeline.atomic_write import write_stream
-from irupgrade.pipeline.read import Input
-from irupgrade.pipeline.result import Report
+from irupgrade.pipeline.input import Input
+from irupgrade.pipeline.report import Report
+from irupgrade.pipeline.wording import also_at, counted, printable
 
-_UNPRINTABLE = "[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
-_MOST_PLACES_SHOWN = 3
 _INTERRUPTED = 130
+
+ResultT = TypeVar("ResultT")
 
 
 def open_input(path: str) -> Input:
     return Input.of(sys.stdin.buffer.read(), "<stdin>") if path == "-" else Input.of(path)
-
-
-def printable(text: str) -> str:
-    """Control characters from a file must not reach the terminal."""
-    return text if text.isprintable() else re.sub(_UNPRINTABLE, lambda found: f"\\x{ord(found[0]) & 0xFF:02x}", text)
 
 
 def clear_progress() -> None:
@@ -75,10 +72,6 @@ def emit_contents(contents: list[Data]) -> None:
         raise OutputError(f"cannot write to standard output: {error.strerror}") from None
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def show_findings(level: str, findings: Iterable[Finding]) -> None:
     """Every distinct finding, and a few of the places where each recurs."""
     groups: dict[tuple[str, str, str], list[Finding]] = {}
@@ -102,11 +95,6 @@ def show_report(name: str, report: Report, *, quiet: bool) -> None:
         show("  no step changed anything", err=True)
     if report.passed_through:
         show(f"  passed through, with no schema: {', '.join(report.passed_through)}", err=True)
-
-
-def also_at(places: Sequence[str]) -> str:
-    rest = len(places) - _MOST_PLACES_SHOWN
-    return f"also at {', '.join(places[:_MOST_PLACES_SHOWN])}{f' and {rest:,} more' if rest > 0 else ''}"
 
 
 def show_error(error: Error) -> int:
@@ -133,3 +121,12 @@ def show_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     for row in rows:
         table.add_row(*(Text(printable(cell)) for cell in row))
     Console().print(table)
+
+
+def with_progress(results: Iterable[ResultT], count: int, label: str) -> Iterator[ResultT]:
+    if count < 2 or not sys.stderr.isatty():
+        yield from results
+        return
+    with click.progressbar(results, count, label, show_pos=True, file=sys.stderr) as bar:
+        yield from bar
+        clear_progress()

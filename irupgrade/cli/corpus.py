@@ -18,8 +18,9 @@ from irupgrade.errors import Error, Finding, InputError
 from irupgrade.pipeline.atomic_write import write_file
 from irupgrade.pipeline.request import Request
 from irupgrade.pipeline.resolving import resolve_revision
+from irupgrade.pipeline.wording import counted
 
-from .console import counted, emit_contents, show, show_findings
+from .console import emit_contents, show, show_findings
 from .options import llvm_repo_option, schema_option, timeout_option
 
 if TYPE_CHECKING:

@@ -10,9 +10,9 @@ from contextlib import ExitStack, contextmanager
 
 from irupgrade.corpus.files import ItemT, Mapper, ResultT
 from irupgrade.errors import Error, Finding
+from irupgrade.project.workers import workers
 
-from .console import clear_progress, interruptible, show, show_findings
-from .workers import with_progress, workers
+from .console import clear_progress, interruptible, show, show_findings, with_progress
 
 _LARGEST_BATCH = 8
 _BATCHES_UNDER_WAY = 128

@@ -5,10 +5,11 @@ from __future__ import annotations
 import click
 
 from irupgrade.pipeline import inspection
+from irupgrade.pipeline.wording import counted
 from irupgrade.schema import find_schema
 from irupgrade.schema.downstream import using_schemas
 
-from .console import counted, open_input, show, show_table
+from .console import open_input, show, show_table
 from .options import schema_option
 
 

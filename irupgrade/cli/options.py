@@ -6,7 +6,6 @@ from typing import TypeVar
 import click
 
 from irupgrade.consumers import DEFAULT_TIMEOUT
-from irupgrade.project.settings import Settings, find_settings, load_settings
 
 CommandT = TypeVar("CommandT", bound=Callable[..., None])
 
@@ -30,9 +29,3 @@ def settings_options(command: CommandT) -> CommandT:
     """Gives the parameters `config` and `no_config`, for `chosen_settings`."""
     command = click.option("--no-config", is_flag=True, help="Read no settings.")(command)
     return click.option("--config", metavar="FILE", help="The settings, in place of the nearest.")(command)
-
-
-def chosen_settings(config: str | None, no_config: bool) -> Settings:
-    if no_config and config is not None:
-        raise click.UsageError("--config does not go with --no-config")
-    return Settings() if no_config else find_settings() if config is None else load_settings(config)

@@ -14,9 +14,11 @@ from irupgrade.chain import all_steps
 from irupgrade.pins import Comparison, Green, compare_pins, find_green
 from irupgrade.pins.comparison import Project
 from irupgrade.pins.green import listed
+from irupgrade.pipeline.wording import counted
+from irupgrade.project.settings import chosen_settings
 
 from . import console
-from .options import CommandT, chosen_settings, settings_options, timeout_option
+from .options import CommandT, settings_options, timeout_option
 
 _JSON_VERSION = 1
 _WHERE = {
@@ -136,7 +138,7 @@ def _steps(project: Project) -> Iterable[str]:
         return
     reasons = {step.id: step.reason for step in all_steps()}
     more = f", and perhaps {len(project.possible_steps)} that the history does not place (?)"
-    count = console.counted(len(project.steps), "step")
+    count = counted(len(project.steps), "step")
     yield f"  The output of {project.path} needs {count}{more if project.possible_steps else ''}."
     yield from (f"    {step}: {reasons[step]}" for step in project.steps)
     yield from (f"  ? {step}: {reasons[step]}" for step in project.possible_steps)

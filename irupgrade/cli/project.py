@@ -1,27 +1,10 @@
-"""The options that `up` and `check` share, joined with the project's settings. A flag wins."""
+"""The options that `up` and `check` share."""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
-
 import click
 
-from irupgrade.pipeline.request import Request
-from irupgrade.pipeline.resolving import resolve_revision
-from irupgrade.project.trees import Selection, matcher
-
-from .options import (
-    CommandT,
-    chosen_settings,
-    llvm_repo_option,
-    schema_option,
-    settings_options,
-    timeout_option,
-    tosa_option,
-)
+from .options import CommandT, llvm_repo_option, schema_option, settings_options, timeout_option, tosa_option
 
 _OPTIONS = (
     click.option("--from", "from_", metavar="REV", help="The LLVM that wrote the input. Detected when left out."),
@@ -50,49 +33,3 @@ def project_options(command: CommandT) -> CommandT:
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
-
-
-class Project:
-    def __init__(self, flags: dict[str, Any]) -> None:
-        self._flags, self.settings = flags, chosen_settings(flags["config"], flags["no_config"])
-        self.jobs: int | None = flags["jobs"]
-
-    def requests(self, to: Sequence[str], **tools: str | None) -> list[Request]:
-        """One for each target."""
-        flags, settings = self._flags, self.settings
-        if not (to or settings.target):
-            raise click.UsageError("Missing option '--to', and no settings give a `target`.")
-        repo, timeout = flags["llvm_repo"] or settings.llvm_repo, flags["timeout"]
-        requests = Request.each(
-            to or settings.target,
-            flags["from_"],
-            versions={**dict(settings.dialect_versions), **_versions(flags["dialect_versions"], flags["tosa"])},
-            schemas=flags["schemas"] or settings.schemas,
-            llvm_repo=repo,
-            pin_files=settings.pin_files,
-            timeout=timeout,
-            **tools,
-        )
-        if flags["from_"] is not None or settings.source is None:
-            return requests
-        presumed = resolve_revision(settings.source, timeout, repo, settings.pin_files)
-        return [replace(each, presumed=presumed) for each in requests]
-
-    def selection(self) -> Selection:
-        matchers = {
-            key: matcher(self._flags[key], os.curdir) if self._flags[key] else matcher(patterns, self.settings.root)
-            for key, patterns in (("include", self.settings.include), ("exclude", self.settings.exclude))
-            if self._flags[key] or patterns
-        }
-        return Selection(**matchers)
-
-
-def _versions(pairs: Sequence[str], tosa: str | None) -> dict[str, str]:
-    versions = {} if tosa is None else {"tosa": tosa}
-    for pair in pairs:
-        name, _, version = pair.partition("=")
-        if not name or not version:
-            raise click.UsageError(f"--dialect-version takes NAME=VERSION, and not {pair!r}")
-        if versions.setdefault(name, version) != version:
-            raise click.UsageError(f"two versions of {name!r} are given")
-    return versions

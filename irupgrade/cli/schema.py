@@ -4,23 +4,20 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Collection, Iterator
 
 import click
 
 from irupgrade.authoring import tablegen
-from irupgrade.authoring.breaks import KINDS, Break, Kind, breaks
-from irupgrade.authoring.coverage import installed_steps_about
-from irupgrade.authoring.snapshot import Snapshot, pairs_of
-from irupgrade.chain import all_steps
+from irupgrade.authoring.breaks import KINDS, Kind
+from irupgrade.authoring.comparison import compare
+from irupgrade.checking.formats import exit_status, render
 from irupgrade.pipeline.atomic_write import write_file
+from irupgrade.pipeline.wording import counted
 from irupgrade.schema.history import Record
 
-from .console import counted, show
-from .formats import Entry, Level, Subject, exit_status, format_option, render
+from .console import show
+from .format_option import format_option
 from .options import timeout_option
-
-_REMEDY = "`irupgrade up` has a step for it: {}"
 
 
 @click.group()
@@ -64,16 +61,13 @@ def extract(
         f"{' '.join(filter(None, [found.dialect, dialect_version]))} at LLVM {found.release}: {', '.join(parts)}",
         err=True,
     )
-    _note("need generic syntax or bytecode, as C++ parses them", [op for op in found.record["ops"] if _is_in_cpp(op)])
-    _note("keep their properties unread in bytecode", [op for op in found.record["ops"] if _has_own_encoding(op)])
-
-
-def _is_in_cpp(op: Record) -> bool:
-    return op.get("parsed_in_cpp") or "custom<" in op.get("syntax", "")
-
-
-def _has_own_encoding(op: Record) -> bool:
-    return any("?" in each.get("form", ()) for each in op.get("properties", ()))
+    _note(
+        "need generic syntax or bytecode, as C++ parses them",
+        [op for op in found.record["ops"] if tablegen.is_in_cpp(op)],
+    )
+    _note(
+        "keep their properties unread in bytecode", [op for op in found.record["ops"] if tablegen.has_own_encoding(op)]
+    )
 
 
 def _note(limit: str, ops: list[Record]) -> None:
@@ -98,48 +92,9 @@ def diff(old: str, new: str, dialects: tuple[str, ...], fail_on: tuple[Kind, ...
     Each is an LLVM release, or a schema file: FILE, FILE@VERSION, FILE@RELEASE or FILE@VERSION@RELEASE.
     Exit status: 0 nothing breaks, 1 something does, 2 wrong usage, 3 an unreadable schema.
     """
-    subjects = []
-    for before, after in pairs_of(old, new, dialects):
-        entries = list(_entries(before, after, fail_on or KINDS))
-        verdict = "breaking" if any(each.level == "error" for each in entries) else "compatible"
-        subjects.append(Subject(_file(after), new, verdict, entries, {"dialect": after.dialect.name, "old": old}))
+    subjects = compare(old, new, dialects, fail_on or KINDS)
     click.echo(render(format, subjects), nl=False)
     kinds = [entry.kind for subject in subjects for entry in subject.entries]
     counts = [f"{words}: {kinds.count(words):,}" for words in KINDS.values()]
     show(f"{old} to {new}: {', '.join(counts) if kinds else 'nothing breaks'}", err=True)
     sys.exit(exit_status(subjects))
-
-
-def _file(side: Snapshot) -> str:
-    return side.path or side.dialect.name
-
-
-def _entries(old: Snapshot, new: Snapshot, failing: Collection[Kind]) -> Iterator[Entry]:
-    found = breaks(old, new)
-    for each in found:
-        yield _entry(each, old, new, is_error=each.is_certain and each.kind in failing)
-    # Upstream has changed meanings in ways that no schema shows. The steps know of those.
-    known = [
-        step for each in found if each.kind == "meaning" for step in installed_steps_about(each.difference, old, new)
-    ]
-    for step in () if old.path or new.path else all_steps():
-        is_between = old.release < step.release <= new.release and step.id.startswith(f"{old.dialect.name}.")
-        if step.look_alike and is_between and step not in known:
-            level: Level = "error" if "meaning" in failing else "warning"
-            remedy, kind = _REMEDY.format(step.id), KINDS["meaning"]
-            yield Entry("look-alike", level, step.reason, _file(new), remedy=remedy, kind=kind, url=step.upstream_url)
-
-
-def _entry(found: Break, old: Snapshot, new: Snapshot, *, is_error: bool) -> Entry:
-    difference = found.difference
-    steps = installed_steps_about(difference, old, new) if difference.field or difference.rule == "removed" else []
-    return Entry(
-        difference.rule,
-        "error" if is_error else "warning",
-        str(difference).removeprefix(difference.subject).strip(),
-        _file(new),
-        remedy=_REMEDY.format(", ".join(step.id for step in steps)) if steps else "",
-        kind=KINDS[found.kind],
-        op=difference.subject,
-        url=steps[0].upstream_url if steps else "",
-    )

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gc
 import os
-import re
 import sys
 from collections import Counter
 from collections.abc import Iterable
@@ -12,16 +11,17 @@ from typing import Any
 
 import click
 
-from irupgrade.errors import BlockedError, Error, UsageError
-from irupgrade.pipeline.read import Input
+from irupgrade.errors import BlockedError, Error
+from irupgrade.pipeline.output import Output, OutputKind
 from irupgrade.pipeline.request import Request
-from irupgrade.pipeline.result import OutputKind, Result
 from irupgrade.pipeline.upgrade import upgrade_input
+from irupgrade.pipeline.wording import counted
+from irupgrade.project.options import Project
 from irupgrade.project.trees import File, destinations, find_files, is_glob
 from irupgrade.text import SyntaxKind
 
-from .console import clear_progress, counted, emit_contents, interruptible, open_input, show, show_error, show_report
-from .project import Project, project_options
+from .console import clear_progress, emit_contents, interruptible, open_input, show, show_error, show_report
+from .project import project_options
 
 
 @click.command()
@@ -85,18 +85,18 @@ def _up_one(
 ) -> int:
     try:
         source = open_input(path)
-        result = upgrade_input(source, request)
+        upgraded = upgrade_input(source, request)
         if diff:
-            emit_contents([_diff(source, result.to_text(_syntax(emit)))])
+            emit_contents([upgraded.diff(_syntax(emit))])
         elif in_place:
-            result._put(source, path, emit)
+            upgraded.write_as_input_was(path, emit)
         elif output in (None, "-"):
-            _write_to_standard_output(result, emit)
+            _write_to_standard_output(upgraded, emit)
         else:
-            result.write(str(output), emit)
+            upgraded.write(str(output), emit)
     except Error as error:
         return show_error(error)
-    show_report(source.name, result.report, quiet=quiet)
+    show_report(source.name, upgraded.report, quiet=quiet)
     return 0
 
 
@@ -112,8 +112,9 @@ def _up_tree(
     pairs: list[tuple[File, str]], request: Request, emit: OutputKind | None, jobs: int | None, quiet: bool
 ) -> int:
     from irupgrade.project.batch import upgrade_files
+    from irupgrade.project.workers import workers
 
-    from .workers import with_progress, workers
+    from .console import with_progress
 
     tally, status = Counter[str](), 0
     with workers(jobs, len(pairs)) as executor:
@@ -138,21 +139,10 @@ def _syntax(emit: OutputKind | None) -> SyntaxKind | None:
     return None if emit == "bytecode" else emit
 
 
-def _diff(source: Input, new: str) -> bytes:
-    from difflib import unified_diff
-
-    if source.is_bytecode:
-        raise UsageError(f"{source.name} is bytecode, and --diff is for text")
-    old_lines, new_lines = (re.findall(r"[^\n]*\n|[^\n]+", text) for text in (source.text().text, new))
-    lines = unified_diff(old_lines, new_lines, source.name, source.name)
-    text = "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
-    return text.encode("utf-8", "surrogateescape")
-
-
-def _write_to_standard_output(result: Result, emit: OutputKind | None) -> None:
+def _write_to_standard_output(upgraded: Output, emit: OutputKind | None) -> None:
     if not sys.stdout.isatty():
-        emit_contents(result._encode(emit))
+        emit_contents(upgraded.encode(emit))
     elif emit == "bytecode":
         raise click.UsageError("bytecode is not written to a terminal: give -o, or redirect the output")
     else:
-        emit_contents(result._encode(emit or result._syntax))
+        emit_contents(upgraded.encode(emit or upgraded.syntax))

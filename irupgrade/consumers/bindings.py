@@ -11,7 +11,11 @@ from contextlib import nullcontext, suppress
 from importlib import import_module
 from typing import Any
 
-from irupgrade.errors import BlockedError, Finding, UsageError
+from irupgrade.errors import BlockedError, UsageError
+from irupgrade.ir.findings import (
+    CONSUMER_DISAGREES,
+    in_file,
+)
 from irupgrade.revisions import Revision, revision_of_producer
 
 _NATIVE_PACKAGE = "._mlir_libs"
@@ -88,7 +92,7 @@ class Bindings:
                 return self._ir.Module.parse(contents, self._context)
             except (rejection, ValueError) as error:
                 message = f"{self.name} rejects the upgraded IR: {'; '.join(said) or error}"
-                raise BlockedError([Finding(message, name)]) from None
+                raise BlockedError([in_file(name, message, id=CONSUMER_DISAGREES)]) from None
 
     def probed(self) -> Revision:
         """Measured once for all contexts that have the same dialects."""

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from irupgrade import ir
-from irupgrade.errors import InputError, ToolError
+from irupgrade.errors import InputError, ToolCrash, ToolError
 from irupgrade.ir.data import Data, pieces
 from irupgrade.revisions import Revision, revision_of_producer
 
@@ -106,7 +106,8 @@ class Executable:
         return answer.output
 
     def _failure(self, what: str, answer: Answer) -> ToolError:
-        return ToolError(f"{self.name} {what}{answer.ending}" + (answer.complaint and f"\n  {answer.complaint}"))
+        kind = ToolCrash if answer.is_crash else ToolError
+        return kind(f"{self.name} {what}{answer.ending}" + (answer.complaint and f"\n  {answer.complaint}"))
 
     def _run(self, flags: list[str], stdin: bytes = b"") -> Answer:
         return run([self.name, *flags], stdin, self._timeout)

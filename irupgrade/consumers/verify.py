@@ -5,8 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from irupgrade import ir
-from irupgrade.errors import BlockedError, Finding, InputError, ToolError
+from irupgrade.errors import BlockedError, InputError, ToolError
 from irupgrade.ir.data import Data
+from irupgrade.ir.findings import (
+    CONSUMER_DISAGREES,
+    at_op,
+    in_file,
+)
 from irupgrade.revisions import Revision
 from irupgrade.schema import op_history
 from irupgrade.schema.interim import interim_names
@@ -20,9 +25,8 @@ def verify(consumer: Executable, module: ir.Module, contents: Sequence[Data], ta
     remedy = f"Check that the tool is a build of {target}, or give its path to --to."
     answer = consumer.read_back(contents)
     if answer.status:
-        raise BlockedError(
-            [Finding(f"{consumer.name} rejects the output:\n  {answer.complaint}", module.name, remedy=remedy)]
-        )
+        message = f"{consumer.name} rejects the output:\n  {answer.complaint}"
+        raise BlockedError([in_file(module.name, message, remedy, id=CONSUMER_DISAGREES)])
     try:
         if b'"builtin.module"' not in answer.output:
             raise InputError("it printed no module")
@@ -39,7 +43,7 @@ def verify(consumer: Executable, module: ir.Module, contents: Sequence[Data], ta
         )
 
     blockers = [
-        Finding(f"{consumer.name} misreads the output: {what}", module.place_of(op), op.name, remedy=remedy)
+        at_op(module, op, f"{consumer.name} misreads the output: {what}", remedy, id=CONSUMER_DISAGREES)
         for op, what in disagreements(module.root, theirs, target, is_inherent)
     ]
     if blockers:

@@ -10,8 +10,8 @@ from functools import partial
 
 from irupgrade.errors import Finding, InputError, ToolError, UsageError
 from irupgrade.ir.data import open_data
+from irupgrade.pipeline.input import Input
 from irupgrade.pipeline.manifest import spelling_of
-from irupgrade.pipeline.read import Input
 from irupgrade.project.trees import SUFFIXES
 from irupgrade.revisions import Revision
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from irupgrade.pipeline.input import Input
 from irupgrade.pipeline.manifest import listed_revision
-from irupgrade.pipeline.read import Input
 from irupgrade.revisions import Revision
 
 from .build_files import name_for

@@ -7,11 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from irupgrade import ir
-from irupgrade.bytecode import read_header
 from irupgrade.errors import Error, Finding
+from irupgrade.pipeline.document import SourceModule
+from irupgrade.pipeline.input import Input, deep_recursion
 from irupgrade.pipeline.manifest import revision_in_manifest, sha256_of
-from irupgrade.pipeline.read import Input, Origin, SourceModule, deep_recursion, read, recorded_origin
-from irupgrade.revisions import STAMP_COMMENT, Revision
+from irupgrade.pipeline.origin import Origin, origin_of, recorded_origin
+from irupgrade.pipeline.read import read
+from irupgrade.revisions import Revision
 from irupgrade.schema.downstream import using_schemas
 from irupgrade.text.files.chunks import expects_errors, split_chunks
 
@@ -36,7 +38,7 @@ class Split:
 
 
 def identity_of(source: Input) -> str:
-    return sha256_of(source.data) if source.is_bytecode else sha256_of(_code_of(source.text()))
+    return sha256_of(source.data) if source.is_bytecode else sha256_of(_code_of(source.text))
 
 
 def split_file(path: str, stated: Revision | None, schemas: Sequence[str]) -> Split:
@@ -54,7 +56,7 @@ def split_file(path: str, stated: Revision | None, schemas: Sequence[str]) -> Sp
 
 def _settled(source: Input, stated: Revision | None, recorded: Origin | None, split: Split) -> Revision | None:
     """`stated` is said of a whole tree, so a file that knows better is not held to it."""
-    if stated and recorded and not recorded.revision.oldest <= stated.newest <= recorded.revision.newest:
+    if stated and recorded and not recorded.allows(stated):
         message = f"taken to be from {recorded.revision} ({recorded.reason}), and not from {stated}"
         split.notes.append(Finding(message, source.name))
         return None
@@ -62,21 +64,20 @@ def _settled(source: Input, stated: Revision | None, recorded: Origin | None, sp
 
 
 def _take_bytecode(source: Input, stated: Revision | None, split: Split) -> None:
-    recorded = recorded_origin(read_header(source.data, source.name).producer)
+    recorded = recorded_origin(source)
     stated = _settled(source, stated, recorded, split)
     found = _revision_read(source, stated, source.name, split) or (recorded.revision if recorded else None)
     split.pieces.append(Piece(identity_of(source), stated or (found and replace(found, inferred=True))))
 
 
 def _split_text(source: Input, stated: Revision | None, split: Split) -> None:
-    whole = source.text()
-    stamp = STAMP_COMMENT.search(whole.text)
-    recorded = recorded_origin(stamp[1]) if stamp else None
+    whole = source.text
+    recorded = recorded_origin(source)
     stated = _settled(source, stated, recorded, split)
     stated = recorded.revision if recorded else stated  # only the first chunk will keep the stamp
     try:
         with deep_recursion(source.name):
-            document = read(source, stated)
+            document = read(source, origin_of(source, stated) if stated else None)
     except Error:
         document = []  # the chunks are then tried one by one
     chunks = [whole] if len(document) == 1 else split_chunks(whole)
@@ -98,7 +99,11 @@ def _revision_read(source: Input, stated: Revision | None, place: str, split: Sp
     """What cannot be read is kept: it is IR that the project has, and `--reader` may get through it."""
     try:
         with deep_recursion(source.name):
-            readings = [each for each in read(source, stated) if isinstance(each, SourceModule)]
+            readings = [
+                each
+                for each in read(source, origin_of(source, stated) if stated else None)
+                if isinstance(each, SourceModule)
+            ]
     except Error:
         readings = []
         remedy = "`irupgrade check` on the corpus says why."

@@ -12,10 +12,13 @@ import numpy as np
 
 from irupgrade import ir
 from irupgrade.errors import BlockedError, Error, Finding, InputError, UsageError
-from irupgrade.pipeline.manifest import revision_in_manifest
-from irupgrade.pipeline.read import Input, SourceModule, deep_recursion, read
+from irupgrade.pipeline.document import SourceModule
+from irupgrade.pipeline.input import Input, deep_recursion
+from irupgrade.pipeline.origin import origin_of
+from irupgrade.pipeline.read import read
 from irupgrade.pipeline.request import Request
-from irupgrade.pipeline.upgrade import Run, upgrade_input
+from irupgrade.pipeline.run import Run
+from irupgrade.pipeline.upgrade import upgrade_input
 from irupgrade.schema import op_history
 from irupgrade.schema.downstream import using_schemas
 
@@ -112,8 +115,8 @@ def examine(source: Input, request: Request) -> tuple[frozenset[str], frozenset[
         refusals = {f"refused: {each.step or each.op or 'the file'}" for each in error.blockers}
     steps = frozenset(refusals.union(*(each.outcome.changes for each in runs)))
     # The forms are those that the producer wrote, so a file that the steps got at is read once more.
-    document = read(source, request.stated or revision_in_manifest(source)) if steps and runs else None
-    readings = [each for each in document or [run.reading for run in runs] if isinstance(each, SourceModule)]
+    document = read(source, origin_of(source, request.stated)) if steps and runs else None
+    readings = [each for each in document or [run.source for run in runs] if isinstance(each, SourceModule)]
     return (
         steps,
         _forms(op for each in readings for op in each.module.root.walk()),
@@ -122,7 +125,7 @@ def examine(source: Input, request: Request) -> tuple[frozenset[str], frozenset[
 
 
 def _functions(runs: list[Run]) -> list[Function]:
-    return [each for run in runs for each in functions_of(run.reading.module)]
+    return [each for run in runs for each in functions_of(run.source.module)]
 
 
 def _forms(ops: Iterable[ir.Op]) -> frozenset[str]:

@@ -63,7 +63,7 @@ class OpenFile(LazyBytes):
         return data
 
     def copy_to(self, descriptor: int, start: int, end: int) -> int:
-        """Have the kernel copy as much as it will, and return where it stopped. SourceModule the rest shows why."""
+        """Have the kernel copy as much as it will, and return where it stopped. Reading the rest shows why."""
         with suppress(OSError, AttributeError, ImportError):  # only Linux can, and not to every kind of output
             for copied in _splice(self._file.fileno(), descriptor, start, end):
                 start += copied

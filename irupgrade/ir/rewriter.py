@@ -159,7 +159,9 @@ class Rewriter:
 
     def update_operands(self, op: Op) -> None:
         """Apply the pending replacements to one op."""
-        for position, operand in enumerate(op.operands if self._replacements else ()):
+        if not self._replacements:
+            return
+        for position, operand in enumerate(op.operands):
             while operand in self._replacements:
                 operand = op.operands[position] = self._replacements[operand]
 

@@ -8,16 +8,17 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from irupgrade import ir
-from irupgrade.bytecode import BytecodeReader, read_header
+from irupgrade.bytecode import BytecodeReader
 from irupgrade.bytecode.container import Container
 from irupgrade.bytecode.reader import damage_reported
-from irupgrade.chain.versions import schemas_read
 from irupgrade.errors import Error, InputError
 from irupgrade.ir.traversal import nodes_of, unseen_within
 from irupgrade.revisions import LATEST, Revision
 
-from .read import Input, Origin, SourceModule, deep_recursion, read, recorded_origin
-from .source_versions import with_source_versions
+from .document import modules_of
+from .input import Input, deep_recursion
+from .origin import Origin, recorded_origin
+from .source_versions import read_in_its_versions
 from .version_facts import VersionFacts, version_facts
 
 _OP_AT_LINE_START = re.compile(r'^[ \t]*(?:%[^=\n"]{1,200}=[ \t]*)?("?)([a-z_]\w*\.[\w.$]+)', re.MULTILINE)
@@ -41,11 +42,11 @@ def inspect(source: Input) -> Inspection:
     try:
         with deep_recursion(source.name):
             if source.is_bytecode:
-                header = read_header(source.data, source.name)
+                header = source.header
                 found.form, found.producer = f"bytecode, format {header.format}", header.producer
-                found.origin = recorded_origin(header.producer)
-            with schemas_read(with_source_versions(source, None, Revision.release(LATEST))):
-                readings = [each for each in read(source) if isinstance(each, SourceModule)]
+                found.origin = recorded_origin(source)
+            document, _ = read_in_its_versions(source, recorded_origin(source), Revision.release(LATEST))
+            readings = modules_of(document)
             syntax = (
                 "custom"
                 if any(each.source_map and each.source_map.has_custom_syntax for each in readings)
@@ -94,7 +95,7 @@ def _salvage_bytecode(source: Input, found: Inspection) -> None:
 
 def _salvage_text(source: Input, found: Inspection) -> None:
     """An op usually starts a line."""
-    matches = _OP_AT_LINE_START.findall(source.text().text)
+    matches = _OP_AT_LINE_START.findall(source.text.text)
     if matches:
         found.form = f"text, {'generic' if all(quote for quote, _ in matches) else 'custom'} syntax"
         found.ops = dict(Counter(name for _, name in matches))

@@ -1,4 +1,4 @@
-"""The look-alikes that are none in custom syntax, which names what generic syntax gives by number or by position."""
+"""Look-alikes: forms that are the same before and after a change, so that only a file's revision tells them apart."""
 
 from __future__ import annotations
 
@@ -7,26 +7,7 @@ from dataclasses import replace
 
 from irupgrade import ir
 from irupgrade.chain import all_steps, plan
-from irupgrade.revisions import Revision
-from irupgrade.text.files.releases import ParsedText
-
-
-def settled_by_syntax(revision: Revision, parsed: ParsedText) -> Revision:
-    """Where such ops are all in custom syntax, they have the form of the release that they were read as."""
-    if revision.oldest == revision.newest or not parsed.custom_ops:
-        return revision
-    custom = set(parsed.custom_ops)
-    generic = {op.name for op in parsed.module.root.walk() if op not in custom}
-    only_custom = {op.name for op in custom} - generic
-    pending = {
-        step.id
-        for step in all_steps()
-        if step.named_in_syntax
-        and only_custom.issuperset(step.op_names)
-        and revision.has(step.id, step.release) is None
-        and parsed.release < step.release
-    }
-    return replace(revision, missing=revision.missing | pending)
+from irupgrade.revisions import Revision, stamp_of
 
 
 def is_misreadable(
@@ -41,3 +22,9 @@ def is_misreadable(
         for step in plan(source, target)
         if step.look_alike
     )
+
+
+def stamp_for(target: Revision) -> str:
+    """Of a build between releases it records the steps that the IR itself cannot show."""
+    unseen = {step.id for step in all_steps() if step.look_alike} if target.taken or target.missing else set()
+    return stamp_of(replace(target, taken=target.taken & unseen, missing=target.missing & unseen))

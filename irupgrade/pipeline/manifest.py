@@ -15,7 +15,7 @@ from irupgrade.ir.data import Data, pieces
 from irupgrade.revisions import STAMP_PREFIX, Revision, revision_of_stamp, stamp_of
 from irupgrade.revisions.profile import known_build
 
-from .read import Input
+from .input import Input
 
 MANIFEST_NAME = "irupgrade-corpus.json"
 

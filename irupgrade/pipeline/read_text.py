@@ -1,4 +1,4 @@
-"""From a text input to its modules, each with the revision that wrote it."""
+"""From text to its modules, each with the revision that wrote it."""
 
 from __future__ import annotations
 
@@ -6,57 +6,112 @@ from contextlib import suppress
 from dataclasses import replace
 
 from irupgrade import ir
+from irupgrade.chain import all_steps
 from irupgrade.errors import InputError
-from irupgrade.revisions import STAMP_COMMENT, STAMP_PREFIX, Revision, revision_of_stamp
+from irupgrade.revisions import Revision
 from irupgrade.text.files.chunks import expects_errors, split_chunks
-from irupgrade.text.files.releases import parse_text
+from irupgrade.text.files.releases import ParsedText, parse_text
 
-from .look_alikes import settled_by_syntax
-from .read import STAMPED, Document, Input, Origin, SourceModule, reconcile
+from .document import Document, SourceModule
+from .origin import Origin
+
+_Parts = list[ParsedText | ir.SourceText]
 
 
-def read_text(source: Input, stated: Revision | None) -> Document:
-    text = source.text()
-    stamp = STAMP_COMMENT.search(text.text) if STAMP_PREFIX in text.text else None
-    recorded = stamp and Origin(revision_of_stamp(stamp[1]), STAMPED, is_recorded=True)
-    origin, chunks = reconcile(source, recorded, stated), split_chunks(text)
-    if len(chunks) > 1:
-        try:
-            return _read_chunks(chunks, origin or _common_origin(chunks))
-        except InputError:
-            # Such a line is only a comment to a tool that is not told to split, and may stand within a module.
-            with suppress(InputError):
-                return [_read_module(text, origin)]
-            raise
-    if not expects_errors(text):
-        return [_read_module(text, origin)]
-    # A file that stands alone may expect its errors from a pass, and then is valid as it is.
+def read_text(text: ir.SourceText, origin: Origin | None) -> Document:
+    if origin is None:
+        return _detected(text)
+    if origin.is_presumed:
+        return _presumed(text, origin)
+    return _document(_parse(text, origin.revision), origin)
+
+
+def _presumed(text: ir.SourceText, origin: Origin) -> Document:
+    """In a tree that is partly upgraded, a file's forms may rule out the source that the settings give."""
     with suppress(InputError):
-        return [text if "RUN:" in text.text else _read_module(text, origin)]
-    return [text]
+        parts = _parse(text, origin.revision)
+        if all(each.fits(origin.revision.newest) for each in parts if isinstance(each, ParsedText)):
+            return _document(parts, origin)
+    with suppress(InputError):
+        document = _detected(text)
+        if not all(each.origin.allows(origin.revision) for each in document if isinstance(each, SourceModule)):
+            return document
+    return _document(_parse(text, origin.revision), origin)
 
 
-def _read_chunks(chunks: list[ir.SourceText], origin: Origin | None) -> Document:
-    return [chunk if expects_errors(chunk) else _read_module(chunk, origin) for chunk in chunks]
-
-
-def _common_origin(chunks: list[ir.SourceText]) -> Origin | None:
+def _detected(text: ir.SourceText) -> Document:
     """One tool wrote the whole file, so what one chunk shows of its release holds for the others."""
-    found = []
-    for chunk in chunks:
+    chunks = split_chunks(text)
+    if len(chunks) == 1:
+        return _document(_parse(text, None), None)
+    alone: dict[ir.SourceText, ParsedText] = {}
+    for chunk in (each for each in chunks if not expects_errors(each)):
         with suppress(InputError):
-            found += [] if expects_errors(chunk) else [_read_module(chunk, None).origin]
+            alone[chunk] = parse_text(chunk)
+    origin = _common_origin([Origin(*each.detected) for each in alone.values()])
+    if origin:  # a chunk that was read in another release's grammar has to be read again
+        alone = {chunk: each for chunk, each in alone.items() if each.is_read_as(origin.revision.oldest)}
+    return _document(_parse_chunks(text, chunks, origin.revision if origin else None, alone), origin)
+
+
+def _common_origin(found: list[Origin]) -> Origin | None:
     if not found:
         return None
-    first, last = max(found, key=lambda each: each.revision.oldest), min(found, key=lambda each: each.revision.newest)
+    first = max(found, key=lambda each: each.revision.oldest)
+    last = min(found, key=lambda each: each.revision.newest)
     if first.revision.oldest > last.revision.newest:
         return None
     reason = "; ".join(dict.fromkeys([first.reason, last.reason]))
     return Origin(Revision(first.revision.oldest, last.revision.newest, inferred=True), reason)
 
 
-def _read_module(text: ir.SourceText, origin: Origin | None) -> SourceModule:
-    parsed = parse_text(text, origin.revision if origin else None)
+def _parse(text: ir.SourceText, revision: Revision | None) -> _Parts:
+    chunks = split_chunks(text)
+    if len(chunks) > 1:
+        return _parse_chunks(text, chunks, revision, {})
+    if not expects_errors(text):
+        return [parse_text(text, revision)]
+    # A file that stands alone may expect its errors from a pass, and then is valid as it is.
+    with suppress(InputError):
+        return [text if "RUN:" in text.text else parse_text(text, revision)]
+    return [text]
+
+
+def _parse_chunks(
+    text: ir.SourceText, chunks: list[ir.SourceText], revision: Revision | None, known: dict[ir.SourceText, ParsedText]
+) -> _Parts:
+    try:
+        return [chunk if expects_errors(chunk) else known.get(chunk) or parse_text(chunk, revision) for chunk in chunks]
+    except InputError:
+        # A separator is only a comment to a tool that is not told to split, and may stand within a module.
+        with suppress(InputError):
+            return [parse_text(text, revision)]
+        raise
+
+
+def _document(parts: _Parts, origin: Origin | None) -> Document:
+    return [_module(each, origin) if isinstance(each, ParsedText) else each for each in parts]
+
+
+def _module(parsed: ParsedText, origin: Origin | None) -> SourceModule:
     origin = origin or Origin(*parsed.detected)
-    origin = replace(origin, revision=settled_by_syntax(origin.revision, parsed))
+    origin = replace(origin, revision=_settled_by_syntax(origin.revision, parsed))
     return SourceModule(parsed.module, origin, source_map=parsed.source_map)
+
+
+def _settled_by_syntax(revision: Revision, parsed: ParsedText) -> Revision:
+    """Where custom syntax names what a look-alike numbers, the ops have the form of the release they were read as."""
+    if revision.oldest == revision.newest or not parsed.custom_ops:
+        return revision
+    custom = set(parsed.custom_ops)
+    generic = {op.name for op in parsed.module.root.walk() if op not in custom}
+    only_custom = {op.name for op in custom} - generic
+    pending = {
+        step.id
+        for step in all_steps()
+        if step.named_in_syntax
+        and only_custom.issuperset(step.op_names)
+        and revision.has(step.id, step.release) is None
+        and parsed.release < step.release
+    }
+    return replace(revision, missing=revision.missing | pending)

@@ -2,34 +2,54 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
 from irupgrade import ir
-from irupgrade.bytecode import read_header
 from irupgrade.chain import plan, run_chain
 from irupgrade.chain.versions import find_version, schemas_read, state_the_source, versions_of
-from irupgrade.errors import BlockedError, Finding, InputError, UsageError
+from irupgrade.errors import BlockedError, InputError, UsageError
 from irupgrade.ir.comparison import same_ops
-from irupgrade.revisions import STAMP_COMMENT, STAMP_PREFIX, DialectVersion, Revision, revision_of_producer
+from irupgrade.ir.findings import (
+    in_file,
+)
+from irupgrade.revisions import DialectVersion, Revision
 from irupgrade.schema import op_history
 from irupgrade.schema.conform import fits_release, group_equivalent
 
-from .read import Input, SourceModule, read
+from .document import Document, modules_of
+from .input import Input
+from .origin import Origin, recorded_origin
+from .read import read
 
 
-class _Trial(NamedTuple):
+class _Candidate(NamedTuple):
     """The input, read as being in some versions."""
 
     target: Revision
-    readings: list[SourceModule]
+    document: Document
     misfits: int
 
 
-def with_source_versions(source: Input, stated: Revision | None, target: Revision) -> Revision:
-    """The target for one input: its versions have their `sources`, and those in the input's stamp are kept."""
-    recorded = recorded_revision(source)
+def read_in_its_versions(
+    source: Input, origin: Origin | None, target: Revision, *, keep_stored: bool = False
+) -> tuple[Document, Revision]:
+    """The input, and the target for it, whose versions now have their `sources`."""
+
+    def read_for(target: Revision) -> Document:
+        with schemas_read(target):
+            return read(source, origin, keep_stored=keep_stored)
+
+    first, *others = targets = _possible_targets(source, origin, target)
+    return _best_fit(source, targets, read_for) if others else (read_for(first), first)
+
+
+def _possible_targets(source: Input, origin: Origin | None, target: Revision) -> list[Revision]:
+    """One for each set of schemas that the input may be read with. The versions in its stamp are kept."""
+    stamp = recorded_origin(source)
+    recorded = stamp and stamp.revision
     asked = {each.dialect: each for each in target.versions}
     for dialect, name, _ in recorded.versions if recorded else ():
         version = find_version(dialect, name)
@@ -42,19 +62,11 @@ def with_source_versions(source: Input, stated: Revision | None, target: Revisio
         elif version is None or version.is_held_by(target):
             asked[dialect] = DialectVersion(dialect, version.name if version else name, (name,))
     if not asked:
-        return target
+        return [target]
     target = replace(target, versions=tuple(sorted(asked.values())))
-    choices = list(product(*(_by_schema(each, stated or recorded) for each in target.versions)))
-    targets = [replace(target, versions=each) for each in choices]
-    return targets[0] if len(targets) == 1 else _best_fit(source, stated, targets)
-
-
-def recorded_revision(source: Input) -> Revision | None:
-    if source.is_bytecode:
-        return revision_of_producer(read_header(source.data, source.name).producer)
-    text = source.text().text
-    stamp = STAMP_COMMENT.search(text) if STAMP_PREFIX in text else None
-    return stamp and revision_of_producer(stamp[1])
+    producer = origin.revision if origin and not origin.is_presumed else None
+    choices = product(*(_by_schema(each, producer) for each in target.versions))
+    return [replace(target, versions=each) for each in choices]
 
 
 def _by_schema(asked: DialectVersion, producer: Revision | None) -> list[DialectVersion]:
@@ -68,45 +80,45 @@ def _by_schema(asked: DialectVersion, producer: Revision | None) -> list[Dialect
     return [asked._replace(sources=tuple(names)) for names in groups.values()]
 
 
-def _best_fit(source: Input, stated: Revision | None, targets: list[Revision]) -> Revision:
-    trials, errors = [], []
+def _best_fit(
+    source: Input, targets: list[Revision], read_for: Callable[[Revision], Document]
+) -> tuple[Document, Revision]:
+    candidates, errors = [], []
     for target in targets:
         try:
-            trials.append(_try(source, stated, target))
+            candidates.append(_candidate(read_for(target), target))
         except InputError as error:
             errors.append(error)
-    if not trials:
+    if not candidates:
         raise errors[0]
-    fewest = min(each.misfits for each in trials)
-    first, *others = best = [each for each in trials if each.misfits == fewest]
+    fewest = min(each.misfits for each in candidates)
+    first, *others = best = [each for each in candidates if each.misfits == fewest]
     if all(_alike(first, each) for each in others):
         by_dialect = zip(*(each.target.versions for each in best), strict=True)
-        return replace(first.target, versions=tuple(map(_any_of, by_dialect)))
+        return first.document, replace(first.target, versions=tuple(map(_any_of, by_dialect)))
     # Bytecode and custom syntax do not name attributes, so each version's schema may see others in the same input.
     blocked = [_upgrade(each) for each in best]
     if len(set(blocked)) == 1 and all(_alike(first, each) for each in others):
-        return first.target
+        return read_for(first.target), first.target
     unsure = next(each for each in first.target.versions if each not in others[0].target.versions)
     message = f"it can be read as more than one version of {unsure.dialect}, with different results"
-    raise BlockedError([Finding(message, source.name, remedy=state_the_source(unsure))])
+    raise BlockedError([in_file(source.name, message, state_the_source(unsure))])
 
 
-def _try(source: Input, stated: Revision | None, target: Revision) -> _Trial:
+def _candidate(document: Document, target: Revision) -> _Candidate:
     dialects = {each.dialect for each in target.versions}
+    ops = [op for each in modules_of(document) for op in each.module.root.walk() if op.dialect in dialects]
     with schemas_read(target):
-        readings = [each for each in read(source, stated) if isinstance(each, SourceModule)]
-        ops = [op for each in readings for op in each.module.root.walk() if op.dialect in dialects]
-        return _Trial(target, readings, sum(len(alike) for alike in group_equivalent(ops) if not _fits(alike[0])))
+        return _Candidate(target, document, sum(len(alike) for alike in group_equivalent(ops) if not _fits(alike[0])))
 
 
 def _fits(op: ir.Op) -> bool:
     return any(fits_release(op, release) for release in reversed(list(op_history(op.name))))
 
 
-def _alike(one: _Trial, other: _Trial) -> bool:
-    return len(one.readings) == len(other.readings) and all(
-        same_ops(left.module.root, right.module.root) for left, right in zip(one.readings, other.readings, strict=True)
-    )
+def _alike(one: _Candidate, other: _Candidate) -> bool:
+    left, right = ([each.module.root for each in modules_of(side.document)] for side in (one, other))
+    return len(left) == len(right) and all(map(same_ops, left, right))
 
 
 def _any_of(choices: tuple[DialectVersion, ...]) -> DialectVersion:
@@ -115,10 +127,10 @@ def _any_of(choices: tuple[DialectVersion, ...]) -> DialectVersion:
     return choices[0]._replace(sources=tuple(ordered or names))
 
 
-def _upgrade(trial: _Trial) -> bool:
+def _upgrade(candidate: _Candidate) -> bool:
     """Whether it is blocked."""
     outcomes = [
-        run_chain(each.module, plan(each.origin.revision, trial.target), each.origin.revision, trial.target)
-        for each in trial.readings
+        run_chain(each.module, plan(each.origin.revision, candidate.target), each.origin.revision, candidate.target)
+        for each in modules_of(candidate.document)
     ]
     return any(each.blockers for each in outcomes)

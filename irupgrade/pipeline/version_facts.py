@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 from irupgrade.chain import plan, run_chain
 from irupgrade.chain.version import Version
-from irupgrade.chain.versions import schemas_read, schemas_written, versioned_dialects, versions_of, with_versions
+from irupgrade.chain.versions import schemas_written, versioned_dialects, versions_of, with_versions
 from irupgrade.errors import BlockedError
 from irupgrade.ir import Module
 from irupgrade.revisions import LATEST, Revision
 
-from .read import Input, SourceModule, read
-from .source_versions import recorded_revision, with_source_versions
+from .document import Document, modules_of
+from .input import Input
+from .origin import recorded_origin
+from .source_versions import read_in_its_versions
 
 
 class VersionFacts(NamedTuple):
@@ -29,8 +31,8 @@ def version_facts(source: Input, producer: Revision, dialects: Iterable[str]) ->
 
 
 def _written_in(source: Input, producer: Revision, dialect: str) -> str:
-    versions, recorded = versions_of(dialect), recorded_revision(source)
-    stamped = [each.name for each in (recorded.versions if recorded else ()) if each.dialect == dialect]
+    versions, recorded = versions_of(dialect), recorded_origin(source)
+    stamped = [each.name for each in (recorded.revision.versions if recorded else ()) if each.dialect == dialect]
     held = [each for each in versions if each.name in stamped] or [
         each for each in versions if each.is_held_by(producer)
     ]
@@ -52,7 +54,7 @@ def _written_in(source: Input, producer: Revision, dialect: str) -> str:
 
 
 def _sources(source: Input, dialect: str) -> tuple[str, ...]:
-    target = with_source_versions(source, None, with_versions(Revision.release(LATEST), {dialect: "latest"}))
+    _, target = _read_for(source, {dialect: "latest"})
     return next(each.sources for each in target.versions if each.dialect == dialect)
 
 
@@ -83,9 +85,8 @@ def _as_it_stands(source: Input) -> list[Module] | None:
 
 
 def _taken_to(source: Input, versions: dict[str, str]) -> list[Module]:
-    target = with_source_versions(source, None, with_versions(Revision.release(LATEST), versions))
-    with schemas_read(target):
-        readings = [each for each in read(source) if isinstance(each, SourceModule)]
+    document, target = _read_for(source, versions)
+    readings = modules_of(document)
     with schemas_written(target):
         for each in readings:
             revision = each.origin.revision
@@ -94,3 +95,8 @@ def _taken_to(source: Input, versions: dict[str, str]) -> list[Module]:
             if blockers := run_chain(each.module, plan(revision, target), revision, target).blockers:
                 raise BlockedError(blockers)
     return [each.module for each in readings]
+
+
+def _read_for(source: Input, versions: dict[str, str]) -> tuple[Document, Revision]:
+    """Anew each time, since the steps change what is read."""
+    return read_in_its_versions(source, recorded_origin(source), with_versions(Revision.release(LATEST), versions))

@@ -12,8 +12,9 @@ from typing import Generic, TypeVar
 from irupgrade.checking.findings import Findings
 from irupgrade.checking.verdict import check_input, unreadable
 from irupgrade.errors import Error, ToolError
+from irupgrade.pipeline.output import OutputKind
+from irupgrade.pipeline.report import FileUpgrade
 from irupgrade.pipeline.request import Request
-from irupgrade.pipeline.result import FileUpgrade, OutputKind
 from irupgrade.pipeline.upgrade import upgrade_input
 
 from .trees import File
@@ -47,10 +48,10 @@ def _check_failed(requests: Sequence[Request], item: tuple[File, int], error: Er
 
 
 def _upgrade(request: Request, emit: OutputKind | None, pair: tuple[File, str]) -> FileUpgrade:
-    (file, destination), source = pair, pair[0].open()
-    result = upgrade_input(source, request)
-    is_changed = result._put(source, destination, emit)
-    return FileUpgrade(file.path, destination, is_changed, result.report, None)
+    file, destination = pair
+    output = upgrade_input(file.open(), request)
+    is_changed = output.write_as_input_was(destination, emit)
+    return FileUpgrade(file.path, destination, is_changed, output.report, None)
 
 
 def _upgrade_failed(pair: tuple[File, str], error: Error) -> FileUpgrade:

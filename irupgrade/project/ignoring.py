@@ -7,8 +7,8 @@ from fnmatch import fnmatchcase
 
 from irupgrade.chain import all_steps
 from irupgrade.chain.versions import versioned_dialects, versions_of
-from irupgrade.checking.findings import GENERAL_IDS
 from irupgrade.errors import Finding, UsageError
+from irupgrade.ir.findings import GENERAL_IDS
 
 from .settings import Ignore, nearest
 from .trees import matcher

@@ -50,6 +50,12 @@ class Settings(NamedTuple):
     pin_files: tuple[str, ...] = ()
 
 
+def chosen_settings(config: str | None, no_config: bool) -> Settings:
+    if no_config and config is not None:
+        raise UsageError("--config does not go with --no-config")
+    return Settings() if no_config else find_settings() if config is None else load_settings(config)
+
+
 def find_settings() -> Settings:
     """The nearest, from the working directory up to the top of its repository."""
     folder = os.getcwd()

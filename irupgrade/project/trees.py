@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from irupgrade.errors import InputError, UsageError
-from irupgrade.pipeline.read import Input
+from irupgrade.pipeline.input import Input
 
 SUFFIXES = (".mlir", ".mlirbc")
 

@@ -1,4 +1,4 @@
-"""SourceModule a local git repository: no network, no prompts, and none of its hooks or configured commands."""
+"""Reading a local git repository: no network, no prompts, and none of its hooks or configured commands."""
 
 from __future__ import annotations
 

@@ -38,6 +38,11 @@ def detect_revision(module: ir.Module, clues: list[Clue], judged: Container[ir.O
     return Revision(min(oldest, newest), max(oldest, newest), inferred=True), reason
 
 
+def all_clues_allow(module: ir.Module, clues: list[Clue], release: int) -> bool:
+    ranges = (releases for _, releases in (*clues, *_clues_within(module, ())))
+    return all(releases[0] <= release <= releases[-1] for releases in ranges if releases)
+
+
 def best_fitting(forms: Mapping[int, ir.Op]) -> list[int]:
     """Of the releases that would each have the op in some form, those that have the least against theirs."""
     misfits: dict[int, int] = {}

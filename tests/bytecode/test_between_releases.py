@@ -10,7 +10,8 @@ from irupgrade.bytecode.primitives import NEWEST_FORMAT, Format
 from irupgrade.bytecode.writer import write_module
 from irupgrade.errors import BlockedError, InputError
 from irupgrade.ir.comparison import same_ops
-from irupgrade.pipeline.read import Input, read
+from irupgrade.pipeline.input import Input
+from irupgrade.pipeline.read import read
 from irupgrade.revisions import Revision
 from irupgrade.schema import op_history
 from tests.builds import FIXTURES, bytecode, generic

@@ -7,10 +7,10 @@ from iree.compiler import ir as later
 
 import irupgrade
 from irupgrade.bytecode.primitives import varint
-from irupgrade.consumers.later_layouts import EXAMPLES
 from irupgrade.revisions import LATEST
 from irupgrade.schema import dialect_names, load_schema
 from irupgrade.schema.interim import later_shapes
+from irupgrade.schema.registry import quirks_of
 from tests.builds import bytecode, generic, iree_tool
 from tests.dialects.llvm.test_bytecode import EVERY_KIND, binary_entries
 
@@ -85,7 +85,9 @@ def test_native_properties_are_written_in_its_layout(context):
 def test_the_probe_asks_about_every_native_layout_that_changed():
     tables = [load_schema(dialect).ops for dialect in dialect_names()]
     shapes = [table.of(name).get(LATEST) for table in tables for name in table.names()]
-    assert {shape.name for shape in shapes if shape and shape.properties and later_shapes(shape.name)} == set(EXAMPLES)
+    assert {shape.name for shape in shapes if shape and shape.properties and later_shapes(shape.name)} == set(
+        quirks_of("llvm").native_examples
+    )
 
 
 def test_an_op_that_no_schema_has_passes_with_a_warning(context):

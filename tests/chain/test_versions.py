@@ -11,8 +11,8 @@ import pytest
 import irupgrade
 from irupgrade.bytecode import BytecodeReader, read_header
 from irupgrade.chain.versions import versions_of
+from irupgrade.pipeline.input import Input
 from irupgrade.pipeline.inspection import inspect
-from irupgrade.pipeline.read import Input
 from tests.builds import FIXTURES, Rejected, generic, iree_tool, opt, run
 from tests.cli import command
 

@@ -99,7 +99,7 @@ def test_one_file_imports_nothing_that_only_trees_or_settings_need(tmp_path):
     plant(tmp_path, {"a.mlir": REJECTED, "pyproject.toml": "[project]"})
     done = irupgrade("up", "a.mlir", "--to", "22", cwd=tmp_path, env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"})
     imported = set(re.findall(r"\| +(\S+)$", done.stderr, re.MULTILINE))
-    assert "irupgrade.upgrading" in imported
+    assert "irupgrade.pipeline.upgrade" in imported
     assert not imported & {"tomllib", "tomli", "pathspec", "concurrent.futures", "irupgrade.checking.verdict"}
 
 

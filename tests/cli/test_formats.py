@@ -6,7 +6,7 @@ from urllib.parse import unquote, unquote_to_bytes
 
 import pytest
 
-from irupgrade.cli.formats import Entry, Subject, exit_status, render
+from irupgrade.checking.formats import Entry, Subject, exit_status, render
 
 FILE = "a,b:c%0A <&>\n::error::\x1b[2J\udcffé.mlir"
 MESSAGE = 'x ]]> </failure> "%0A" {0} [a](https://example.invalid)\n::warning::y\r\x00\x9b\uffff'

@@ -9,7 +9,7 @@ from irupgrade.errors import Error
 def corpus(capfd, monkeypatch, tmp_path):
     """Runs a `corpus` command in `tmp_path`, and in this process, which is many times faster than starting one."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("irupgrade.cli.workers._collect_garbage_seldom", lambda: None)
+    monkeypatch.setattr("irupgrade.project.workers._collect_garbage_seldom", lambda: None)
 
     def run(*arguments, status=0):
         try:

@@ -4,8 +4,8 @@ import irupgrade
 from irupgrade.corpus.files import mlir_files
 from irupgrade.corpus.selection import Choice, choose
 from irupgrade.corpus.survey import Traits
+from irupgrade.pipeline.input import Input
 from irupgrade.pipeline.manifest import MANIFEST_NAME
-from irupgrade.pipeline.read import Input
 from irupgrade.pipeline.request import Request
 from tools import measure_selection
 

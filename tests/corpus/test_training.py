@@ -5,7 +5,7 @@ import numpy as np
 
 from irupgrade.corpus.survey import triplets_in
 from irupgrade.corpus.training import train
-from irupgrade.pipeline.read import Input
+from irupgrade.pipeline.input import Input
 from irupgrade.pipeline.request import Request
 
 from .trees import function, write

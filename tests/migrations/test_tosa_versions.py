@@ -7,8 +7,8 @@ import pytest
 import irupgrade
 from irupgrade import ir
 from irupgrade.chain.versions import find_version
+from irupgrade.pipeline.input import Input
 from irupgrade.pipeline.inspection import inspect
-from irupgrade.pipeline.read import Input
 from tests.builds import FIXTURES, Rejected, generic, opt, toolchain
 from tests.execution import printed_numbers
 from tests.fragments import as_module, ops_named

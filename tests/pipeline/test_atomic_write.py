@@ -9,13 +9,13 @@ import pytest
 
 import irupgrade
 from irupgrade.ir.data import LazyBytes
-from irupgrade.pipeline import atomic_write as writing
+from irupgrade.pipeline import atomic_write
 from tests.cli.command import MODEL
 from tests.cli.command import irupgrade as command
 
 KILLED_IN_MID_WRITE = """
 import os, signal, sys
-from irupgrade.writing import write_file
+from irupgrade.pipeline.atomic_write import write_file
 
 def contents():
     yield bytes(1 << 20)
@@ -49,9 +49,9 @@ def test_a_kill_leaves_the_old_file_and_nothing_else(model):
 def test_without_nameless_files_an_interrupt_leaves_nothing_either(model, monkeypatch):
     monkeypatch.delattr(os, "O_TMPFILE", raising=False)
     with pytest.raises(KeyboardInterrupt):
-        writing.write_file(str(model), [b"new", Interrupted()])
+        atomic_write.write_file(str(model), [b"new", Interrupted()])
     assert list(model.parent.iterdir()) == [model]
-    writing.write_file(str(model), [b"new"])
+    atomic_write.write_file(str(model), [b"new"])
     assert model.read_bytes() == b"new"
 
 
@@ -80,7 +80,7 @@ def test_an_unwritable_folder_is_named(model):
         os.seteuid(65534)
     try:
         with pytest.raises(irupgrade.OutputError, match=r"cannot write .*: Permission denied"):
-            writing.write_file(str(model), [b"new"])
+            atomic_write.write_file(str(model), [b"new"])
     finally:
         os.seteuid(os.getuid())
         model.parent.chmod(0o755)

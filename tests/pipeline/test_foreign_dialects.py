@@ -7,7 +7,8 @@ import pytest
 import irupgrade
 from irupgrade import ir
 from irupgrade.errors import BlockedError
-from irupgrade.pipeline.read import Input, read
+from irupgrade.pipeline.input import Input
+from irupgrade.pipeline.read import read
 from irupgrade.revisions import Revision
 from tests.builds import FIXTURES, bytecode, iree_tool, run
 from tests.fragments import parse

@@ -4,7 +4,6 @@ import pytest
 
 import irupgrade
 from irupgrade.chain import all_steps
-from irupgrade.pipeline.look_alikes import SPELLED_OUT
 from tests.builds import generic
 
 
@@ -21,7 +20,9 @@ BODIES = [
 
 
 def test_they_are_look_alikes_of_one_op_each():
-    assert {step.id for step in all_steps() if step.look_alike and len(step.op_names) == 1} >= SPELLED_OUT
+    named = [step for step in all_steps() if step.named_in_syntax]
+    assert len(named) >= 3
+    assert all(step.look_alike and len(step.op_names) == 1 for step in named)
 
 
 @pytest.mark.parametrize("body", BODIES)

@@ -6,8 +6,8 @@ import json
 import pytest
 
 import irupgrade
+from irupgrade.pipeline.input import Input
 from irupgrade.pipeline.manifest import MANIFEST_NAME, Entry, manifest_text, revision_in_manifest, spelling_of
-from irupgrade.pipeline.read import Input
 from irupgrade.revisions import Revision
 from irupgrade.revisions.profile import known_build, known_names
 from tests.builds import FIXTURES

@@ -8,10 +8,11 @@ from hypothesis import HealthCheck, given, settings
 import irupgrade
 from irupgrade import ir
 from irupgrade.bytecode.writer import write_module
-from irupgrade.chain import all_steps, run
+from irupgrade.chain import all_steps
 from irupgrade.chain.examples import example_module
 from irupgrade.ir.comparison import same_ops
-from irupgrade.pipeline.read import Input, read
+from irupgrade.pipeline.input import Input
+from irupgrade.pipeline.read import read
 from irupgrade.revisions import LATEST, Revision
 from irupgrade.text.files.printer import print_module
 from irupgrade.text.ops import parser
@@ -68,26 +69,6 @@ def test_through_a_middle_release_equals_going_direct():
             compared += 1
     assert differing == []
     assert compared > 200
-
-
-def repeated(step, times):
-    """The step's example in that many modules, side by side."""
-    text = print_module(example_module(step), step.release - 1)
-    aliases, start, rest = text.partition('"builtin.module"')
-    return aliases + (start + rest) * times
-
-
-def test_rehearsed_steps_do_what_they_do_op_by_op(monkeypatch):
-    effects = []
-    monkeypatch.setattr(run, "perform", lambda *arguments, real=run.perform: effects.append(real(*arguments)))
-    monkeypatch.setattr(run, "_FEWEST_OF_A_FORM", 1)
-    for step in STEPS:
-        outputs = []
-        for fewest in (1, 1000):
-            monkeypatch.setattr(run, "_FEWEST_TO_REHEARSE", fewest)
-            outputs.append(upgraded(repeated(step, 2), step.release - 1))
-        assert outputs[0] == outputs[1], step.id
-    assert len(effects) > 100
 
 
 @pytest.mark.parametrize("path", PROGRAMS[::3], ids=lambda path: f"{path.parent.name}/{path.stem}")

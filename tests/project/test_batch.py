@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import irupgrade
-from irupgrade.cli.workers import _Pool
 from irupgrade.project.batch import _Work
+from irupgrade.project.workers import _Pool
 from tests.samples import COMPATIBLE, REJECTED, TREE, UPGRADED, VERDICTS, contents, plant
 
 

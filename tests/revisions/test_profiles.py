@@ -10,7 +10,9 @@ from irupgrade.bytecode import read_header
 from irupgrade.chain import all_steps
 from irupgrade.consumers import Executable
 from irupgrade.consumers.probe import probe
-from irupgrade.pipeline.read import Input, read
+from irupgrade.pipeline.input import Input
+from irupgrade.pipeline.origin import origin_of
+from irupgrade.pipeline.read import read
 from irupgrade.revisions.profile import known_build, known_names, load_profile, profile_text
 from tests.builds import FIXTURES, iree_tool, toolchain
 from tests.cli.command import MODEL
@@ -94,7 +96,8 @@ def test_a_known_producer_settles_properties_that_can_be_read_in_two_ways():
 
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("iree/*.mlirbc")), ids=lambda path: path.stem)
 def test_a_known_producers_bytecode_has_one_reading(path):
-    (reading,) = read(Input.of(path), known_build(path.stem.partition(".")[2]))
+    source = Input.of(path)
+    (reading,) = read(source, origin_of(source, known_build(path.stem.partition(".")[2])))
     assert not reading.ambiguous
 
 

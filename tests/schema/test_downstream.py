@@ -8,8 +8,6 @@ from operator import getitem
 import pytest
 
 import irupgrade
-from irupgrade.schema.history import SECTIONS
-from irupgrade.schema.lines import lazy_document
 from irupgrade.schema.registry import built_in_dialects
 from irupgrade.schema.validation import parse_schema
 from tests.cli.command import irupgrade as run_command
@@ -119,13 +117,9 @@ def test_what_is_no_schema_is_explained(tmp_path, data, message):
 
 
 @pytest.mark.parametrize("name", ["ub", "tosa", "builtin", "llvm"])
-def test_a_built_in_file_read_by_lines_is_the_file(name):
-    path = built_in_dialects()[name]
-    with open(path, "rb") as file:
-        whole, lazy = parse_schema(name, file.read()), lazy_document(path)
-    for key in SECTIONS:
-        assert [record for records in lazy.pop(key).values() for record in records] == whole.pop(key)
-    assert {**lazy, "constraints": dict(lazy["constraints"])} == whole
+def test_a_built_in_file_is_valid_as_a_users_would_be(name):
+    with open(built_in_dialects()[name].schema, "rb") as file:
+        assert parse_schema(name, file.read())["dialect"] == name
 
 
 RAISING = """

@@ -1,4 +1,4 @@
-"""SourceModule the quant dialect's binary types into their text, which every release reads."""
+"""Reading the quant dialect's binary types into their text, which every release reads."""
 
 from __future__ import annotations
 

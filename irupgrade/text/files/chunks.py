@@ -7,6 +7,10 @@ from collections.abc import Iterator, Set
 
 from irupgrade import ir
 from irupgrade.errors import Finding
+from irupgrade.ir.findings import (
+    TEST_STALE_CHECK,
+    on_line,
+)
 
 EXPECTED_ERROR = "expected-error"
 
@@ -39,6 +43,10 @@ def expects_errors(chunk: ir.SourceText) -> bool:
     return any(_EXPECTATION.search(line.partition("//")[2]) for line in lines)
 
 
+def has_checks(file: str) -> bool:
+    return "CHECK" in file or "-check-prefix" in file
+
+
 def stale_checks(chunk: ir.SourceText, changed: Set[str], file: str) -> Iterator[Finding]:
     """The FileCheck lines of a chunk that name one of the ops that `changed`. `file` may give them other prefixes."""
     if not changed:
@@ -46,6 +54,6 @@ def stale_checks(chunk: ir.SourceText, changed: Set[str], file: str) -> Iterator
     prefixes = {"CHECK", *(prefix for listed in _PREFIX_OPTION.findall(file) for prefix in listed.split(","))}
     for found in _DIRECTIVE.finditer(chunk.text):
         if any(found[1] == prefix or found[1].startswith(f"{prefix}-") for prefix in prefixes):
-            place = f"{chunk.name}:{chunk.location(found.start()).line}"
+            message = f"this {found[1]} line names an op that changed, and is left as it is"
             for name in sorted(changed & set(_OP_NAME.findall(found[2]))):
-                yield Finding(f"this {found[1]} line names an op that changed, and is left as it is", place, name)
+                yield on_line(chunk, found.start(), message, id=TEST_STALE_CHECK, op=name)

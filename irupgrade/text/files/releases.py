@@ -1,4 +1,4 @@
-"""SourceModule text whose release may be unknown, and finding out which releases its custom syntax fits.
+"""Reading text whose release may be unknown, and finding out which releases its custom syntax fits.
 
 The text is read as the oldest release that fits it, because steps lead from that form to every later one. One op of
 each form is then read again as each later release, without its regions.
@@ -12,7 +12,7 @@ from irupgrade import ir
 from irupgrade.revisions import ANY_REVISION, RELEASES, Revision
 from irupgrade.revisions.features import FIRST_WITH_PROPERTIES
 from irupgrade.schema import op_history
-from irupgrade.schema.detect import Clue, detect_revision
+from irupgrade.schema.detect import Clue, all_clues_allow, detect_revision
 from irupgrade.text.nodes.scanner import ParseError
 from irupgrade.text.nodes.source_map import SourceMap
 from irupgrade.text.nodes.strings import BARE_ID
@@ -29,12 +29,21 @@ class ParsedText:
     detected: tuple[Revision, str]  # the range and the reason for it, or the revision that was given
     release: int  # what the ops in custom syntax were read as
     custom_ops: list[ir.Op]
+    clues: list[Clue]  # those that the module itself no longer shows
 
     @classmethod
-    def of(cls, parser: CustomParser, detected: tuple[Revision, str]) -> ParsedText:
+    def of(cls, parser: CustomParser, detected: tuple[Revision, str], clues: list[Clue]) -> ParsedText:
         parser.source_map.has_custom_syntax = bool(parser.custom_ops)
         parser.source_map.remember(parser.module)
-        return cls(parser.module, parser.source_map, detected, parser.release, parser.custom_ops)
+        return cls(parser.module, parser.source_map, detected, parser.release, parser.custom_ops, clues)
+
+    def is_read_as(self, release: int) -> bool:
+        """Whether that release's grammar would give the same module."""
+        return not self.custom_ops or release == self.release
+
+    def fits(self, release: int) -> bool:
+        """Whether nothing in the text speaks against that release."""
+        return self.is_read_as(release) and all_clues_allow(self.module, self.clues, release)
 
 
 def parse_text(source: ir.SourceText, revision: Revision | None = None) -> ParsedText:
@@ -43,13 +52,16 @@ def parse_text(source: ir.SourceText, revision: Revision | None = None) -> Parse
     parser, clues = _parse_as_oldest(source, releases)
     if parser.source_map.dated:
         clues.append(
-            ("the spelling of an attribute or type", [bounds.oldest, min(last for _, last in parser.source_map.dated)])
+            (
+                "the spelling of an attribute or type",
+                [ANY_REVISION.oldest, min(last for _, last in parser.source_map.dated)],
+            )
         )
     if parser.saw_properties:
         clues.append(("`<{...}>`", [FIRST_WITH_PROPERTIES, ANY_REVISION.newest]))
     if not parser.samples:
         detected = (revision, "as stated") if revision else detect_revision(parser.module, clues)
-        return ParsedText.of(parser, detected)
+        return ParsedText.of(parser, detected, clues)
 
     reparser = Reparser(parser)
     later = [each for each in releases if each >= parser.release]
@@ -65,7 +77,7 @@ def parse_text(source: ir.SourceText, revision: Revision | None = None) -> Parse
         sample.refuse_if_ambiguous(source, possible)
     if not all(each.reads_alike(parser.release, possible[0]) for each in samples):
         parser = _parse_as_oldest(source, sorted(later, key=lambda each: each < possible[0]))[0]
-    return ParsedText.of(parser, (revision, "as stated") if revision else (found, reason))
+    return ParsedText.of(parser, (revision, "as stated") if revision else (found, reason), clues)
 
 
 def _parse_as_oldest(source: ir.SourceText, releases: list[int]) -> tuple[CustomParser, list[Clue]]:

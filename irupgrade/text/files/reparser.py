@@ -1,4 +1,4 @@
-"""SourceModule single ops of a file again as other releases, to see which of them fit its text and agree on it."""
+"""Reading single ops of a file again as other releases, to see which of them fit its text and agree on it."""
 
 from __future__ import annotations
 

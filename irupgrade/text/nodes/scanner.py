@@ -28,8 +28,8 @@ class ParseError(InputError):
         where = source.location(offset)
         start = max(offset - where.column + 1, offset - _EXCERPT_RADIUS)
         line = source.text[start : offset + _EXCERPT_RADIUS].partition("\n")[0].rstrip().replace("\t", " ")
-        caret = " " * (offset - start) + "^"
-        super().__init__(f"{where.file}:{where.line}:{where.column}: {message}\n  {line}\n  {caret}")
+        self.excerpt = f"  {line}\n  {' ' * (offset - start)}^"
+        super().__init__(f"{where.file}:{where.line}:{where.column}: {message}\n{self.excerpt}")
 
 
 class Scanner:

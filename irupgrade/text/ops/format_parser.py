@@ -1,4 +1,4 @@
-"""SourceModule an op by its `assemblyFormat`. A format is compiled once into a list of small functions."""
+"""Reading an op by its `assemblyFormat`. A format is compiled once into a list of small functions."""
 
 from __future__ import annotations
 

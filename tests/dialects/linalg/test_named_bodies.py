@@ -5,10 +5,10 @@ import subprocess
 
 import pytest
 
+from irupgrade.dialects.linalg.bodies import recipe_of
+from irupgrade.dialects.linalg.named import parse_matmul, parse_named
 from irupgrade.revisions import RELEASES
 from irupgrade.schema import load_schema, op_history
-from irupgrade.text.custom.linalg_bodies import recipe_of
-from irupgrade.text.custom.linalg_named import matmul, named
 from irupgrade.text.files.printer import print_module
 from irupgrade.text.ops.grammar import grammar_of
 from tests.builds import toolchain
@@ -21,7 +21,7 @@ CASTING = re.compile(r"matmul|mmt4d|matvec|vecmat|dot|conv_|pooling|copy")
 
 def named_ops(release):
     names = [name for name in load_schema("linalg").ops.names() if release in op_history(name)]
-    return [name for name in names if getattr(grammar_of(name, release), "read", None) in (named, matmul)]
+    return [name for name in names if getattr(grammar_of(name, release), "read", None) in (parse_named, parse_matmul)]
 
 
 def use_of(name, release):

@@ -1,4 +1,4 @@
-"""SourceModule custom syntax must give what reading the release's own generic print of it gives."""
+"""Reading custom syntax must give what reading the release's own generic print of it gives."""
 
 import re
 from functools import cache

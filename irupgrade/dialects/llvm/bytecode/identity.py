@@ -11,6 +11,9 @@ from contextlib import suppress
 from irupgrade import ir
 from irupgrade.dialects.llvm.parameters import ContentNumbers, is_llvm_attribute, llvm_parameters, sole_node
 from irupgrade.errors import BlockedError, Finding
+from irupgrade.ir.findings import (
+    at_op,
+)
 from irupgrade.ir.traversal import Substitution, nodes_of, unseen_within
 
 _FIRST_WITH_STRING_IDS = 20
@@ -64,7 +67,7 @@ def _scopes_that_need_their_domain(module: ir.Module, release: int) -> Iterator[
         by_domain = _scopes_by_domain(scopes.items) if isinstance(scopes, ir.ArrayAttr) else {}
         if any(len(each) > 1 for each in by_domain.values()):
             remedy = f"Write text, or upgrade to LLVM {_FIRST_WITH_STRING_IDS} or later."
-            yield Finding(message, module.place_of(op), op.name, remedy=remedy)
+            yield at_op(module, op, message, remedy)
 
 
 class DebugInfoReunion:

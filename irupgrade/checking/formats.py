@@ -10,9 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-import click
-
-from .console import also_at, printable
+from irupgrade.pipeline.wording import also_at, printable
 
 Level = Literal["error", "warning", "note"]
 
@@ -69,7 +67,7 @@ class Subject:
 
 def render(format: str, subjects: Sequence[Subject]) -> str:
     """The whole report. It is empty, or ends with a line break."""
-    return "".join(f"{line}\n" for line in _FORMATS[format](subjects))
+    return "".join(f"{line}\n" for line in FORMATS[format](subjects))
 
 
 def exit_status(subjects: Sequence[Subject]) -> int:
@@ -201,14 +199,10 @@ def _sarif_location(entry: Entry) -> dict[str, object]:
     return {"artifactLocation": {"uri": uri}, **({"region": region} if entry.line else {})}
 
 
-_FORMATS: dict[str, Callable[[Sequence[Subject]], Iterator[str]]] = {
+FORMATS: dict[str, Callable[[Sequence[Subject]], Iterator[str]]] = {
     "text": _text,
     "json": _json,
     "junit": _junit,
     "github": _github,
     "sarif": _sarif,
 }
-
-format_option = click.option(
-    "--format", type=click.Choice(list(_FORMATS)), default="text", show_default=True, help="How to write the findings."
-)

@@ -1,22 +1,17 @@
-"""The processes that `up` and `check` spread a tree over, and the progress bar."""
+"""The processes that `up` and `check` spread a tree over."""
 
 from __future__ import annotations
 
 import gc
 import os
 import signal
-import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
 
-import click
-
 from irupgrade.chain import all_steps
-
-from .console import clear_progress
 
 ResultT = TypeVar("ResultT")
 
@@ -41,15 +36,6 @@ def workers(jobs: int | None, items: int) -> Iterator[Executor | None]:
         pool.stop()
         raise
     pool.shutdown()
-
-
-def with_progress(results: Iterable[ResultT], count: int, label: str) -> Iterator[ResultT]:
-    if count < 2 or not sys.stderr.isatty():
-        yield from results
-        return
-    with click.progressbar(results, count, label, show_pos=True, file=sys.stderr) as bar:
-        yield from bar
-        clear_progress()
 
 
 def _collect_garbage_seldom() -> None:

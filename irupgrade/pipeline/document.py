@@ -1,0 +1,34 @@
+"""What an input holds, once it is read."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from irupgrade import ir
+from irupgrade.bytecode.reader import Stored
+from irupgrade.text.nodes.source_map import SourceMap
+
+from .origin import Origin
+
+
+@dataclass
+class SourceModule:
+    module: ir.Module
+    origin: Origin
+    ambiguous: dict[str, int] = field(default_factory=dict)  # see BytecodeReader.read_properties
+    stored: Stored | None = None  # of bytecode, if that was asked for
+    source_map: SourceMap | None = None  # of text
+
+
+Document = list[SourceModule | ir.SourceText]
+"""A file's modules. Text may hold several, and among them chunks that a test expects to be wrong, which stay text."""
+
+
+def modules_of(document: Document) -> list[SourceModule]:
+    return [each for each in document if isinstance(each, SourceModule)]
+
+
+def text_of(document: Document) -> str:
+    """As it was read. Empty for bytecode."""
+    texts = (each.source_map if isinstance(each, SourceModule) else each for each in document)
+    return "".join([each.text for each in texts if each])

@@ -1,0 +1,98 @@
+"""An input's bytes, and what they hold at first sight: a header, or text."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+from irupgrade import ir
+from irupgrade.bytecode import MAGIC, Header, read_header
+from irupgrade.errors import InputError, UsageError
+from irupgrade.ir.data import Data, open_data
+from irupgrade.ir.limits import TooLarge
+
+
+class HasOperation(Protocol):
+    """A `Module` or an `Operation` of any MLIR bindings."""
+
+    @property
+    def operation(self) -> object: ...
+
+
+Source = str | os.PathLike[str] | bytes | bytearray | memoryview | HasOperation
+
+_BYTE_ORDER_MARKS = {codecs.BOM_UTF8: "utf-8-sig", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
+
+_OTHER_FORMATS = {
+    b"BC\xc0\xde": "LLVM bitcode",
+    b"PK\x03\x04": "a zip archive",
+    b"\x1f\x8b": "compressed with gzip",
+    b"\x7fELF": "an ELF binary",
+    b"version https://git-lfs": "a Git LFS pointer, and `git lfs pull` fetches the file",
+}
+
+_RECURSION_LIMIT = 12 * ir.MAX_NESTING
+
+
+@contextmanager
+def deep_recursion(name: str) -> Iterator[None]:
+    """Python's default limit is far below the nesting that we allow. It is never lowered, for other threads' sake."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
+    try:
+        yield
+    except RecursionError:
+        raise InputError(f"{name}: attributes, types or regions are nested too deep") from None
+    except TooLarge as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+@dataclass(frozen=True)
+class Input:
+    name: str
+    data: Data
+
+    @classmethod
+    def of(cls, source: Source, name: str = "<bytes>") -> Input:
+        if isinstance(source, (bytes, bytearray, memoryview)):
+            return cls(name, bytes(source))
+        if not isinstance(source, (str, os.PathLike)):
+            from irupgrade.consumers.bindings import serialized
+
+            if data := serialized(source):
+                return cls("<module>", data)
+            raise UsageError(f"the source must be a path, bytes or a Module, not {type(source).__name__}")
+        path = os.fsdecode(source)
+        if "\n" in path or "\0" in path:
+            raise UsageError("a str is always a path: pass MLIR text as bytes")
+        return cls(path, open_data(path))
+
+    @property
+    def is_bytecode(self) -> bool:
+        return self.data[: len(MAGIC)] == MAGIC
+
+    @cached_property
+    def header(self) -> Header:
+        """Of bytecode."""
+        return read_header(self.data, self.name)
+
+    @cached_property
+    def text(self) -> ir.SourceText:
+        head = self.data[:1024]
+        encoding = next((each for mark, each in _BYTE_ORDER_MARKS.items() if head.startswith(mark)), "utf-8")
+        kind = "a TensorFlow Lite model" if head[4:8] == b"TFL3" else None
+        kind = next((each for magic, each in _OTHER_FORMATS.items() if head.startswith(magic)), kind)
+        if kind or (b"\0" in head and encoding != "utf-16"):
+            raise InputError(f"{self.name}: not MLIR: it is {kind or 'neither text nor MLIR bytecode'}")
+        try:
+            decoded = bytes(self.data).decode(encoding, "strict" if encoding == "utf-16" else "surrogateescape")
+        except UnicodeError:
+            raise InputError(f"{self.name}: the UTF-16 text is truncated or damaged") from None
+        if not decoded or decoded.isspace():
+            raise InputError(f"{self.name}: the file is empty")
+        return ir.SourceText(self.name, decoded)

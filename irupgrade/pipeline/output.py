@@ -1,0 +1,187 @@
+"""An upgraded input, and the ways to write it."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from irupgrade import ir
+from irupgrade.bytecode import write_module
+from irupgrade.consumers import Executable
+from irupgrade.errors import BlockedError, Error, Finding, OutputError, UsageError
+from irupgrade.ir.data import Data, pieces
+from irupgrade.ir.findings import BYTECODE_PROPERTIES, in_file
+from irupgrade.revisions import Revision
+from irupgrade.revisions.features import FIRST_WITH_BYTECODE, FIRST_WITH_PROPERTIES
+from irupgrade.schema import schemas_in_use
+from irupgrade.text import SyntaxKind
+from irupgrade.text.files.chunks import has_checks
+
+from .atomic_write import write_file
+from .document import Document, modules_of, text_of
+from .input import Input, deep_recursion
+from .look_alikes import stamp_for
+from .report import Report
+
+if TYPE_CHECKING:
+    from .text_output import PrintedFile
+
+OutputKind = Literal["bytecode", "generic", "custom"]
+
+_ALIGNMENT_OF_BYTES = 16
+
+
+class Output:
+    def __init__(
+        self,
+        source: Input,
+        document: Document,
+        target: Revision,
+        report: Report,
+        *,
+        needs_stamp: bool,
+        verifier: Executable | None,
+    ) -> None:
+        self._source, self._document, self._target, self._report = source, document, target, report
+        self._needs_stamp, self._verifier, self._schemas = needs_stamp, verifier, schemas_in_use()
+        self._printed: dict[SyntaxKind, PrintedFile] = {}
+        self._lost_in_bytecode: list[Finding] = []
+        has_custom_syntax = any(each.source_map and each.source_map.has_custom_syntax for each in modules_of(document))
+        self.syntax: SyntaxKind = "custom" if has_custom_syntax and target.is_release else "generic"
+
+    @cached_property
+    def report(self) -> Report:
+        """Writing bytecode adds what that loses."""
+        with suppress(Error):  # it is raised again for those who want the text
+            if has_checks(text_of(self._document)):
+                return _with_warnings(self._report, self._print(self.syntax).stale_checks)
+        return self._report
+
+    def encode(self, kind: OutputKind | None = None) -> list[Data]:
+        """By default as the input was."""
+        kind = kind or (self.syntax if text_of(self._document) else "bytecode")
+        return self.bytecode() if kind == "bytecode" else [self.text(kind).encode("utf-8", "surrogateescape")]
+
+    def text(self, syntax: SyntaxKind | None = None) -> str:
+        if syntax not in (None, "custom", "generic"):
+            raise UsageError(f"unknown form {syntax!r}: give `bytecode`, `generic` or `custom`")
+        if syntax == "custom" and not self._target.is_release:
+            raise UsageError(f"the custom syntax of {self._target} is not known: only that of releases is")
+        printed = self._print(syntax or self.syntax)
+        for module, text in printed.modules if self._verifier else ():
+            self._verify(module, [text.encode("utf-8", "surrogateescape")])
+        return printed.text
+
+    def _print(self, syntax: SyntaxKind) -> PrintedFile:
+        from .text_output import print_document  # slow to import
+
+        if syntax not in self._printed:
+            with deep_recursion(self._source.name), self._schemas.in_use():
+                self._printed[syntax] = print_document(
+                    self._document, self._target, syntax, self._report.changes, needs_stamp=self._needs_stamp
+                )
+        return self._printed[syntax]
+
+    def bytecode(self) -> list[Data]:
+        target, (part, *others) = self._target, self._document
+        if target.newest < FIRST_WITH_BYTECODE:
+            raise self._blocked(f"{target} cannot read bytecode", "Write text.")
+        if others or isinstance(part, ir.SourceText):
+            raise self._blocked("it is a test or a dump in chunks, and bytecode holds one module", "Write text.")
+        module = part.module
+        lacks_properties = target.newest < FIRST_WITH_PROPERTIES
+        if lacks_properties and not module.source and any(op.properties for op in module.root.walk()):
+            message = f"it holds properties of ops without a schema, and {target} has no properties"
+            raise self._blocked(message, "Upgrade to a later release.")
+        lost = list(_foreign_properties(module))
+        with deep_recursion(self._source.name), self._schemas.in_use():
+            contents = write_module(module, target, stamp_for(target), lost)
+        self._verify(module, contents)
+        if lost:
+            self._lost_in_bytecode, self.report = lost, _with_warnings(self.report, lost)
+        return contents
+
+    def write(self, path: str, kind: OutputKind | None = None) -> None:
+        """The kind is that of the suffix, unless it is given."""
+        by_suffix: dict[str, OutputKind] = {".mlirbc": "bytecode", ".mlir": self.syntax}
+        write_file(path, self.encode(kind or by_suffix.get(os.path.splitext(path)[1].lower())))
+
+    def write_as_input_was(self, path: str, kind: OutputKind | None) -> bool:
+        """Tells whether that is a change. Without one, the input itself is not touched."""
+        contents = self.encode(kind or ("bytecode" if self._source.is_bytecode else self.syntax))
+        is_changed = not _holds(self._source.data, contents)
+        if is_changed or path != self._source.name:
+            try:
+                os.makedirs(os.path.dirname(path) or os.curdir, exist_ok=True)
+            except OSError as error:
+                raise OutputError(f"cannot write {path}: {error.strerror}") from None
+            write_file(path, contents)
+        return is_changed
+
+    def diff(self, syntax: SyntaxKind | None) -> bytes:
+        from difflib import unified_diff
+
+        source = self._source
+        if source.is_bytecode:
+            raise UsageError(f"{source.name} is bytecode, and --diff is for text")
+        old, new = (re.findall(r"[^\n]*\n|[^\n]+", text) for text in (source.text.text, self.text(syntax)))
+        lines = unified_diff(old, new, source.name, source.name)
+        text = "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
+        return text.encode("utf-8", "surrogateescape")
+
+    def for_bindings(self) -> str | bytes:
+        """Bytecode, unless that would lose something. Bindings parse from a buffer that is aligned only so far."""
+        for each in modules_of(self._document):
+            each.module.resources = list(map(_less_aligned, each.module.resources))
+        try:
+            data = b"".join(map(bytes, self.bytecode()))
+        except BlockedError:
+            return self.text("generic")
+        with suppress(BlockedError):
+            return self.text("generic") if self._lost_in_bytecode else data
+        return data
+
+    def _verify(self, module: ir.Module, contents: list[Data]) -> None:
+        if self._verifier:
+            from irupgrade.consumers.verify import verify  # slow to import
+
+            with deep_recursion(self._source.name), self._schemas.in_use():
+                verify(self._verifier, module, contents, self._target)
+
+    def _blocked(self, message: str, remedy: str) -> BlockedError:
+        return BlockedError([in_file(self._source.name, message, remedy)])
+
+
+def _with_warnings(report: Report, warnings: list[Finding]) -> Report:
+    return replace(report, warnings=tuple(dict.fromkeys([*report.warnings, *warnings])))
+
+
+def _less_aligned(resource: ir.Resource) -> ir.Resource:
+    if not isinstance(resource.value, ir.Blob):
+        return resource
+    return replace(resource, value=ir.Blob(min(resource.value.alignment, _ALIGNMENT_OF_BYTES), resource.value.data))
+
+
+def _holds(data: Data, contents: list[Data]) -> bool:
+    if len(data) != sum(map(len, contents)):
+        return False
+    offset = 0
+    for piece in (piece for each in contents for piece in pieces(each)):
+        if data[offset : offset + len(piece)] != piece:
+            return False
+        offset += len(piece)
+    return True
+
+
+def _foreign_properties(module: ir.Module) -> Iterator[Finding]:
+    if names := {op.dialect for op in module.root.walk() if op.properties} if module.source else ():
+        message = (
+            f"the properties of ops in {', '.join(sorted(names))} are written as attributes, since their binary layout"
+            " is not known. A consumer reads them back unless they are native properties"
+        )
+        yield in_file(module.name, message, "Text output keeps them all.", id=BYTECODE_PROPERTIES)
