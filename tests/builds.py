@@ -20,7 +20,8 @@ class Rejected(AssertionError):
 def toolchain(name):
     """The folder of an installed toolchain. Without it a test is skipped, or where toolchains are required, fails."""
     if not toolchains.is_installed(str(name)):
-        give_up = pytest.fail if os.environ.get("IRUPGRADE_REQUIRE_TOOLCHAINS") else pytest.skip
+        is_required = os.environ.get("IRUPGRADE_REQUIRE_TOOLCHAINS") and str(name) not in toolchains.UNSTABLE
+        give_up = pytest.fail if is_required else pytest.skip
         give_up(f"needs the MLIR toolchain {name}: python -m tools.toolchains {name}")
     return toolchains.ROOT / str(name)
 
@@ -35,8 +36,6 @@ def run(*command, stdin=b"", cwd=None):
 def opt(name, ir, *flags):
     """What a toolchain's `*-opt` prints for `ir`, which is text or bytes. Bytecode comes back as bytes."""
     toolchain(name)
-    if str(name) == "18":  # that build leaves some dialects out, such as dlti
-        flags = tuple(dict.fromkeys((*flags, "--allow-unregistered-dialect")))
     output = run(toolchains.opt(str(name)), *flags, stdin=ir.encode() if isinstance(ir, str) else ir)
     return output if "--emit-bytecode" in flags else output.decode()
 

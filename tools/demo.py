@@ -1,4 +1,4 @@
-"""Set up .venv, and upgrade a real TensorFlow export to LLVM 22."""
+"""Set up .venv, and upgrade a real TensorFlow export to LLVM 23."""
 
 from .environment import CHECKOUT, prepare, run_module
 
@@ -9,7 +9,7 @@ OUTPUT = "build/mobile_int8.mlirbc"
 def main() -> int:
     prepare()
     (CHECKOUT / OUTPUT).parent.mkdir(exist_ok=True)
-    command = ("irupgrade", "up", MODEL, "--to", "22", "-o", OUTPUT)
+    command = ("irupgrade", "up", MODEL, "--to", "23", "-o", OUTPUT)
     print("$", *command, flush=True)
     return run_module(*command)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import argparse
 import hashlib
 import json
 import re
@@ -49,13 +48,10 @@ def update_manifest(made_by: dict[str, str]) -> None:
 
 
 def main() -> None:
-    argparse.ArgumentParser(description=__doc__).parse_args()
+    for release in range(FIRST_WITH_BYTECODE, LATEST + 1):
+        toolchains.install(str(release))
     made = [write_round_trip_file(f"{each}.mlirbc", each) for each in range(FIRST_WITH_BYTECODE, LATEST + 1)]
     for format in range(NEWEST_FORMAT):
         name = f"{_OLDER_FORMATS_WRITTEN_BY}.format{format}.mlirbc"
         made.append(write_round_trip_file(name, _OLDER_FORMATS_WRITTEN_BY, f"--emit-bytecode-version={format}"))
     update_manifest(dict(made))
-
-
-if __name__ == "__main__":
-    main()

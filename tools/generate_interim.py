@@ -73,7 +73,3 @@ def main() -> None:
     for version in WHEELS:
         toolchains.install(f"iree-{version}")
     (SCHEMAS / FILE_NAME).write_text(generate(), encoding="utf-8")
-
-
-if __name__ == "__main__":
-    main()

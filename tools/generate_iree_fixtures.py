@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import argparse
 import hashlib
 import json
 import subprocess
@@ -42,10 +41,5 @@ def write_files(source: str, version: str) -> list[dict[str, str]]:
 
 
 def main() -> None:
-    argparse.ArgumentParser(description=__doc__).parse_args()
     files = [entry for source, wheels in WRITERS.items() for each in wheels for entry in write_files(source, each)]
     (FOLDER / "manifest.json").write_text(json.dumps({"format": 1, "files": files}, indent=1) + "\n", encoding="utf-8")
-
-
-if __name__ == "__main__":
-    main()

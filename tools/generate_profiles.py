@@ -6,7 +6,6 @@ keeps the commit that it has.
 
 from __future__ import annotations
 
-import argparse
 import json
 import re
 import site
@@ -120,18 +119,9 @@ def llvm_commit(name: str, iree_repo: Path | None) -> str:
     return listed[2] if listed else ""
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", default=BUILDS)
-    parser.add_argument("--iree-repo", type=Path, metavar="PATH", help="a clone of iree-org/iree")
-    arguments = parser.parse_args()
-    for name in arguments.names:
+def main(*names: str, iree_repo: Path | None = None) -> None:
+    for name in names or BUILDS:
         toolchains.install(name)
         path = FOLDER / f"{name}.json"
-        commit = llvm_commit(name, arguments.iree_repo) or (load_profile(str(path)).commit if path.exists() else "")
+        commit = llvm_commit(name, iree_repo) or (load_profile(str(path)).commit if path.exists() else "")
         path.write_bytes(profile_text(replace(measure(name), commit=commit)).encode())
-        print(path.name, flush=True)
-
-
-if __name__ == "__main__":
-    main()

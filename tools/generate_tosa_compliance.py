@@ -1,12 +1,10 @@
-"""Regenerate migrations/tosa/compliance.json from the headers of the latest release.
-
-python -m tools.generate_tosa_compliance
-"""
+"""Regenerate migrations/tosa/compliance.json from the headers of the releases."""
 
 from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +13,7 @@ from tools import toolchains
 
 OUTPUT = Path(__file__).resolve().parent.parent / "migrations" / "tosa" / "compliance.json"
 FORMAT_VERSION = 1
+FIRST_WITH_VERSIONS = 22  # earlier headers do not say which version of the specification a row is from
 
 _BUILTIN_NAMES = {
     "bool": "i1",
@@ -45,7 +44,9 @@ def _rows(text: str) -> dict[str, dict[str, dict[str, Any]]]:
                 for types, version in rows:
                     names = ",".join(_BUILTIN_NAMES.get(each[:-1], each[:-1]) for each in types)
                     row = ops.setdefault(op, {}).setdefault(names, {})
-                    row |= {"version": version.removeprefix("V_").replace("_", ".").lower(), key: modes}
+                    version = version.removeprefix("V_").replace("_", ".").lower()
+                    if version <= row.get("version", version) or key not in row:
+                        row |= {"version": version, key: modes}
     return ops
 
 
@@ -61,42 +62,64 @@ def _untyped_ops(headers: Path, typed: set[str]) -> dict[str, list[str]]:
     return dict(sorted(found.items()))
 
 
-def _extensions(headers: Path, ops: dict[str, dict[str, dict[str, Any]]]) -> dict[str, dict[str, Any]]:
-    """An extension is as old as its oldest row. Those without rows are about attributes or control flow."""
-    text = (headers / "TosaProfileCompliance.h").read_text(encoding="utf-8")
-    rows = [row for op in ops.values() for row in op.values()]
-    oldest = min(row["version"] for row in rows)
-    return {
-        name: {
-            "version": min((row["version"] for row in rows if name in row.get("extensions", ())), default=oldest),
-            "profiles": re.findall(r"Profile::(\w+)", profiles),
-        }
-        for cases, profiles in re.findall(r"((?:\s*case Extension::\w+:)+)\s*return \{(.+?)\};", text)
-        for name in re.findall(r"Extension::(\w+)", cases)
-    }
-
-
 def _level_8k(headers: Path) -> dict[str, int]:
     text = (headers / "TargetEnv.h").read_text(encoding="utf-8")
     limits = map(int, _initializer(text, "TOSA_LEVEL_EIGHTK"))
     return dict(zip(re.findall(r"int32_t (MAX_\w+) = 0;", text), limits, strict=True))
 
 
-def compliance_text(prefix: Path) -> str:
-    headers = prefix / "include" / "mlir" / "Dialect" / "Tosa" / "IR"
-    ops = _rows((headers / "TosaComplianceData.h.inc").read_text(encoding="utf-8"))
-    sections: dict[str, dict[str, Any]] = {
-        "level_8k": _level_8k(headers),
-        "extensions": _extensions(headers, ops),
-        "untyped_ops": _untyped_ops(headers, set(ops)),
+def _profiles_of_extensions(headers: Path) -> dict[str, list[str]]:
+    """The profiles that each extension can be added to."""
+    text = (headers / "TosaProfileCompliance.h").read_text(encoding="utf-8")
+    profiles_of = {}
+    for cases, profiles in re.findall(r"((?:\s*case Extension::\w+:)+)\s*return \{(.+?)\};", text):
+        for name in re.findall(r"Extension::(\w+)", cases):
+            profiles_of[name] = re.findall(r"Profile::(\w+)", profiles)
+    return profiles_of
+
+
+def _extensions(profiles_of: dict[str, list[str]], ops: dict[str, dict[str, dict[str, Any]]]) -> dict[str, Any]:
+    """An extension is as old as its oldest row. Those without rows are about attributes or control flow."""
+    rows = [row for op in ops.values() for row in op.values()]
+    oldest = min(row["version"] for row in rows)
+    named_by_rows = sorted({name for row in rows for name in row.get("extensions", ())})
+    extensions = {}
+    for name in dict.fromkeys([*profiles_of, *named_by_rows]):
+        versions = [row["version"] for row in rows if name in row.get("extensions", ())]
+        extensions[name] = {"version": min(versions, default=oldest), "profiles": profiles_of.get(name, [])}
+    return extensions
+
+
+def compliance(releases: Iterable[int]) -> dict[str, dict[str, Any]]:
+    """The draft grows from release to release, so a row that the first release lacks says `since` when it is there."""
+    ops: dict[str, dict[str, dict[str, Any]]] = {}
+    untyped_ops: dict[str, list[str]] = {}
+    profiles_of: dict[str, list[str]] = {}
+    level_8k: dict[str, int] = {}
+    for release in releases:
+        headers = toolchains.ROOT / str(release) / "include" / "mlir" / "Dialect" / "Tosa" / "IR"
+        since = {"since": release} if release > FIRST_WITH_VERSIONS else {}
+        typed_ops = _rows((headers / "TosaComplianceData.h.inc").read_text(encoding="utf-8"))
+        for op, rows in typed_ops.items():
+            for types, row in rows.items():
+                ops.setdefault(op, {}).setdefault(types, row | since)
+        untyped_ops = _untyped_ops(headers, set(typed_ops)) | untyped_ops
+        profiles_of |= _profiles_of_extensions(headers)
+        level_8k |= _level_8k(headers)
+    return {
+        "level_8k": level_8k,
+        "extensions": _extensions(profiles_of, ops),
+        "untyped_ops": dict(sorted(untyped_ops.items())),
         "ops": ops,
     }
+
+
+def main() -> None:
+    releases = range(FIRST_WITH_VERSIONS, LATEST + 1)
+    for release in releases:
+        toolchains.install(str(release))
     parts = [f'"format":{FORMAT_VERSION}']
-    for name, section in sections.items():
+    for name, section in compliance(releases).items():
         lines = (f'"{key}":{json.dumps(value, separators=(",", ":"))}' for key, value in section.items())
         parts.append(f'"{name}":{{\n' + ",\n".join(lines) + "\n}")
-    return "{\n" + ",\n".join(parts) + "\n}\n"
-
-
-if __name__ == "__main__":
-    OUTPUT.write_text(compliance_text(toolchains.ROOT / str(LATEST)), encoding="utf-8")
+    OUTPUT.write_text("{\n" + ",\n".join(parts) + "\n}\n", encoding="utf-8")

@@ -31,7 +31,3 @@ def main() -> None:
         subprocess.run([toolchains.clang("clang-16"), "-c", *EMBEDDING_FLAG.split(), *sources], cwd=build, check=True)
         _corpus("extract", build, "--translate", toolchains.opt("22").with_name("mlir-translate"), "-o", corpus)
         _corpus("train", corpus, "-o", SHIPPED)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,7 +1,7 @@
 """Install real MLIR builds side by side, as $MLIR_TOOLCHAINS/NAME/{bin,lib,include}.
 
-Releases come from Debian 12 (which needs root) and from conda-forge (which needs micromamba). LLVM 18 is packaged by
-neither, so `18` is the IREE wheel built days after the 18 branch. `iree-VERSION`, `torch-mlir-VERSION` and
+Releases come from Debian (which needs Debian 12 and root) and from conda-forge (which needs micromamba).
+`iree-VERSION`, `torch-mlir-VERSION` and
 `tensorflow-VERSION` are wheels from PyPI, each with a Python of its own. `python-19` is upstream's Python bindings from
 conda-forge. `clang-RELEASE` is Debian's C compiler, for tests that start from C.
 """
@@ -10,28 +10,30 @@ from __future__ import annotations
 
 import argparse
 import os
-import shutil
-import subprocess
 import sys
-import tempfile
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from pathlib import Path
+
+from . import debian
+from .processes import InstallError, run
 
 ROOT = Path(os.environ.get("MLIR_TOOLCHAINS") or Path.home() / ".cache" / "mlir-toolchains")
 
-DEBIAN_RELEASES = ("14", "15", "16", "19", "22")
 UPSTREAM_BINDINGS = "python-19"
+DEBIAN_SUITES = {"14": "", "15": "", "16": "", "18": "trixie", "19": "", "22": "", "23": "sid"}  # "" is Debian 12
 CONDA_PACKAGES = {
     "17": ["mlir=17.0.6"],
     "20": ["mlir=20.1.8"],
     "21": ["mlir=21.1.8"],
     UPSTREAM_BINDINGS: ["mlir-python-bindings=19.1.7", "python=3.12"],
 }
-WHEEL_OF_18 = "iree-20240129.785"
+UNSTABLE = tuple(name for name, suite in DEBIAN_SUITES.items() if suite == "sid")
+"""That suite changes daily, so these may change their patch version, or not install at all."""
+
+OLDER_IREE = "iree-20240129.785"
 TORCH_MLIR = "torch-mlir-20261001"
-DEFAULT = (*map(str, range(14, 23)), "clang-16", UPSTREAM_BINDINGS, "iree-3.3.0", TORCH_MLIR)
+DEFAULT = (*sorted({*DEBIAN_SUITES, *CONDA_PACKAGES}), "clang-16", OLDER_IREE, "iree-3.3.0", TORCH_MLIR)
 
 _WHEEL_FAMILIES = ("iree-", "torch-mlir-", "tensorflow-")
 
@@ -45,9 +47,13 @@ sys.exit(library.ireeOptRunMain(len(arguments), (ctypes.c_char_p * (len(argument
 
 
 def is_installed(name: str) -> bool:
-    has_only_python = name == UPSTREAM_BINDINGS or name.startswith("tensorflow-")
-    program = clang(name) if name.startswith("clang-") else python(name) if has_only_python else opt(name)
-    return (ROOT / name / ".complete").exists() and program.exists()
+    if name.isdigit():
+        needed = [opt(name), ROOT / name / "include" / "mlir"]
+    elif name.startswith("clang-"):
+        needed = [clang(name)]
+    else:
+        needed = [python(name) if name == UPSTREAM_BINDINGS or name.startswith("tensorflow-") else opt(name)]
+    return all(path.exists() for path in (ROOT / name / ".complete", *needed))
 
 
 def clang(name: str) -> Path:
@@ -73,10 +79,21 @@ def install_all(names: Iterable[str]) -> None:
     """Apt, micromamba and pip work side by side. The first two lock their state, so each takes one name at a time."""
     queues: dict[str, list[str]] = {}
     for name in dict.fromkeys(names):
-        is_debian = name in DEBIAN_RELEASES or name.startswith("clang-")
+        is_debian = name in DEBIAN_SUITES or name.startswith("clang-")
         queues.setdefault("apt" if is_debian else "conda" if name in CONDA_PACKAGES else "pip", []).append(name)
     with ThreadPoolExecutor() as pool:
-        list(pool.map(lambda queue: list(map(install, queue)), queues.values()))
+        list(pool.map(lambda queue: list(map(_install_unless_unstable, queue)), queues.values()))
+
+
+def _install_unless_unstable(name: str) -> None:
+    try:
+        install(name)
+    except SystemExit as error:
+        if name not in UNSTABLE:
+            raise
+        banner = "!" * 100
+        message = f"LLVM {name} DID NOT INSTALL from Debian's unstable suite. EVERY TEST THAT NEEDS IT IS SKIPPED."
+        print(banner, message, error, banner, sep="\n", file=sys.stderr, flush=True)
 
 
 def install(name: str) -> None:
@@ -84,62 +101,27 @@ def install(name: str) -> None:
         return
     print(f"installing {name}", flush=True)
     ROOT.mkdir(parents=True, exist_ok=True)
-    if name in DEBIAN_RELEASES:
-        _install_from_debian(name)
-    elif name in CONDA_PACKAGES:
-        _run("micromamba", "create", "-qy", "-p", ROOT / name, "-c", "conda-forge", *CONDA_PACKAGES[name])
-    elif name == "18":
-        install(WHEEL_OF_18)
-        opt(name).parent.mkdir(parents=True, exist_ok=True)
-        _link(opt(name), opt(WHEEL_OF_18))
-    elif name.startswith(_WHEEL_FAMILIES):
-        _install_wheel(name)
-    elif name.startswith("clang-"):
-        _install_clang(name)
-    else:
-        choices = [*DEFAULT, *(f"{family}VERSION" for family in _WHEEL_FAMILIES)]
-        raise SystemExit(f"unknown toolchain {name!r}: give one of {', '.join(choices)}")
+    try:
+        _install(name)
+    except InstallError as error:
+        raise SystemExit(str(error)) from None
     (ROOT / name / ".complete").touch()
 
 
-def _run(*command: str | Path, cwd: str | None = None) -> None:
-    if shutil.which(command[0]) is None:
-        raise SystemExit(f"{command[0]} is needed, and is not on PATH")
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
-    if done.returncode:
-        raise SystemExit(f"{' '.join(map(str, command))} failed:\n{done.stderr or done.stdout}")
-
-
-def _link(link: Path, target: Path) -> None:
-    link.unlink(missing_ok=True)
-    link.symlink_to(target)
-
-
-@cache
-def _update_apt() -> None:
-    _run("apt-get", "update", "-qq")
-
-
-def _install_from_debian(release: str) -> None:
-    _update_apt()
-    _run("apt-get", "install", "-qy", "--no-install-recommends", f"mlir-{release}-tools", f"llvm-{release}")
-    # The header packages of different releases conflict, so each is unpacked into a tree of its own.
-    tree = ROOT / f".debian-{release}"
-    with tempfile.TemporaryDirectory() as downloads:
-        os.chmod(downloads, 0o777)  # apt downloads as an unprivileged user
-        packages = (f"libmlir-{release}-dev", f"libmlir-{release}", f"mlir-{release}-tools")
-        _run("apt-get", "download", "-qq", *packages, cwd=downloads)
-        for package in Path(downloads).glob("*.deb"):
-            _run("dpkg", "-x", package, tree)
-    _link(ROOT / release, Path(tree.name, "usr", "lib", f"llvm-{release}"))
-    _link(ROOT / release / "bin" / "llvm-tblgen", Path(f"/usr/bin/llvm-tblgen-{release}"))
-
-
-def _install_clang(name: str) -> None:
-    _update_apt()
-    _run("apt-get", "install", "-qy", "--no-install-recommends", name)
-    clang(name).parent.mkdir(parents=True, exist_ok=True)
-    _link(clang(name), Path("/usr/bin", name))
+def _install(name: str) -> None:
+    if suite := DEBIAN_SUITES.get(name):
+        debian.install_from_later_suite(name, ROOT, suite)
+    elif name in DEBIAN_SUITES:
+        debian.install_from_own_suite(name, ROOT)
+    elif name in CONDA_PACKAGES:
+        run("micromamba", "create", "-qy", "-p", ROOT / name, "-c", "conda-forge", *CONDA_PACKAGES[name])
+    elif name.startswith(_WHEEL_FAMILIES):
+        _install_wheel(name)
+    elif name.startswith("clang-"):
+        debian.install_clang(name, clang(name))
+    else:
+        choices = [*DEFAULT, *(f"{family}VERSION" for family in _WHEEL_FAMILIES)]
+        raise InstallError(f"unknown toolchain {name!r}: give one of {', '.join(choices)}")
 
 
 def _requirements(name: str) -> list[str]:
@@ -155,9 +137,9 @@ def _requirements(name: str) -> list[str]:
 
 
 def _install_wheel(name: str) -> None:
-    _run(sys.executable, "-m", "venv", "--without-pip", ROOT / name)
+    run(sys.executable, "-m", "venv", "--without-pip", ROOT / name)
     pip = (sys.executable, "-m", "pip", "--python", python(name))
-    _run(*pip, "install", "-q", "--no-deps", "--no-compile", *_requirements(name))
+    run(*pip, "install", "-q", "--no-deps", "--no-compile", *_requirements(name))
     if name.startswith("iree-") and not opt(name).exists():
         library = site_packages(name) / "iree/compiler/_mlir_libs/libIREECompiler.so"
         opt(name).write_text(_OPT_LAUNCHER.format(python=python(name), library=str(library)))

@@ -55,13 +55,16 @@ class Predicates:
     def _predicate(self, reference: Record) -> Any:
         record = self._records[reference["def"]]
         classes = record["!superclasses"]
+        if reference["def"] == "IsTokenTypePred":
+            return "TokenType"
         if "CPred" in classes:
             return self._expression(_normalize(record["predExpr"]))
         children = [self._predicate(child) for child in record["children"]]
         if "And" in classes or "Or" in classes:
             return _combine("all" if "And" in classes else "any", children)
         if "Neg" in classes:
-            return _apply("not", children[0])
+            # LLVM 23 adds this to nearly every constraint. Without it, an op that is otherwise the same has one shape.
+            return True if record["children"][0]["def"] == "IsTokenTypePred" else _apply("not", children[0])
         if "Concat" in classes:
             over_array = "all_of" in record["prefix"]
             return _apply("each" if over_array else _ACCESSORS.get(_normalize(record["suffix"])[3:-1]), children[0])
@@ -91,7 +94,7 @@ class Predicates:
     def _class(self, qualified: str) -> Any:
         if found := _FLOAT_CLASS.fullmatch(qualified):
             return ("bf" if found[1] else "tf" if found[2] else "f") + found[3]
-        if qualified in KINDS:
+        if qualified in KINDS and qualified != "TokenType":  # dialects have types of that name too
             return qualified
         if qualified in ("Type", "Attribute"):
             return True

@@ -1,4 +1,4 @@
-"""Reading affine maps, integer sets and strided layouts, which were text entries until LLVM 24."""
+"""Reading affine maps, integer sets and strided layouts, which were text entries until LLVM 23."""
 
 from __future__ import annotations
 

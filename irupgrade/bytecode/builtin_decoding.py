@@ -12,7 +12,7 @@ from irupgrade.ir.limits import MAX_RANK
 from . import affine_decoding
 from .codes import LATER_TYPES, SIGNEDNESS, TYPES_WITHOUT_FIELDS, AttributeCode, TypeCode
 from .fields import EntryReader, expect
-from .primitives import Cursor, Damaged
+from .primitives import Cursor, Damaged, UnknownCode
 
 _OLD_DYNAMIC = -1  # until late 2022
 _PLAIN_TYPES = TYPES_WITHOUT_FIELDS | LATER_TYPES
@@ -22,14 +22,16 @@ _MAX_INTEGER_WIDTH = (1 << 24) - 1
 def decode_attribute(fields: EntryReader) -> ir.Attribute:
     code = fields.varint()
     if code not in _ATTRIBUTES:
-        raise Damaged(f"no builtin attribute has the code {code}")
+        raise UnknownCode("builtin attribute", code)
     return _ATTRIBUTES[code](fields)
 
 
-def decode_type(fields: EntryReader) -> ir.Type:
+def decode_type(fields: EntryReader) -> ir.Type | None:
     code = fields.varint()
+    if code == TypeCode.GRAPH:
+        return None  # it has no text of its own, and so is carried as it is
     if code not in _TYPES and code not in _PLAIN_TYPES:
-        raise Damaged(f"no builtin type has the code {code}")
+        raise UnknownCode("builtin type", code)
     return _PLAIN_TYPES.get(code) or _TYPES[code](fields)
 
 

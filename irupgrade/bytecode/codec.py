@@ -49,7 +49,7 @@ class Codec:
         """Sees each of the dialect's entries, be it binary or text, and may give another in its place."""
         return attribute
 
-    def can_carry_unread(self, target: Revision) -> bool:
+    def can_carry_unread(self, producer: Revision, target: Revision) -> bool:
         """Whether the target reads an entry that was left unread as its producer meant it."""
         return True
 

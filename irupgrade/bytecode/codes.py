@@ -58,6 +58,7 @@ class TypeCode(IntEnum):
     UNRANKED_TENSOR = 18
     VECTOR = 19
     SCALABLE_VECTOR = 20
+    GRAPH = 34
 
 
 TYPES_WITHOUT_FIELDS: dict[int, ir.Type] = {
@@ -70,6 +71,6 @@ _LATER_FLOATS = (
     *("f4E2M1FN", "f6E2M3FN", "f6E3M2FN", "f8E8M0FNU"),
 )
 LATER_TYPES: dict[int, ir.Type] = dict(enumerate([*map(ir.FloatType, _LATER_FLOATS), ir.TOKEN], start=21))
-"""Builds after LLVM 22 have codes for these. We write them as text, which all read."""
+"""LLVM 23 and later have codes for these. We write them as text, which all read."""
 
 SIGNEDNESS = ("", "s", "u")

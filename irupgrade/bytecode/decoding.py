@@ -6,8 +6,9 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from irupgrade import ir
+from irupgrade.errors import InputError
 from irupgrade.ir.data import Slice
-from irupgrade.revisions import revision_of_producer
+from irupgrade.revisions import LATEST, revision_of_producer
 from irupgrade.schema.registry import blame_package
 
 from . import builtin_decoding
@@ -17,7 +18,7 @@ from .container import Container
 from .entries import Entry
 from .fields import EntryReader, expect
 from .file_locations import read_file_locations
-from .primitives import Damaged, decode_text
+from .primitives import Damaged, UnknownCode, decode_text
 
 NodeT = TypeVar("NodeT", bound=ir.Node)
 
@@ -64,7 +65,9 @@ class DecodedTables:
     def pin(self) -> ir.PinnedTables:
         attributes = [self.attribute(index) for index in range(len(self._attributes))]
         types = [self.type(index) for index in range(len(self._types))]
-        return ir.PinnedTables(self.container.format, self.container.strings, attributes, types)
+        return ir.PinnedTables(
+            self.container.format, self.container.strings, attributes, types, self.container.producer
+        )
 
     def _large_tensor(self, entry: Entry) -> ir.Attribute | None:
         """Weights stay in the file: only the few bytes in front of them are read."""
@@ -112,6 +115,11 @@ class DecodedTables:
         self._in_progress.add(entry.start)
         try:
             node = read(reader)
+        except UnknownCode as error:
+            if self.producer and self.producer.newest > LATEST:
+                newer = f"it is from {self.producer}, which is newer than this irupgrade knows"
+                raise InputError(f"{self.module.name}: {newer}: {error} in LLVM {LATEST}") from None
+            raise
         except (Damaged, IndexError):
             raise
         except Exception as error:

@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 from irupgrade import ir
 from irupgrade.ir import dense
 from irupgrade.ir.data import Data
-from irupgrade.revisions import Revision
+from irupgrade.revisions import Revision, revision_of_producer
 from irupgrade.revisions.features import FIRST_WITH_SCALABLE_FLAGS, LAST_WITH_PACKED_BOOLEANS
 from irupgrade.schema.registry import blame_package
 from irupgrade.text.nodes.printer import Unprintable
@@ -21,7 +21,6 @@ from .primitives import counted, encode_text, signed_varint, varint
 
 KeyT = TypeVar("KeyT", bound=Hashable)
 
-_UNPACKING_BOOLEANS = LAST_WITH_PACKED_BOOLEANS + 1
 _CODES_OF_TYPES = {type: code for code, type in TYPES_WITHOUT_FIELDS.items()}
 
 
@@ -55,6 +54,7 @@ class EncodedTables:
     def __init__(self, module: ir.Module, target: Revision) -> None:
         self.target, self._release = target, target.newest
         self._codecs = Codecs()
+        self._producer = (module.pinned and revision_of_producer(module.pinned.producer)) or target
         self.printer = EntryPrinter(module, target.newest, self._codecs)
         pinned = module.pinned or ir.PinnedTables(0, [], [], [])
         self.strings = Table(pinned.strings)
@@ -150,7 +150,7 @@ class EncodedTables:
             case ir.DistinctAttr(identity, value):
                 self.printer.note_own_entry(attribute)
                 return _builtin(AttributeCode.DISTINCT, ref(value))._replace(identity=identity)
-            case ir.OpaqueAttr(dialect) if not self._codecs[dialect].can_carry_unread(self.target):
+            case ir.OpaqueAttr(dialect) if not self._codecs[dialect].can_carry_unread(self._producer, self.target):
                 raise Unprintable(dialect)
             case ir.OpaqueAttr(dialect, data):
                 return Encoded(dialect, True, data)
@@ -161,8 +161,8 @@ class EncodedTables:
     def _elements(self, attribute: ir.Node) -> Encoded:
         ref = self.ref
         match attribute:
-            case ir.DenseElementsAttr(type) if dense.is_packed(type.element) and self._release == _UNPACKING_BOOLEANS:
-                pass  # a build on the way to that release may expect a byte for each, and all read a list
+            case ir.DenseElementsAttr(type) if dense.is_packed(type.element) and may_unpack_booleans(self.target):
+                pass  # all read a list
             case ir.DenseElementsAttr(type):
                 data = dense.raw_data(attribute, self._release)
                 return _builtin(AttributeCode.DENSE_ELEMENTS, ref(type), varint(len(data)))._replace(tail=data)
@@ -241,6 +241,11 @@ class EncodedTables:
         layout = type.layout or ir.AffineMapAttr.identity(len(type.shape))
         code = TypeCode.MEMREF_IN_SPACE if space else TypeCode.MEMREF
         return _builtin(code, *space, _shape(type.shape), self.ref(type.element), self.ref(layout))
+
+
+def may_unpack_booleans(build: Revision) -> bool:
+    """Some builds of one cycle took a byte for each i1."""
+    return build.oldest <= LAST_WITH_PACKED_BOOLEANS < build.newest
 
 
 def _builtin(code: int, *fields: bytes) -> Encoded:

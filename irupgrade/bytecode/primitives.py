@@ -48,6 +48,13 @@ class Damaged(Exception):
     """The bytes are not what the format allows."""
 
 
+class UnknownCode(Damaged):
+    """From a producer that is newer than all that are known, this is no damage."""
+
+    def __init__(self, what: str, code: int) -> None:
+        super().__init__(f"no {what} has the code {code}")
+
+
 class Cursor:
     """Reads forward through bytes. Reading past the end raises IndexError or Damaged."""
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from irupgrade import ir
 from irupgrade.bytecode.codec import Codecs
 from irupgrade.bytecode.codes import AttributeCode, TypeCode
+from irupgrade.bytecode.encoding import may_unpack_booleans
 from irupgrade.bytecode.fields import EntryReader, Tables
 from irupgrade.bytecode.layouts import layout_of
 from irupgrade.bytecode.primitives import Damaged
@@ -26,7 +27,7 @@ from irupgrade.ir.findings import (
 from irupgrade.pipeline.input import Input
 from irupgrade.pipeline.run import Run
 from irupgrade.revisions import ANY_REVISION, LATEST, Revision
-from irupgrade.revisions.features import FIRST_WITH_BYTECODE, FIRST_WITH_SCALABLE_FLAGS, LAST_WITH_PACKED_BOOLEANS
+from irupgrade.revisions.features import FIRST_WITH_BYTECODE, FIRST_WITH_SCALABLE_FLAGS
 from irupgrade.schema import op_history, property_names
 from irupgrade.schema.constraints import satisfies
 from irupgrade.schema.native import has_known_layout
@@ -204,6 +205,5 @@ def _of_elements(attribute: ir.Attribute, target: Revision) -> Iterator[tuple[st
         return
     if dense.raw_data(attribute, target.newest) is not attribute.data:
         yield "tf32 elements in its producer's width", "rejected"
-    if dense.is_packed(attribute.type.element) and target.newest == LAST_WITH_PACKED_BOOLEANS + 1:
-        # Some builds of that cycle took a byte for each.
+    if dense.is_packed(attribute.type.element) and may_unpack_booleans(target):
         yield "i1 elements eight to a byte", "unproven"

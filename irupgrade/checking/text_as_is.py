@@ -20,7 +20,6 @@ from irupgrade.ir.findings import (
 from irupgrade.ir.traversal import unseen_within
 from irupgrade.pipeline.run import Run
 from irupgrade.revisions import LATEST, Revision
-from irupgrade.revisions.features import LAST_WITH_PACKED_BOOLEANS
 from irupgrade.schema.conform import group_equivalent, node_problem
 from irupgrade.text.files.printer import Printer
 from irupgrade.text.nodes.scanner import ParseError
@@ -140,7 +139,7 @@ class TextAsIs:
 
     def _is_only_respelled(self, op: ir.Op) -> bool:
         written, source_map = self._source_map.ops[op], self._source_map
-        is_dated = source_map.is_dated(written.name, written.location, self._target.newest)
+        is_dated = source_map.is_dated(written.name, written.location, self._target)
         return self._is_custom(op) and source_map.is_unchanged(op) and not is_dated and self._is_in_module(op)
 
     def _is_in_module(self, op: ir.Op) -> bool:
@@ -155,10 +154,12 @@ class TextAsIs:
         return replace(found, kind="rejected" if is_rejected else "misread")
 
     def _of_spellings(self) -> Iterator[Finding]:
-        for start, last in dict.fromkeys(self._source_map.dated):
-            if last < self._target.newest:
-                kind = "unproven" if last == LAST_WITH_PACKED_BOOLEANS else "rejected"
-                yield self._at(start, f"LLVM {last} is the last release to read this spelling", kind)
+        for each in dict.fromkeys(self._source_map.dated):
+            if not each.is_read_by(self._target):
+                ends = (Revision.release(self._target.oldest), Revision.release(self._target.newest))
+                kind = "unproven" if any(map(each.is_read_by, ends)) else "rejected"
+                which = f"{each.last} is the last" if each.last else f"{each.first} is the first"
+                yield self._at(each.offset, f"LLVM {which} release to read this spelling", kind)
 
     def _of_parse_error(self) -> list[Finding]:
         if not self._source_map.has_custom_syntax or not isinstance(self._theirs, ParseError):

@@ -19,9 +19,8 @@ _PRINTED_AS = {"operand_segment_sizes": "odsOperandSegmentSizes", "result_segmen
 
 
 class _ReplyParser(Parser):
-    """Keeps `<{...}>` apart from the other attributes."""
-
-    merges_properties = False
+    def merge_properties(self, op: ir.Op, properties: ir.DictionaryAttr) -> None:
+        """`<{...}>` is kept apart from the other attributes."""
 
 
 def parse_reply(text: str) -> ir.Op:

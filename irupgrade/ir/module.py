@@ -43,6 +43,7 @@ class PinnedTables:
     strings: list[str]
     attributes: list[Attribute]
     types: list[Type]
+    producer: str = ""
 
 
 class SourceText:

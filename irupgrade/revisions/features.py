@@ -4,7 +4,7 @@ Each number was found by asking the real builds. None but `LATEST` moves when a 
 """
 
 OLDEST = 14
-LATEST = 22
+LATEST = 23
 """The last release with a schema. It says nothing of encodings, which have their own numbers below."""
 
 RELEASES = range(OLDEST, LATEST + 1)
@@ -34,13 +34,13 @@ FIRST_WITH_FLOAT = {
     **dict.fromkeys(["f8E5M2FNUZ", "f8E4M3FNUZ", "f8E4M3B11FNUZ", "tf32"], 17),
     "f8E4M3": 19,
     **dict.fromkeys(["f8E3M4", "f4E2M1FN", "f6E2M3FN", "f6E3M2FN", "f8E8M0FNU"], 20),
-    "f8E5M3FNU": 23,
+    "f8E5M3FNU": 24,
 }
 LAST_WITH_OPAQUE_ELEMENTS = 15
 
 # The raw data of dense elements, in bytecode and as hexadecimal text
 FIRST_WITH_THREE_BYTE_TF32 = 20
-LAST_WITH_PACKED_BOOLEANS = 22
+LAST_WITH_PACKED_BOOLEANS = 22  # in bytecode they stayed packed, but for some builds on the way to the next release
 
 # Text
 LAST_WITH_TYPE_KEYWORD = 14  # `!alias = type i32`
@@ -48,6 +48,7 @@ LAST_WITH_OFFSET_AND_STRIDES = 15  # `memref<4xf32, offset: 0, strides: [1]>`
 LAST_WITH_BRACKETED_ARRAYS = 15  # `[:i32 1, 2]`
 LAST_WITH_JOINED_SCALABLE_DIMENSIONS = 16  # `vector<[2x4]xf32>`
 FIRST_WITH_NESTED_LOCATION_ALIASES = 16
+LAST_TO_NEED_EVERY_PROPERTY = 18  # an op that has `<{...}>` must have all its required attributes there
 
 # Bytecode
 FIRST_WITH_BYTECODE = 16

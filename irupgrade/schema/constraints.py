@@ -56,6 +56,7 @@ KINDS: dict[str, Callable[[Any], bool]] = {
     "IndexType": _is(ir.IndexType),
     "FloatType": _is(ir.FloatType),
     "NoneType": _is(ir.NoneType),
+    "TokenType": _is(ir.TokenType),
     "ComplexType": _is(ir.ComplexType),
     "TupleType": _is(ir.TupleType),
     "FunctionType": _is(ir.FunctionType),

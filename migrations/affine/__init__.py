@@ -39,4 +39,10 @@ EXEMPTIONS: list[Exemption] = [
         fields=("condition",),
         reason="It was always required, and is now declared in TableGen.",
     ),
+    Exemption(
+        release=23,
+        subjects=("affine.dma_start", "affine.dma_wait"),
+        fields=("dst_map", "src_map", "tag_map"),
+        reason="They were always required, and are now declared in TableGen.",
+    ),
 ]

@@ -1,6 +1,6 @@
 """The history of the linalg dialect."""
 
-from irupgrade.chain import Step
+from irupgrade.chain import Exemption, Step
 
 from .elementwise import elemwise_to_generic, soft_plus_to_generic
 from .fill import fill_ins_outs, fill_without_cast
@@ -53,4 +53,14 @@ STEPS: list[Step] = [
     unary_to_elementwise,
     binary_to_elementwise,
     select_to_elementwise,
+]
+
+
+EXEMPTIONS = [
+    Exemption(
+        release=23,
+        subjects=("linalg.contract",),
+        fields=("result_tensors",),
+        reason="Its verifier has always needed the type of the output, which is ranked. TableGen now says so.",
+    ),
 ]

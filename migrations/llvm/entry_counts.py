@@ -34,7 +34,7 @@ entry_count_attribute = Step(
     upstream="219231",
     reason="A function without a body has no `function_entry_count`.",
     ops=["llvm.func"],
-    example=declaration(f"{_NAME} = 7 : i64"),
+    example=declaration(f"{_NAME} = #llvm.function_entry_count<entry_count = 7>"),
 )
 def entry_count_of_declaration(op: ir.Op, rewriter: StepRewriter) -> None:
     if not op.regions[0].blocks and op.attributes.pop(_NAME, None) is not None:

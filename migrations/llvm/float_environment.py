@@ -42,6 +42,7 @@ def _output_and_input(setting: str) -> tuple[str, str]:
     as_is="misread",
     reason="`denormal_fp_math` and `denormal_fp_math_f32` become one `denormal_fpenv`.",
     ops=["llvm.func"],
+    covers=_DENORMALS,
     example=declaration('denormal_fp_math = "preserve-sign,ieee"'),
 )
 def denormal_environment(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -59,6 +60,7 @@ def denormal_environment(op: ir.Op, rewriter: StepRewriter) -> None:
     as_is="misread",
     reason="Functions lose `no_infs_fp_math` and `no_nans_fp_math`; the fast-math flags of each op decide.",
     ops=["llvm.func"],
+    covers=_FINITE,
     example=declaration("no_infs_fp_math = true, no_nans_fp_math = true"),
 )
 def finite_math_attributes(op: ir.Op, rewriter: StepRewriter) -> None:

@@ -33,7 +33,8 @@ STRICTER_DECLARATIONS = [
         "arg arraySize cmp dynamicIndices lhs position res rhs val value",
         "Integers must be signless. No function, constant or load of this dialect could yield another kind.",
     ),
-    _exemption(19, "call_intrinsic invoke", "result results", "No function of LLVM IR has more than one result."),
+    _exemption(18, "call_intrinsic", "results", "No function of LLVM IR has more than one result."),
+    _exemption(19, "invoke", "result results", "No function of LLVM IR has more than one result."),
     _exemption(
         19,
         "add mul shl sub",

@@ -33,6 +33,7 @@ builtin_token = Step(
     covers=(
         "llvm.mlir.none",
         *(f"llvm.intr.coro.{name}" for name in ("id", "begin", "save", "suspend", "end", "free")),
+        *("token", "retvals", "id", "save", "res"),
     ),
     example='%0 = "llvm.mlir.none"() : () -> !llvm.token\n%1 = "llvm.mlir.undef"() : () -> i32',
 )

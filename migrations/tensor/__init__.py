@@ -30,6 +30,12 @@ EXEMPTIONS = [
         reason="Their verifiers have always needed ranked tensors. TableGen now says so.",
     ),
     Exemption(
+        release=23,
+        subjects=("tensor.collapse_shape", "tensor.expand_shape"),
+        fields=("src", "result"),
+        reason="Their verifiers never stopped needing ranked tensors. TableGen says so again.",
+    ),
+    Exemption(
         release=20,
         subjects=("tensor.bitcast",),
         fields=("source", "dest"),

@@ -1,4 +1,4 @@
-"""What verifiers came to check after LLVM 22."""
+"""What verifiers came to check in LLVM 23."""
 
 from __future__ import annotations
 
@@ -67,4 +67,18 @@ matmul_shapes = Step(
     """,
 )
 
-LATER_VERIFIERS: list[Step] = [concat_shape_operands, slice_in_bounds, matmul_shapes]
+
+def _unlike_its_input(op: ir.Op) -> str | None:
+    return None if shapes_agree(shape_of(op.operands[0]), shape_of(op.result)) else "its result has another shape"
+
+
+reverse_shape = Step(
+    id="tosa.reverse-shape",
+    release=23,
+    reason="The result of `reverse` has the shape of its input.",
+    action=refuse(["tosa.reverse"], _unlike_its_input, _UNCHECKED),
+    covers=("SameOperandsAndResultRank",),
+    example='%0 = "tosa.reverse"(%x) <{axis = 0 : i32}> : (tensor<2x2xf32>) -> tensor<4x1xf32>',
+)
+
+LATER_VERIFIERS: list[Step] = [concat_shape_operands, slice_in_bounds, matmul_shapes, reverse_shape]

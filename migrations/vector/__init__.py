@@ -83,7 +83,7 @@ EXEMPTIONS: list[Exemption] = [
         fields=("source",),
         reason="Nothing but numbers and vectors of them could ever be printed.",
     ),
-    Exemption(release=19, subjects=("vector.outerproduct",), fields=("acc",), reason=_ONE_ACCUMULATOR),
+    Exemption(release=18, subjects=("vector.outerproduct",), fields=("acc",), reason=_ONE_ACCUMULATOR),
     Exemption(
         release=20,
         subjects=("vector.scalable.extract", "vector.scalable.insert"),

@@ -87,7 +87,7 @@ def float_extrema(op: ir.Op, rewriter: StepRewriter) -> None:
 
 @step(
     "vector.reduction-dims-once",
-    release=23,
+    release=24,
     reason="`multi_reduction` lists only dimensions of its source, and each once. Any other entry had no effect.",
     ops=["vector.multi_reduction"],
     example="""

@@ -82,7 +82,7 @@ masked_unit_stride = Step(
 
 compressed_mask = Step(
     id="vector.compressed-mask-scalable",
-    release=23,
+    release=24,
     reason="The mask of `expandload` and `compressstore` is scalable where their values are.",
     action=refuse(_COMPRESSED, _unlike_mask, "Give the mask the shape of the values."),
     example=_masked_store("compressstore", "", "[4]"),

@@ -12,7 +12,7 @@ from irupgrade.schema import dialect_names, load_schema
 from irupgrade.schema.interim import later_shapes
 from irupgrade.schema.registry import quirks_of
 from tests.builds import bytecode, generic, iree_tool
-from tests.dialects.llvm.test_bytecode import EVERY_KIND, binary_entries
+from tests.dialects.llvm.test_bytecode import binary_entries, every_kind_of_23
 
 ATTRIBUTES = """
 module @m attributes {
@@ -120,22 +120,16 @@ def test_booleans_in_hexadecimal_are_read_a_byte_each(context):
 
 
 def test_debug_info_and_loop_hints_are_read_in_its_layouts(context):
-    text = EVERY_KIND
-    for old, more in {
-        "extraData = #int": "file = #file, line = 61, scope = #file, flags = Artificial",
-        "nameTableKind = GNU": 'isDebugInfoForProfiling = true, splitDebugFilename = "x", importedEntities = #file',
-        "rank = <>": 'identifier = "id", discriminator = #next',
-        "disableNonforced = false": "id = distinct[9]<>, align = 64",
-    }.items():
-        text = text.replace(old, f"{old}, {more}")
-    text = text.replace("retainedNodes = #used", "retainedNodes = [#used]")
+    text = every_kind_of_23().replace(
+        "disableNonforced = false", "disableNonforced = false, id = distinct[9]<>, align = 64"
+    )
     assert reprint(upgrade(written(text, context)).to_text(), context) == reprint(text, context)
 
 
 def test_debug_info_of_the_latest_release_reaches_it(context):
-    expected = reprint(EVERY_KIND.replace("retainedNodes = #used", "retainedNodes = [#used]"), context)
-    for source in (bytecode(LATEST, EVERY_KIND), generic(LATEST, EVERY_KIND).encode()):
-        assert reprint(upgrade(source, from_=LATEST).to_text(), context) == expected
+    text = every_kind_of_23()
+    for source in (bytecode(LATEST, text), generic(LATEST, text).encode()):
+        assert reprint(upgrade(source, from_=LATEST).to_text(), context) == reprint(text, context)
 
 
 def test_an_llvm_attribute_in_an_unknown_layout_is_refused(context):

@@ -24,7 +24,7 @@ func.func @f(%a: tensor<2x3xf32>, %x: f32) -> (tensor<6xf32>, f32) {
 # By toolchain, the module and whether it is past LLVM 22. The newest IREE is the one of the `test` extra.
 BINDINGS = {
     toolchains.UPSTREAM_BINDINGS: ("mlir.ir", False),
-    toolchains.WHEEL_OF_18: ("iree.compiler.ir", False),
+    toolchains.OLDER_IREE: ("iree.compiler.ir", False),
     "iree-newest": ("iree.compiler.ir", True),
     toolchains.TORCH_MLIR: ("torch_mlir.ir", True),
 }

@@ -61,8 +61,6 @@ PIECES = [
 def module_for(release):
     function = "func" if release == 14 else "func.func"
     bodies = [body for first, last, body in PIECES if first <= release <= last]
-    if release == 18:  # its build lacks these dialects
-        bodies = [body for body in bodies if not re.search(r"\b(index|ub)\.", body)]
     text = f"{function} private @callee(i32 {{my.note}}) -> (i32 {{my.note}}) attributes {{note}}\n"
     text += "".join(f"{function} @f{at}({ARGUMENTS}) {{\n{body}\nreturn\n}}\n" for at, body in enumerate(bodies))
     text = text.replace("REDUCED", "(%x) : f32" if release < 18 else "(%x : f32)")

@@ -4,7 +4,7 @@ import pytest
 
 import irupgrade
 from irupgrade import ir
-from tests.builds import opt
+from tests.builds import generic, opt
 from tests.fragments import checked_upgrade, ops_named, upgrade
 
 
@@ -75,3 +75,15 @@ def test_a_product_of_induction_variables_is_valid_until_an_access_uses_it():
 def test_storing_a_carried_index_is_still_affine():
     store = '"affine.store"(%carried, %m, %i) {map = affine_map<(i) -> (i)>} : (index, memref<4xindex>, index) -> ()'
     assert "affine.carried-indices" not in upgrade(in_loop(store), 17).report.changes
+
+
+@pytest.mark.parametrize("target", [18, 19])
+def test_a_prefetch_keeps_its_map_with_its_properties(target):
+    text = """
+        func.func @f(%m: memref<8xf32>, %i: index) {
+          affine.prefetch %m[%i + 1], read, locality<3>, data : memref<8xf32>
+          return
+        }
+    """
+    result = irupgrade.upgrade(generic(17, text).encode(), to=target, from_=17)
+    assert generic(target, result.to_text()) == generic(target, result.to_bytes()) == generic(target, text)

@@ -1,5 +1,6 @@
 """`--tosa`: LLVM 22's own validator judges the results, and its runner what they compute."""
 
+import json
 import re
 
 import pytest
@@ -12,7 +13,7 @@ from irupgrade.pipeline.inspection import inspect
 from tests.builds import FIXTURES, Rejected, generic, opt, toolchain
 from tests.execution import printed_numbers
 from tests.fragments import as_module, ops_named
-from tools.generate_tosa_compliance import OUTPUT, compliance_text
+from tools.generate_tosa_compliance import FIRST_WITH_VERSIONS, OUTPUT, compliance
 
 STRICT = "--tosa-validate=strict-op-spec-alignment"
 MODELS = sorted(FIXTURES.glob("models/tf*.mlirbc"))
@@ -80,7 +81,12 @@ def program(body, type):
 
 
 def test_the_compliance_table_is_current():
-    assert OUTPUT.read_text(encoding="utf-8") == compliance_text(toolchain(22))
+    toolchain(FIRST_WITH_VERSIONS)
+    stored = json.loads(OUTPUT.read_text(encoding="utf-8"))
+    for op, rows in compliance([FIRST_WITH_VERSIONS])["ops"].items():
+        assert {types: row for types, row in stored["ops"][op].items() if "since" not in row} == rows
+    assert stored["ops"]["tosa.gather"]["i8,i32,i8"] == {"version": "1.0", "profiles": ["pro_int"]}
+    assert {row["since"] for row in stored["ops"]["tosa.row_gather"].values()} == {23}
 
 
 @pytest.mark.parametrize("model", MODELS, ids=lambda path: path.stem)

@@ -1,10 +1,11 @@
-"""The generated files in schemas/: their format, where they come from, and what was measured of LLVM 18."""
+"""The generated files in schemas/: their format, and where they come from."""
 
 import json
 
 import pytest
 from jsonschema import Draft202012Validator
 
+from irupgrade.authoring.store import extractions_of, schema_text
 from irupgrade.revisions import RELEASES
 from irupgrade.schema import dialect_names, load_schema, op_history
 from irupgrade.schema.interim import FILE_NAME
@@ -54,16 +55,15 @@ def test_every_dialect_has_each_release_from_its_first_to_its_last():
     assert load_schema("builtin").releases == tuple(RELEASES)
 
 
-def test_regenerating_gives_the_same_bytes():
-    for release in RELEASES:
+@pytest.mark.parametrize("name", dialect_names())
+def test_regenerating_gives_the_same_bytes(name):
+    """A release whose patch version moves is taken as it is stored."""
+    by_release = extractions_of(document(f"{name}.json"))[""]
+    for release in (each for each in RELEASES if str(each) not in toolchains.UNSTABLE):
         toolchain(release)
-    for name, text in generate_schemas.generate(dialect_names()).items():
-        assert text == (SCHEMAS / f"{name}.json").read_text(encoding="utf-8"), f"{name}.json is out of date"
-
-
-def test_the_wheel_of_18_has_no_form_that_its_schema_lacks():
-    toolchain(18)
-    assert generate_interim.measure(toolchains.WHEEL_OF_18) == []
+        by_release[release] = generate_schemas.extract(name, release)
+    text = schema_text(name, {release: record for release, record in by_release.items() if record})
+    assert text == (SCHEMAS / f"{name}.json").read_text(encoding="utf-8")
 
 
 def test_measuring_a_wheel_again_gives_its_interim_forms():

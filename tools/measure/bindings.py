@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import enum
 import io
 import json
 import mmap
@@ -26,14 +25,6 @@ def empty_bytecode() -> str:
     written = io.BytesIO()
     ir.Module.create().operation.write_bytecode(written)
     return written.getvalue().hex()
-
-
-def parse_error(text: str) -> str:
-    try:
-        (ir.Type if text.startswith("!") else ir.Attribute).parse(text)
-    except (ir.MLIRError, ValueError) as error:
-        return str(error)
-    return ""
 
 
 @cache
@@ -71,26 +62,10 @@ def verifier_error(
     return ""
 
 
-def enums() -> dict[str, dict[str, int]]:
-    """The enums that the wheel has generated bindings for."""
-    found = {}
-    for path in sorted(PACKAGE.glob("dialects/_*_enum_gen.py")):
-        for name, value in vars(import_module(f"iree.compiler.dialects.{path.stem}")).items():
-            if isinstance(value, enum.EnumMeta) and value.__members__:
-                cases: Any = value.__members__.values()
-                found[f"{path.stem.removesuffix('_enum_gen')[1:]}.{name}"] = {str(case): case.value for case in cases}
-    return found
-
-
 @cache
 def _library() -> mmap.mmap:
     with open(PACKAGE / "_mlir_libs" / "libIREECompiler.so", "rb") as file:
         return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-
-
-def op_name_candidates(dialect: str) -> list[str]:
-    """Strings in the library that look like the name of an op."""
-    return sorted({name.decode() for name in re.findall(dialect.encode() + rb"\.[\w.]+(?=\0)", _library())})
 
 
 @cache

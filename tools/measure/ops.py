@@ -11,7 +11,6 @@ from . import samples
 from .wheel import Wheel
 
 _COUNT_ERROR = r"(expected \d+( or more)?|requires (zero|one|a single)) {0}|{0} group starting at"
-_MOST_VALUES = 6
 
 
 def attribute_candidates(wheel: Wheel, dialect: str, declared: set[str]) -> list[str]:
@@ -89,20 +88,5 @@ class Probe:
         return f"attribute '{name}'" not in self.error({**self.attributes, name: text})
 
     def takes_count(self, side: str, count: int) -> bool:
-        error = self.error(None, **{side: [samples.TYPES[0] if side == "result" else "i32"] * count})
+        error = self.error(None, **{side: ["f32" if side == "result" else "i32"] * count})
         return not re.search(_COUNT_ERROR.format(side), error)
-
-    def counts_taken(self, side: str) -> list[int]:
-        return [count for count in range(_MOST_VALUES) if self.takes_count(side, count)]
-
-    def type_error(self, side: str, position: int, text: str) -> str | None:
-        """What the verifier says the value must be, if it is not content with `text`."""
-        types = [text if at == position else each for at, each in enumerate(self.types[side])]
-        found = re.search(rf"{side} #{position} must be (.*), but got", self.error(None, **{side: types}))
-        return found[1] if found else None
-
-
-def counts_allowed(groups: list[Record]) -> list[int]:
-    counts = [group.get("count", "one") for group in groups]
-    most = _MOST_VALUES if "variadic" in counts else len(counts) + 1
-    return list(range(counts.count("one"), min(most, _MOST_VALUES)))

@@ -9,19 +9,7 @@ from irupgrade import ir
 from irupgrade.schema.constraints import satisfies
 from irupgrade.text.nodes.attribute_parser import parse_attribute, parse_type
 
-_ELEMENTS = ("f32", "i32", "i1", "i4", "i8", "i16", "i48", "i64", "ui8", "ui16", "ui32", "si32", "f16", "bf16", "f64")
-_SHAPES = (*("2x" * rank for rank in (1, 0, 2, 3, 4, 5, 6, 7)), "?x", *("0x" * rank for rank in range(1, 6)))
-
 NO_VALUE_TYPE = "tuple<none>"
-TYPES = (
-    *_ELEMENTS,
-    "index",
-    "complex<f32>",
-    "!llvm.ptr",
-    *(f"tensor<{shape}{element}>" for shape in (*_SHAPES, "*x") for element in (*_ELEMENTS, "f8E5M2", "index")),
-    *(f"memref<{shape}{element}>" for shape in ("2x", "", "?x", "*x") for element in ("f32", "i32")),
-    *(f"vector<{shape}{element}>" for shape in ("2x", "", "2x2x", "[2]x") for element in ("f32", "i32", "i1")),
-)
 
 # One attribute of each C++ class that an op can store, under the name that constraints know it by.
 STORAGE_KINDS = {

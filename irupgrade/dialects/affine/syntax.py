@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from irupgrade import ir
 from irupgrade.text.ops.asm_parser import OpAsmParser, Use
@@ -23,6 +23,14 @@ def add_disjoint(parser: OpAsmParser, op: OperationState) -> None:
     """Generic syntax shows this native property also where it is not set."""
     if op.shape.properties:
         op.attributes.setdefault("disjoint", ir.FALSE)
+
+
+@SYNTAX.infers("affine.delinearize_index")
+def like_the_results(
+    parser: OpAsmParser, op: OperationState, types: Mapping[str, list[ir.Type]]
+) -> Mapping[str, ir.Type]:
+    """Since LLVM 23 the indices may be vectors."""
+    return {"linear_index": next(iter(types.get("multi_index", ())), ir.INDEX)}
 
 
 @SYNTAX.parses("affine.apply")

@@ -14,6 +14,7 @@ DIALECT = Dialect(
     after=["vector"],
     also={19: ["tensor"], 21: ["tensor"]},
     steps="irupgrade.migrations.linalg:STEPS",
+    exemptions="irupgrade.migrations.linalg:EXEMPTIONS",
     syntax="irupgrade.dialects.linalg.syntax:SYNTAX",
     quirks="irupgrade.dialects.linalg.quirks:LinalgQuirks",
 )

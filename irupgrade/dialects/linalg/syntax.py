@@ -17,11 +17,12 @@ from irupgrade.text.ops.op_names import full_names
 from irupgrade.text.ops.state import Argument, OperationState
 from irupgrade.text.ops.syntax import Syntax
 
+from . import relayout
 from .named import SYNTAX as OF_NAMED_OPS
 from .named import add_attributes, all_but_last_are_inputs, body_of, ins_and_outs, ins_outs
 from .scalars import ScalarBuilder
 
-SYNTAX = Syntax(OF_NAMED_OPS)
+SYNTAX = Syntax(OF_NAMED_OPS, relayout.SYNTAX)
 
 _FIRST_WITH_ITERATOR_ENUM = 16
 _FIRST_TO_MAP_THE_INIT = 22

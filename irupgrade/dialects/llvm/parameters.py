@@ -14,6 +14,7 @@ _IMPLIED_MNEMONICS = {
     "file": "di_file",
     "compileUnit": "di_compile_unit",
     "type": "di_subroutine_type",
+    "discriminator": "di_derived_type",
     "var": "di_global_variable",
     "decl": "di_global_variable",
     **dict.fromkeys(["expr", "dataLocation", "rank", "allocated", "associated"], "di_expression"),

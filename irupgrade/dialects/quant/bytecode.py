@@ -5,12 +5,15 @@ from __future__ import annotations
 from irupgrade import ir
 from irupgrade.bytecode.codec import Codec
 from irupgrade.bytecode.fields import EntryReader, expect
-from irupgrade.bytecode.primitives import Damaged
+from irupgrade.bytecode.primitives import Damaged, UnknownCode
 from irupgrade.ir import dense
+from irupgrade.revisions import LATEST
 from irupgrade.text.nodes.literals import print_number
+from irupgrade.text.nodes.printer import NodePrinter
 
-_ANY, _ANY_EXPRESSED, _CALIBRATED, _UNIFORM, _PER_AXIS, _SUB_CHANNEL = range(1, 7)
+_ANY, _ANY_EXPRESSED, _CALIBRATED, _UNIFORM, _PER_AXIS, _SUB_CHANNEL, _QUANTILE = range(1, 8)
 _SIGNED = 1
+_FIRST_TO_SHOW_SIGNEDNESS = 23
 
 
 class QuantCodec(Codec):
@@ -22,15 +25,15 @@ def _type(fields: EntryReader) -> ir.Type:
     code = fields.varint()
     if code == _CALIBRATED:
         return _quant(f"calibrated<{_expressed(fields)}<{_double(fields)}:{_double(fields)}>>")
+    if code == _QUANTILE:
+        return _quant(_quantile(fields))
     if not _ANY <= code <= _SUB_CHANNEL:
-        raise Damaged(f"no quant type has the code {code}")
-    is_signed, width = bool(fields.varint() & _SIGNED), expect(fields.type(), ir.IntegerType).width
+        raise UnknownCode("quant type", code)
+    is_signed, stored = bool(fields.varint() & _SIGNED), fields.type()
     expressed = "" if code == _ANY else f":{_expressed(fields)}"
 
     def storage() -> str:
-        low, high = fields.signed(), fields.signed()
-        is_whole_range = high - low + 1 == 1 << width and low == (-high - 1 if is_signed else 0)
-        return f"{'i' if is_signed else 'u'}{width}{'' if is_whole_range else f'<{low}:{high}>'}{expressed}"
+        return _storage(fields, stored, is_signed) + expressed
 
     if code == _UNIFORM:
         parameters = _pair(_double(fields), fields.signed())
@@ -42,6 +45,33 @@ def _type(fields: EntryReader) -> ir.Type:
     if code == _SUB_CHANNEL:
         return _quant(f"uniform<{storage()}:{_sub_channel(fields)}>")
     return _quant(f"any<{storage()}>")
+
+
+def _storage(fields: EntryReader, type: ir.Type, is_signed: bool) -> str:
+    """With its range, which follows in `fields`, unless that is the whole of an integer's."""
+    low, high = fields.signed(), fields.signed()
+    if not isinstance(type, ir.IntegerType):  # since LLVM 23 it may be a float or a quantile
+        return f"{_text(type)}<{low}:{high}>"
+    producer = fields.tables.producer
+    shows_sign = type.signedness and producer and producer.newest >= _FIRST_TO_SHOW_SIGNEDNESS
+    name = _text(type) if shows_sign else f"{'i' if is_signed else 'u'}{type.width}"
+    is_whole_range = high - low + 1 == 1 << type.width and low == (-high - 1 if is_signed else 0)
+    return name if is_whole_range else f"{name}<{low}:{high}>"
+
+
+def _quantile(fields: EntryReader) -> str:
+    storage, element = _text(fields.type()), _expressed(fields)
+    table = ",".join([_double(fields) for _ in fields.count()])
+    bounds = [fields.signed() for _ in range(2) if fields.byte()]
+    if len(bounds) == 1:
+        raise Damaged("a quantile type has one bound")
+    return f"quantile<{storage}:{element}, {{{table}}}" + (f", <{bounds[0]}:{bounds[1]}>>" if bounds else ">")
+
+
+def _text(type: ir.Type) -> str:
+    if not isinstance(type, (ir.IntegerType, ir.FloatType, ir.DialectType)):
+        raise Damaged("a quant type is stored as something that is no number")
+    return NodePrinter(LATEST)(type)
 
 
 def _sub_channel(fields: EntryReader) -> str:

@@ -23,7 +23,6 @@ SYNTAX.prints("tosa.while_loop")(print_while_loop)
 
 
 @SYNTAX.parses("tosa.*")
-@SYNTAX.parses("tosa.div", since=18, despite_schema=True)
 def parse_with_bare_enums(parser: OpAsmParser, op: OperationState) -> None:
     """use,* (`{` (name `=` (case | attribute)),* `}`)? `:` function-type"""
 

@@ -50,7 +50,7 @@ class AliasDefinitions:
     def _text_of(self, item: WrittenItem) -> str:
         source_map, node = self._source_map, self._module.aliases.get(item.alias)
         if node is None or (
-            node is source_map.aliases[item.alias] and not source_map.is_dated(*item[1:], self._nodes.release)
+            node is source_map.aliases[item.alias] and not source_map.is_dated(*item[1:], self._nodes.target)
         ):
             return source_map.text[item.start : item.end]
         return self._nodes.definition(item.alias, node)

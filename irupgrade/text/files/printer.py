@@ -38,10 +38,10 @@ class Printer:
 
     def __init__(self, module: ir.Module, target: Revision, syntax: SyntaxKind, source_map: SourceMap) -> None:
         self._module, self._target, self._syntax, self._source_map = module, target, syntax, source_map
-        self._release = release = target.newest
+        self._release = target.newest
         self.kept: set[ir.Op] = set()
         self._out: list[str] = []
-        self._nodes = AliasingPrinter(release, source_map)
+        self._nodes = AliasingPrinter(target, source_map)
         self._names = Names(module.root, source_map, target.schema_releases[-1], all_generic=syntax == "generic")
         self._blanks = Blanks(source_map, module.root, self._out)
         self._aliases = AliasDefinitions(module, source_map, self._nodes, self._blanks, self._out)
@@ -166,7 +166,9 @@ class Printer:
     def _read_as_written(self, op: ir.Op, own: Pieces, default_dialect: str) -> Implied | None:
         source_map, written = self._source_map, self._source_map.ops[op]
         is_untouched = source_map.is_unchanged(op) and self._names.renamed.isdisjoint(op.operands)
-        if is_untouched and _is_generic(own) and not source_map.is_dated(written.name, written.location, self._release):
+        is_dated = source_map.is_dated(written.name, written.location, self._target)
+        may_lack_a_property = self._round_trip.needs_every_property and "<{" in str(own[0])
+        if is_untouched and _is_generic(own) and not is_dated and not may_lack_a_property:
             return Implied()
         return self._round_trip.read_as(op, own, default_dialect)
 
@@ -221,7 +223,7 @@ class Printer:
         is_same = source_map.arguments.get(block) == arguments_of(block) and self._names.renamed.isdisjoint(
             block.arguments
         )
-        if label and is_same and not source_map.is_dated(label.start, label.end, self._release):
+        if label and is_same and not source_map.is_dated(label.start, label.end, self._target):
             self._out.append(source_map.text[label.start : label.end])
             return
         arguments = ", ".join(

@@ -9,7 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from irupgrade import ir
-from irupgrade.revisions import ANY_REVISION, RELEASES, Revision
+from irupgrade.revisions import ANY_REVISION, LATEST, RELEASES, Revision
 from irupgrade.revisions.features import FIRST_WITH_PROPERTIES
 from irupgrade.schema import op_history
 from irupgrade.schema.detect import Clue, all_clues_allow, detect_revision
@@ -50,13 +50,8 @@ def parse_text(source: ir.SourceText, revision: Revision | None = None) -> Parse
     bounds = revision or ANY_REVISION
     releases = list(bounds.schema_releases)
     parser, clues = _parse_as_oldest(source, releases)
-    if parser.source_map.dated:
-        clues.append(
-            (
-                "the spelling of an attribute or type",
-                [ANY_REVISION.oldest, min(last for _, last in parser.source_map.dated)],
-            )
-        )
+    for first, last in {(each.first, each.last or LATEST) for each in parser.source_map.dated}:
+        clues.append(("the spelling of an attribute or type", [first, last]))
     if parser.saw_properties:
         clues.append(("`<{...}>`", [FIRST_WITH_PROPERTIES, ANY_REVISION.newest]))
     if not parser.samples:

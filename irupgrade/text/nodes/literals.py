@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 NUMBER = re.compile(r"-?\s*(?:0x[0-9a-fA-F]+|[0-9]+(?:\.[0-9]*(?:[eE][-+]?[0-9]+)?)?)|true\b|false\b")
 HEX_STRING = re.compile(r'"0x([0-9a-fA-F]*)"')
 
-_NO_RELEASE = 0  # what only later builds read is always written anew
 _MOST_ELEMENTS_AS_A_LIST = 100
 
 
@@ -124,8 +123,10 @@ def elements_attribute(
     if literal.hexadecimal:
         written = ir.DenseElementsAttr(type, hex_data(scanner, literal.hexadecimal))
         attribute = dense.with_packed_booleans(written)
-        if dense.is_packed(scalar):
-            scanner.note_dated(LAST_WITH_PACKED_BOOLEANS if attribute is written else _NO_RELEASE, literal.start)
+        if attribute is not written:
+            scanner.note_dated(offset=literal.start, first=LAST_WITH_PACKED_BOOLEANS + 1)
+        elif dense.is_packed(scalar):
+            scanner.note_dated(LAST_WITH_PACKED_BOOLEANS, literal.start)
         if dense.raw_data(attribute, FIRST_WITH_THREE_BYTE_TF32) is not attribute.data:
             scanner.note_dated(FIRST_WITH_THREE_BYTE_TF32 - 1, literal.start)
     else:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from irupgrade import ir
 from irupgrade.ir.limits import FREE_EXPANSION, MAX_EXPANSION, TooLarge
 from irupgrade.ir.types import Branching
+from irupgrade.revisions import Revision
 from irupgrade.revisions.features import (
     FIRST_WITH_NESTED_LOCATION_ALIASES,
     LAST_WITH_BRACKETED_ARRAYS,
@@ -229,8 +230,9 @@ class NodePrinter:
 class AliasingPrinter(NodePrinter):
     """Names long nodes, and in a new file maps, sets and locations. It keeps an input's aliases and spellings."""
 
-    def __init__(self, release: int, source_map: SourceMap) -> None:
-        super().__init__(release)
+    def __init__(self, target: Revision, source_map: SourceMap) -> None:
+        super().__init__(target.newest)
+        self.target = target
         self.aliases: dict[str, ir.Node] = {}  # those that are defined by now
         self._source_map = source_map
         self._definitions: dict[str, str] = {}
@@ -260,7 +262,7 @@ class AliasingPrinter(NodePrinter):
     def _in_full(self, node: ir.Node) -> str:
         _, start, end = self._source_map.spellings.get(id(node), (None, 0, 0))
         spelling = self._source_map.text[start:end]
-        if spelling and "\n" not in spelling and not self._source_map.is_dated(start, end, self.release):
+        if spelling and "\n" not in spelling and not self._source_map.is_dated(start, end, self.target):
             return spelling
         return super()._in_full(node)
 

@@ -8,8 +8,9 @@ from typing import TypeVar
 
 from irupgrade.errors import InputError
 from irupgrade.ir import MAX_NESTING, SourceText
+from irupgrade.revisions import OLDEST
 
-from .source_map import SourceMap
+from .source_map import Dated, SourceMap
 from .strings import BARE_ID, STRING, unescape
 
 ItemT = TypeVar("ItemT")
@@ -44,9 +45,9 @@ class Scanner:
     def error(self, message: str, offset: int | None = None) -> ParseError:
         return ParseError(self.source, self.position if offset is None else offset, message)
 
-    def note_dated(self, last_release: int, offset: int | None = None) -> None:
-        """The syntax here is one that no release after `last_release` reads."""
-        self.source_map.dated.append((self.position if offset is None else offset, last_release))
+    def note_dated(self, last: int | None = None, offset: int | None = None, *, first: int = OLDEST) -> None:
+        """The syntax here is one that only the releases from `first` to `last` read."""
+        self.source_map.dated.append(Dated(self.position if offset is None else offset, first, last))
 
     def note_gap(self) -> int:
         """Something starts here that comments may stand above. Returns the position."""

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
 
 from irupgrade import ir
+from irupgrade.revisions import OLDEST, Revision
 
 
 class WrittenOp(NamedTuple):
@@ -36,6 +38,19 @@ class WrittenItem(NamedTuple):
     end: int
 
 
+class Dated(NamedTuple):
+    """A spelling that only some releases read."""
+
+    offset: int
+    first: int = OLDEST
+    last: int | None = None
+
+    def is_read_by(self, build: Revision) -> bool:
+        """Surely: a build between releases has to be within the range at both its ends."""
+        return self.first <= max(build.oldest, OLDEST) and build.newest <= (self.last or build.newest)
+
+
+_offset_of = attrgetter("offset")
 _NO_ATTRIBUTES: dict[str, ir.Attribute] = {}
 
 
@@ -81,7 +96,7 @@ class SourceMap:
     definitions: list[tuple[str, list[ir.Value]]] = field(default_factory=list)
     spellings: dict[int, tuple[ir.Attribute, int, int]] = field(default_factory=dict)  # by the attribute's id
     distinct: dict[int, ir.DistinctAttr] = field(default_factory=dict)
-    dated: list[tuple[int, int]] = field(default_factory=list)  # syntax that went away: where, and its last release
+    dated: list[Dated] = field(default_factory=list)
     misprinted: list[int] = field(default_factory=list)  # what a release printed, and none reads
 
     # How things were before the steps ran.
@@ -101,14 +116,14 @@ class SourceMap:
                 firsts[like] = self.states[op]
         self.locations = {op: op.location for op in self.ops if op.location}
         self.arguments = {block: arguments_of(block) for block in self.labels}
-        self.dated.sort()
+        self.dated.sort(key=_offset_of)
         self.misprinted.sort()
 
-    def is_dated(self, start: int, end: int, release: int) -> bool:
-        """Whether this part of the text has builtin syntax that `release` no longer reads."""
-        within = self.dated[bisect_left(self.dated, (start, 0)) : bisect_left(self.dated, (end, 0))]
+    def is_dated(self, start: int, end: int, target: Revision) -> bool:
+        """Whether this part of the text has a spelling of an attribute or a type that the target may not read."""
+        first, last = (bisect_left(self.dated, each, key=_offset_of) for each in (start, end))
         is_misprinted = bisect_left(self.misprinted, start) < bisect_left(self.misprinted, end)
-        return is_misprinted or any(last < release for _, last in within)
+        return is_misprinted or not all(each.is_read_by(target) for each in self.dated[first:last])
 
     def is_unchanged(self, op: ir.Op) -> bool:
         return self.states.get(op) == OpState.of(op)

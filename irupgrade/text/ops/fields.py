@@ -46,8 +46,8 @@ def only_type(constraint: Constraint) -> ir.Type | None:
             return ir.IntegerType(int(found[2]), found[1])
         if name in FLOAT_FORMATS:
             return ir.FloatType(name)
-        if name == "IndexType":
-            return ir.INDEX
+        if name in ("IndexType", "TokenType"):
+            return ir.INDEX if name == "IndexType" else ir.TOKEN
         if name.startswith("!"):
             dialect, _, mnemonic = name[1:].partition(".")
             return ir.DialectType(dialect, (mnemonic,))

@@ -36,8 +36,6 @@ class _Scope:
 
 
 class Parser(AttributeParser):
-    merges_properties = True  # of an op with a schema, into its attributes
-
     def __init__(self, source: ir.SourceText) -> None:
         super().__init__(source, ir.Module(source.name, source=source))
         self.module.aliases = self.aliases
@@ -199,8 +197,8 @@ class Parser(AttributeParser):
             op.add_region(region)
         if self.at("{"):
             op.attributes = self.dictionary()
-        if isinstance(op.properties, ir.DictionaryAttr) and self.merges_properties and find_schema(op.dialect):
-            op.attributes, op.properties = dict(op.properties.entries) | op.attributes, None
+        if isinstance(op.properties, ir.DictionaryAttr) and find_schema(op.dialect):
+            self.merge_properties(op, op.properties)
         self.expect(":")
         start, signature = self.position, self.type()
         if not isinstance(signature, ir.FunctionType) or len(signature.inputs) != len(uses):
@@ -208,6 +206,10 @@ class Parser(AttributeParser):
         op.operands = [self.resolve(use, type) for use, type in zip(uses, signature.inputs, strict=True)]
         op.results = [ir.Value(type, op) for type in signature.results]
         return op
+
+    def merge_properties(self, op: ir.Op, properties: ir.DictionaryAttr) -> None:
+        """Those of an op with a schema are held among its attributes."""
+        op.attributes, op.properties = dict(properties.entries) | op.attributes, None
 
     def trailing_location(self, holder: ir.Op | ir.Value) -> None:
         """(`loc(` location `)`)?. Here alone an alias may be defined further down."""

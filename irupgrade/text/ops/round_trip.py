@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from irupgrade import ir
 from irupgrade.ir.dense import has_same_elements
+from irupgrade.revisions.features import LAST_TO_NEED_EVERY_PROPERTY
 from irupgrade.schema import op_history
 from irupgrade.schema.native import native_number
 from irupgrade.schema.registry import quirks_of
@@ -37,6 +38,7 @@ class RoundTripParser(CustomParser):
     def __init__(self, name: Naming, nodes: AliasingPrinter) -> None:
         super().__init__(ir.SourceText("", ""), nodes.release)
         self._name, self._nodes = name, nodes
+        self.needs_every_property = nodes.target.oldest <= LAST_TO_NEED_EVERY_PROPERTY
         self.aliases, self._distinct = nodes.aliases, nodes.distinct
         self._known: dict[str, ir.Value | ir.Block] = {}
         self._stand_ins: list[tuple[ir.Region, Named]] = []
@@ -63,11 +65,20 @@ class RoundTripParser(CustomParser):
             read = self._generic_operation() if self.at('"') else self.custom_operation()
         except ParseError:
             return None
-        if not self.at_end() or source_map.misprinted or any(last < self.release for _, last in source_map.dated):
+        if not self.at_end() or source_map.misprinted:
+            return None
+        if not all(each.is_read_by(self._nodes.target) for each in source_map.dated):
             return None
         if read.operands != op.operands or read.successors != op.successors or not self.is_same_op(read, op):
             return None
         return self._implied(read, op, self._written)
+
+    def merge_properties(self, op: ir.Op, properties: ir.DictionaryAttr) -> None:
+        shape = op_history(op.name).get(self.release)
+        required = {each.name for each in shape.attributes if not each.optional} if shape else set()
+        if self.needs_every_property and not required <= dict(properties.entries).keys():
+            raise self.error("a required attribute is not among the properties")
+        super().merge_properties(op, properties)
 
     def resolve(self, use: Use, type: ir.Type) -> ir.Value:
         value = self._known.get(_canonical(use[0]))

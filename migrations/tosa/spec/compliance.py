@@ -41,6 +41,7 @@ class Row(NamedTuple):
     version: str
     profiles: tuple[str, ...] = ()  # any one of them
     extensions: tuple[str, ...] = ()  # all of them
+    since: int = 0  # the first release whose draft has it, where an earlier one's does not
 
 
 @cache
@@ -84,7 +85,9 @@ def row_of(op: ir.Op) -> Row | None:
         extensions = tuple(table()["untyped_ops"][op.name])
         return Row(max(map(version_of_extension, extensions), default=V1_0), (), extensions)
     row = table()["ops"].get(op.name, {}).get(",".join(listed_types(op)))
-    return row and Row(row["version"], tuple(row.get("profiles", ())), tuple(row.get("extensions", ())))
+    if row is None:
+        return None
+    return Row(row["version"], tuple(row.get("profiles", ())), tuple(row.get("extensions", ())), row.get("since", 0))
 
 
 def is_supported(op: ir.Op, version: str) -> bool:

@@ -82,10 +82,11 @@ _ERROR_CONDITIONS: dict[str, Callable[[ir.Op, ir.Module], Iterator[str]]] = {
 }
 
 
-def _require_listed_types(op: ir.Op, version: str) -> None:
+def _require_listed_types(op: ir.Op, version: str, release: int) -> None:
     row, types = row_of(op), f"({', '.join(listed_types(op))})"
-    if row is None:
-        rows = [key for key, each in table()["ops"].get(op.name, {}).items() if each["version"] <= version]
+    if row is None or row.since > release:
+        listed = table()["ops"].get(op.name, {})
+        rows = [key for key, each in listed.items() if each["version"] <= version and each.get("since", 0) <= release]
         remedy = f"It has: {' '.join(f'({each})' for each in rows)}." if rows else "Compute it with other ops."
         raise Blocked(f"TOSA {version} does not have this op with the element types {types}", remedy)
     if row.version > version:
@@ -105,7 +106,7 @@ def _require_known_types(op: ir.Op, version: str) -> None:
 
 def conforming(version: str) -> Step:
     def check(op: ir.Op, rewriter: StepRewriter) -> None:
-        _require_listed_types(op, version)
+        _require_listed_types(op, version, rewriter.target.newest)
         _require_known_types(op, version)
         if op.name in _ERROR_CONDITIONS and (problem := next(_ERROR_CONDITIONS[op.name](op, rewriter.module), None)):
             raise Blocked(f"in TOSA {version} it is an error: {problem}", "Correct the op, or leave out --tosa.")

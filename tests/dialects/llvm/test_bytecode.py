@@ -50,6 +50,18 @@ EVERY_KIND = r"""
   #llvm.di_global_variable_expression<var = #count, expr = #where>]} : () -> ()
 """
 
+
+def every_kind_of_23():
+    text = EVERY_KIND.replace("retainedNodes = #used", "retainedNodes = [#used]")
+    for old, more in {
+        "extraData = #int": "file = #file, line = 61, scope = #file, flags = Artificial",
+        "nameTableKind = GNU": 'isDebugInfoForProfiling = true, splitDebugFilename = "x", importedEntities = #file',
+        "rank = <>": 'identifier = "id", discriminator = #next',
+    }.items():
+        text = text.replace(old, f"{old}, {more}")
+    return text
+
+
 FUNCTION = """
 #file = #llvm.di_file<"a.c" in "/src">
 #unit = #llvm.di_compile_unit<id = distinct[0]<>, sourceLanguage = DW_LANG_C, file = #file, isOptimized = true,
@@ -87,14 +99,22 @@ def binary_entries(data):
     return [each for each in Container(data, "test").entries if each.dialect == "llvm" and each.is_binary]
 
 
-def test_every_binary_attribute_is_read_and_written_as_llvm_22_does():
-    theirs, expected = bytecode(22, EVERY_KIND), generic(22, EVERY_KIND)
-    assert {theirs[each.start] >> 1 for each in binary_entries(theirs)} == set(range(len(llvm_layouts.LAYOUTS)))
-    for source in (theirs, EVERY_KIND.encode(), expected.encode()):
-        result = irupgrade.upgrade(source, to=22, from_=22)
-        assert generic(22, result.to_text()) == generic(22, result.to_bytes()) == expected
+@pytest.mark.parametrize(("release", "text"), [(22, EVERY_KIND), (23, every_kind_of_23())], ids=["22", "23"])
+def test_every_binary_attribute_is_read_and_written_as_its_release_does(release, text):
+    theirs, expected = bytecode(release, text), generic(release, text)
+    codes = {theirs[each.start] >> 1 for each in binary_entries(theirs)}
+    assert codes == set(range(len(llvm_layouts.BY_RELEASE[release])))
+    for source in (theirs, text.encode(), expected.encode()):
+        result = irupgrade.upgrade(source, to=release, from_=release)
+        assert generic(release, result.to_text()) == generic(release, result.to_bytes()) == expected
         assert len(binary_entries(result.to_bytes())) == len(binary_entries(theirs))
         assert result.report.warnings == ()
+
+
+def test_debug_info_of_22_reaches_23():
+    expected = generic(23, EVERY_KIND.replace("retainedNodes = #used", "retainedNodes = [#used]"))
+    result = irupgrade.upgrade(bytecode(22, EVERY_KIND), to=23)
+    assert generic(23, result.to_text()) == generic(23, result.to_bytes()) == expected
 
 
 def test_every_dwarf_constant_has_the_number_that_llvm_22_gives_it():
@@ -107,7 +127,7 @@ def test_every_dwarf_constant_has_the_number_that_llvm_22_gives_it():
         dwarf.OPERATIONS: "#llvm.di_expression<[{}]>",
     }
     text = holding(template.format(name) for constants, template in templates.items() for name in constants.by_name)
-    assert generic(22, irupgrade.upgrade(text.encode(), from_=22).to_bytes()) == generic(22, text)
+    assert generic(22, irupgrade.upgrade(text.encode(), to=22, from_=22).to_bytes()) == generic(22, text)
 
 
 def test_a_parameter_that_the_binary_form_lacks_is_kept_as_text():
@@ -118,20 +138,20 @@ def test_a_parameter_that_the_binary_form_lacks_is_kept_as_text():
 
 
 def test_other_layouts_are_not_misread():
-    data = irupgrade.upgrade(EVERY_KIND.encode(), from_=22).to_bytes()
+    data = irupgrade.upgrade(EVERY_KIND.encode(), to=22, from_=22).to_bytes()
     shifted = bytearray(data)
     for entry in binary_entries(data):  # as in a build whose list of attributes has one more at its head
         shifted[entry.start] += 2
-    with pytest.raises(irupgrade.InputError, match="not laid out as in LLVM 22"):
-        irupgrade.upgrade(bytes(shifted))
+    with pytest.raises(irupgrade.InputError, match="not laid out as in its release"):
+        irupgrade.upgrade(bytes(shifted), to=22)
 
 
 def test_a_constant_with_no_name_stays_binary():
     text = holding(["#llvm.di_derived_type<tag = DW_TAG_typedef>"])
-    data = bytearray(irupgrade.upgrade(text.encode(), from_=22).to_bytes())
+    data = bytearray(irupgrade.upgrade(text.encode(), to=22, from_=22).to_bytes())
     [entry] = binary_entries(bytes(data))
     data[entry.start + 1 : entry.start + 2] = varint(0x7F)
-    result = irupgrade.upgrade(bytes(data))
+    result = irupgrade.upgrade(bytes(data), to=22)
     assert data[entry.start : entry.end] in result.to_bytes()
     with pytest.raises(irupgrade.BlockedError, match="own binary encoding"):
         result.to_text()

@@ -12,7 +12,6 @@ from irupgrade.text.nodes.strings import quote
 
 from . import dwarf
 from . import layouts as layouts
-from .layouts import LLVM_LAYOUTS_RELEASE
 
 
 class _Unspellable(Exception):
@@ -20,20 +19,20 @@ class _Unspellable(Exception):
 
 
 class OtherLayout(Damaged):
-    """The bytes do not fit LLVM 22's layouts. Builds from before that release had others."""
+    """The bytes do not fit the release's layouts. Builds from before LLVM 22 had others."""
 
     def __init__(self) -> None:
         super().__init__(
-            f"an attribute of the llvm dialect is not laid out as in LLVM {LLVM_LAYOUTS_RELEASE}. If the producer is"
-            " a build between releases, have it print generic syntax instead"
+            "an attribute of the llvm dialect is not laid out as in its release. If the producer is a build between"
+            " releases, have it print generic syntax instead"
         )
 
 
-def decode_attribute(fields: EntryReader) -> ir.Attribute | None:
+def decode_attribute(fields: EntryReader, known: layouts.Layouts) -> ir.Attribute | None:
     """Every reference is checked for its kind and every byte must be used, so another layout is not misread."""
     try:
         mnemonic = layouts.MNEMONICS[fields.varint()]
-        attribute = _attribute(mnemonic, layouts.LAYOUTS[mnemonic], fields)
+        attribute = _attribute(mnemonic, known[mnemonic], fields)
     except (IndexError, Damaged):
         raise OtherLayout from None
     except _Unspellable:
@@ -44,18 +43,19 @@ def decode_attribute(fields: EntryReader) -> ir.Attribute | None:
 
 
 def decode_later_attribute(fields: EntryReader) -> ir.Attribute | None:
-    """Of a build after LLVM 22. One in a layout that has not been seen stays opaque."""
-    code, rest = fields.varint(), fields.data[fields.position :]
-    if code < len(layouts.MNEMONICS):
-        mnemonic = layouts.MNEMONICS[code]
-        earlier = (
-            layouts.VERSIONED_LAYOUTS if "builtin" in fields.tables.container.dialect_versions else layouts.LAYOUTS
-        )
-        known = [earlier[mnemonic], *filter(None, [layouts.LATER_LAYOUTS.get(mnemonic)])]
-        fitting = [each for each in known if not each or _has_its_length(each, Cursor(rest))]
-        with suppress(_Unspellable, OtherLayout, IndexError):
-            if len(fitting) == 1:
-                return _attribute(mnemonic, fitting[0], fields)
+    """Of a build after LLVM 22 that is no known release. One in a layout that has not been seen stays unread."""
+    code, start = fields.varint(), fields.position
+    if code >= len(layouts.MNEMONICS):
+        return None
+    mnemonic = layouts.MNEMONICS[code]
+    tables = [layouts.LATER, *reversed(layouts.BY_RELEASE.values())]
+    if mnemonic in layouts.VERSIONED and "builtin" in fields.tables.container.dialect_versions:
+        tables = [layouts.VERSIONED]
+    for layout in dict.fromkeys(each[mnemonic] for each in tables):
+        fields.position = start
+        if not layout or _has_its_length(layout, Cursor(fields.data, start)):
+            with suppress(_Unspellable, Damaged, IndexError):
+                return _attribute(mnemonic, layout, fields)
     return None
 
 

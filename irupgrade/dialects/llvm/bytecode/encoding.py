@@ -26,17 +26,19 @@ _ABSENT, _FALSE, _TRUE = flagged(0, False), b"\0", b"\1"
 _WORD = 1 << 64
 
 
-def encode_attribute(attribute: ir.DialectAttr, tables: EntryWriter) -> bytes | None:
+def encode_attribute(attribute: ir.DialectAttr, known: layouts.Layouts, tables: EntryWriter) -> bytes | None:
     """None if it has no binary form, or holds something that the form has no room for."""
-    if attribute.mnemonic not in layouts.LAYOUTS:
+    if attribute.mnemonic not in known:
         return None
     try:
-        return varint(layouts.MNEMONICS.index(attribute.mnemonic)) + _fields(attribute, tables)
+        return varint(layouts.MNEMONICS.index(attribute.mnemonic)) + _fields(
+            attribute, known[attribute.mnemonic], tables
+        )
     except (LookupError, ValueError, ir.Malformed, ParseError):
         return None
 
 
-def _fields(attribute: ir.DialectAttr, tables: EntryWriter) -> bytes:
+def _fields(attribute: ir.DialectAttr, layout: tuple[layouts.Field, ...], tables: EntryWriter) -> bytes:
     if attribute.mnemonic == "di_file":
         [names] = _FILE.findall(_text(arguments_of(attribute)))
         return b"".join(tables.string(unescape(name)) for name in names)
@@ -46,7 +48,7 @@ def _fields(attribute: ir.DialectAttr, tables: EntryWriter) -> bytes:
         found = _OPERATION.finditer(_text(arguments_of(attribute) or [("",)]))
         elements = [ir.DialectAttr("llvm", (f"di_expression_elem<{each[0]}>",)) for each in found]
         return _list([flagged(tables.index(each), True) for each in elements])
-    parameters, layout = llvm_parameters(attribute), layouts.LAYOUTS[attribute.mnemonic]
+    parameters = llvm_parameters(attribute)
     if not {each.name for each in layout if each.required} <= parameters.keys() <= {each.name for each in layout}:
         raise ValueError
     return b"".join([_field(field, parameters.get(field.name, []), tables) for field in layout])
@@ -55,7 +57,7 @@ def _fields(attribute: ir.DialectAttr, tables: EntryWriter) -> bytes:
 def _field(field: layouts.Field, values: list[ir.Body], tables: EntryWriter) -> bytes:
     match field:
         case layouts.References():
-            return _list([flagged(tables.index(_node([each])), True) for each in values])
+            return _list([flagged(tables.index(_node([each])), True) for each in _unbracketed(values)])
         case layouts.Reference() if values:
             index = tables.index(_node(values))
             return varint(index) if field.required else flagged(index, True)
@@ -78,6 +80,14 @@ def _field(field: layouts.Field, values: list[ir.Body], tables: EntryWriter) -> 
                 number |= cases[name]
             return varint(number)
     return varint(_number(_text(values)))
+
+
+def _unbracketed(values: list[ir.Body]) -> list[ir.Body]:
+    """Some lists are written in brackets."""
+    first = values[0][0] if values else None
+    if isinstance(first, str) and first.startswith("["):
+        return arguments_of(ir.DialectAttr("llvm", values[0]))
+    return values
 
 
 def _operation(text: str) -> bytes:

@@ -1,13 +1,14 @@
-"""The fields of the llvm dialect's binary attributes, as LLVM 22 lays them out. It is the first to have any."""
+"""The fields of the llvm dialect's binary attributes, as each release lays them out. Before LLVM 22 all are text."""
 
 from __future__ import annotations
 
 from irupgrade import ir
+from irupgrade.revisions import LATEST
 from irupgrade.schema import load_schema
 
 from . import dwarf
 
-LLVM_LAYOUTS_RELEASE = 22  # whose layouts these are
+FIRST_WITH_LAYOUTS = 22
 
 
 class Field:
@@ -46,7 +47,7 @@ class Enum(Field):
 
     @property
     def cases(self) -> dict[str, int]:
-        return dict(load_schema("llvm").enums.of(self.enum)[LLVM_LAYOUTS_RELEASE].cases)
+        return dict(load_schema("llvm").enums.of(self.enum)[LATEST].cases)
 
 
 class Reference(Field):
@@ -59,6 +60,9 @@ class Reference(Field):
 
 class References(Reference):
     pass
+
+
+Layouts = dict[str, tuple[Field, ...]]
 
 
 def _text(name: str) -> Reference:
@@ -79,7 +83,7 @@ _RECURSION = (Reference("recId", kind=ir.DistinctAttr), Boolean("isRecSelf"))
 _ELEMENTS = References("elements", kind="di_")
 
 # In the order of their codes. An expression and its elements have a syntax of their own, and so code of their own.
-LAYOUTS: dict[str, tuple[Field, ...]] = {
+LAYOUTS: Layouts = {
     "di_basic_type": (_TAG, String("name", True), _SIZE, Constant("encoding", constants=dwarf.ENCODINGS)),
     "di_compile_unit": (
         Reference("id", True, kind=ir.DistinctAttr),
@@ -121,7 +125,7 @@ LAYOUTS: dict[str, tuple[Field, ...]] = {
         *(_SCOPE, _NAME, _text("linkageName"), _FILE, _LINE, Number("scopeLine")),
         Enum("subprogramFlags", enum="DISubprogramFlags", is_bits=True),
         Reference("type", kind="di_subroutine_type"),
-        References("retainedNodes", kind="di_"),
+        References("retainedNodes", kind=ir.Attribute),
         References("annotations", kind="di_"),
     ),
     "di_subrange": tuple(
@@ -145,14 +149,18 @@ def _inserted(fields: tuple[Field, ...], **before: tuple[Field, ...]) -> tuple[F
     return tuple(each for field in fields for each in (*before.get(field.name, ()), field))
 
 
-# What later builds were seen to write in their place.
-LATER_LAYOUTS: dict[str, tuple[Field, ...]] = {
-    "di_compile_unit": (
-        *(*_RECURSION, Reference("id", kind=ir.DistinctAttr), Reference("sourceLanguage", kind="di_source_language")),
+def _compile_unit(language: Field) -> tuple[Field, ...]:
+    """Since it can be recursive."""
+    return (
+        *(*_RECURSION, Reference("id", kind=ir.DistinctAttr), language),
         *(_FILE, _text("producer"), Boolean("isOptimized", True), Enum("emissionKind", True, enum="DIEmissionKind")),
         *(Boolean("isDebugInfoForProfiling"), Enum("nameTableKind", enum="DINameTableKind")),
         *(_text("splitDebugFilename"), References("importedEntities", kind="di_")),
-    ),
+    )
+
+
+_OF_23 = LAYOUTS | {
+    "di_compile_unit": _compile_unit(Constant("sourceLanguage", constants=dwarf.LANGUAGES)),
     "di_composite_type": _inserted(
         LAYOUTS["di_composite_type"], elements=(_text("identifier"), Reference("discriminator", kind="di_derived_type"))
     ),
@@ -160,12 +168,17 @@ LATER_LAYOUTS: dict[str, tuple[Field, ...]] = {
         *_inserted(LAYOUTS["di_derived_type"][:-1], baseType=(_FILE, _LINE, _SCOPE)),
         *(_FLAGS, Reference("extraData", kind=ir.Attribute)),
     ),
+}
+BY_RELEASE = {FIRST_WITH_LAYOUTS: LAYOUTS, 23: _OF_23}
+
+# What builds after the last of those were seen to write.
+LATER = _OF_23 | {
+    "di_compile_unit": _compile_unit(Reference("sourceLanguage", kind="di_source_language")),
     "loop_annotation": _inserted(
         LAYOUTS["loop_annotation"],
         disableNonforced=(Reference("id", kind=ir.DistinctAttr),),
         startLoc=(Number("align"),),
     ),
 }
-
 # These are as long as what they replace. They came in the weeks in which the builtin dialect began to write a version.
-VERSIONED_LAYOUTS = LAYOUTS | {"di_basic_type": (_TAG, _NAME, *LAYOUTS["di_basic_type"][2:])}
+VERSIONED: Layouts = {"di_basic_type": (_TAG, _NAME, *LAYOUTS["di_basic_type"][2:])}

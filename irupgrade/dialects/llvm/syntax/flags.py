@@ -116,3 +116,8 @@ def tokens_and_pointers(
     # Of a typed pointer the schema gives only that it is a pointer.
     is_typed = parser.release <= _LAST_WITH_BYTE_POINTERS
     return {name: type for name, type in _UNWRITTEN_TYPES.items() if is_typed or name not in written}
+
+
+@SYNTAX.infers("llvm.mlir.metadata_as_value")
+def metadata_type(parser: OpAsmParser, op: OperationState, written: Mapping[str, list[ir.Type]]) -> dict[str, ir.Type]:
+    return {"res": ir.DialectType("llvm", ("metadata",))}
