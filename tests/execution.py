@@ -75,8 +75,9 @@ LOWER_PACKING = """
 module attributes {{transform.with_named_sequence}} {{
   transform.named_sequence @__transform_main(%module: !any {{transform.readonly}}) {{
     %unpacks = transform.structured.match ops{{["{dialect}.unpack"]}} in %module : (!any) -> !unpacks
-    %0:4 = transform.structured.lower_unpack %unpacks : (!unpacks) -> (!transform.op<"tensor.empty">,
-      !transform.op<"linalg.transpose">, !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">)
+    %0:{count} = transform.structured.lower_unpack %unpacks : (!unpacks) -> (!transform.op<"tensor.empty">,
+      !transform.op<"linalg.transpose">, !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">
+      {copy})
     %packs = transform.structured.match ops{{["{dialect}.pack"]}} in %module : (!any) -> !packs
     %1:3 = transform.structured.lower_pack %packs : (!packs) -> (!transform.op<"tensor.pad">,
       !transform.op<"tensor.expand_shape">, !transform.op<"linalg.transpose">)
@@ -112,7 +113,8 @@ def lower(release, text, folder):
         names.append("resolve-shaped-type-result-dims")  # or nothing would read `output_shape`
     if packing := re.search(r'"(\w+)\.(un)?pack"', text):
         script = folder / "lower_packing.mlir"
-        script.write_text(LOWER_PACKING.format(dialect=packing[1]))
+        copy = ', !transform.op<"linalg.copy">' if release >= 23 else ""
+        script.write_text(LOWER_PACKING.format(dialect=packing[1], count=5 if copy else 4, copy=copy))
         names += [f"transform-preload-library=transform-library-paths={script}", "transform-interpreter"]
     names += passes(BUFFERIZATION_PASSES, release) if "tensor<" in text else []
     names += passes(LOOP_PASSES, release) + passes(LLVM_PASSES, release)

@@ -25,4 +25,5 @@ class Outcome:
         self.op_names |= other.op_names
         self.warnings += other.warnings
         self.blockers += other.blockers
+        self.invalid_ops += other.invalid_ops
         self.holds_look_alikes |= other.holds_look_alikes

@@ -23,3 +23,5 @@ def main() -> None:
         sys.exit(show_error(Error(str(error))))
     except Exception as error:
         sys.exit(show_error(Error(f"internal error, please report it with the input: {error!r}")))
+    finally:
+        gc.freeze()  # or the interpreter would look through everything once more as it exits

@@ -81,7 +81,7 @@ def _report(source: Input, document: Document, given: Origin | None, target: Rev
     modules = modules_of(document)
     origin = modules[0].origin if modules else Origin(given.revision if given else ANY_REVISION, "nothing was read")
     if total.blockers:
-        if origin.revision.newest > target.newest:
+        if total.invalid_ops and origin.revision.newest > target.newest:
             message = f"the input may be newer than the target: it is from {origin.revision} ({origin.reason})"
             total.blockers.append(in_file(source.name, message))
         raise BlockedError(total.blockers)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
-from irupgrade.chain import plan, run_chain
+from irupgrade.chain import all_steps, plan, run_chain
 from irupgrade.chain.version import Version
 from irupgrade.chain.versions import schemas_written, versioned_dialects, versions_of, with_versions
 from irupgrade.errors import BlockedError
@@ -91,7 +92,7 @@ def _taken_to(source: Input, versions: dict[str, str]) -> list[Module]:
         for each in readings:
             revision = each.origin.revision
             if revision.inferred:  # a look-alike would ask for --from, and has no bearing on the version
-                revision = Revision(revision.newest, revision.newest, inferred=True)
+                revision = replace(revision, taken=frozenset(step.id for step in all_steps() if step.look_alike))
             if blockers := run_chain(each.module, plan(revision, target), revision, target).blockers:
                 raise BlockedError(blockers)
     return [each.module for each in readings]

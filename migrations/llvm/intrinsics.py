@@ -74,7 +74,10 @@ stepvector = Step(
     as_is="misread",
     reason="`llvm.coro.end` no longer tells if it runs in a resumed part; `llvm.coro.is_in_ramp` says the opposite.",
     ops=["llvm.intr.coro.end"],
-    example='%0 = "llvm.intr.coro.end"(%handle, %unwind, %results) : (!llvm.ptr, i1, !llvm.token) -> i1',
+    example="""
+        %results = "llvm.mlir.none"() : () -> !llvm.token
+        %0 = "llvm.intr.coro.end"(%handle, %unwind, %results) : (!llvm.ptr, i1, !llvm.token) -> i1
+    """,
 )
 def coro_end_in_ramp(op: ir.Op, rewriter: StepRewriter) -> None:
     if not rewriter.users(op.result):

@@ -88,7 +88,7 @@ def test_the_exit_status_is_a_gate(schema):
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [(["{}@3", "{}"], "has the versions 1, 2"), (["13", "22"], "14 to 22"), (["{}", "22"], "compare two files")],
+    [(["{}@3", "{}"], "has the versions 1, 2"), (["13", "22"], "14 to 23"), (["{}", "22"], "compare two files")],
 )
 def test_wrong_names_are_explained(schema, arguments, message):
     with pytest.raises(irupgrade.UsageError, match=message):

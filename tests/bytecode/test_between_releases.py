@@ -74,9 +74,9 @@ def test_the_stated_revision_picks_the_reading():
 
 
 def test_a_build_past_the_latest_release_is_refused():
-    data = (FOLDER / "control.iree-3.9.0.mlirbc").read_bytes().replace(b"MLIR22.0.0git", b"MLIR23.0.0git")
+    data = (FOLDER / "control.iree-3.9.0.mlirbc").read_bytes().replace(b"MLIR22.0.0git", b"MLIR24.0.0git")
     with pytest.raises(BlockedError, match="newer than the target"):
-        irupgrade.upgrade(data, to=22)
+        irupgrade.upgrade(data, to=23)
 
 
 def with_blob(text, name, fields, producer):

@@ -91,10 +91,13 @@ def test_the_probe_asks_about_every_native_layout_that_changed():
 
 
 def test_an_op_that_no_schema_has_passes_with_a_warning(context):
-    text = "func.func @f(%x: f16) -> bf16 { %0 = arith.convertf %x : f16 to bf16\n return %0 : bf16 }"
+    text = """func.func @f(%x: tensor<4x3xf32>) {
+      %0 = "tosa.argmin"(%x) <{axis = 1 : i32}> : (tensor<4x3xf32>) -> tensor<4xi32>
+      return
+    }"""
     result = upgrade(written(text, context))
     assert reprint(result.to_bytes(), context) == reprint(text, context)
-    assert ["arith.convertf" in each.message for each in result.report.warnings] == [True]
+    assert ["tosa.argmin" in each.message for each in result.report.warnings] == [True]
 
 
 def test_it_is_not_downgraded(context):

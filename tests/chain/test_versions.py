@@ -110,7 +110,7 @@ def test_a_removal_names_the_version(install):
 @pytest.mark.parametrize("emit", ["to_text", "to_bytes"])
 def test_a_look_alike_needs_its_source_once_and_is_then_stamped(install, emit):
     def output(source, version=None):
-        result = getattr(toy(source, version) if version else irupgrade.upgrade(source), emit)()
+        result = getattr(toy(source, version) if version else irupgrade.upgrade(source, 22), emit)()
         return result.encode() if isinstance(result, str) else result
 
     install("toy", TOY)
@@ -127,7 +127,7 @@ def test_a_look_alike_needs_its_source_once_and_is_then_stamped(install, emit):
 
 def test_a_stamp_outlives_a_run_without_its_package():
     stamped = b"// irupgrade/1 revision=21 toy=7\n" + PICK
-    assert read_header(irupgrade.upgrade(stamped).to_bytes(), "").producer == "irupgrade/1 revision=22 toy=7"
+    assert read_header(irupgrade.upgrade(stamped, 22).to_bytes(), "").producer == "irupgrade/1 revision=22 toy=7"
 
 
 @pytest.mark.parametrize(
@@ -182,7 +182,9 @@ def test_the_hypothetical_schema_is_current(monkeypatch):
     monkeypatch.syspath_prepend(EXAMPLE)
     import make_schema
 
-    assert make_schema.OUTPUT.read_text(encoding="utf-8") == make_schema.schema_text()
+    stored, current = json.loads(make_schema.OUTPUT.read_text(encoding="utf-8")), json.loads(make_schema.schema_text())
+    del stored["constraints"], current["constraints"]  # later releases add to this table, and its keys are digests
+    assert stored == current
 
 
 def test_a_model_goes_through_a_hypothetical_tosa_2_and_back_and_computes_the_same(tosa_2, tmp_path):
@@ -192,7 +194,7 @@ def test_a_model_goes_through_a_hypothetical_tosa_2_and_back_and_computes_the_sa
     two = result.to_bytes()
     with pytest.raises(Rejected):
         opt(22, two)
-    assert irupgrade.upgrade(two).to_bytes() == tosa(two, "2.0").to_bytes() == two
+    assert irupgrade.upgrade(two, 22).to_bytes() == tosa(two, "2.0").to_bytes() == two
     assert inspect(Input.of(two)).versions[0].written_in == "2.0"
 
     back = tosa(two, "1.0").to_bytes()

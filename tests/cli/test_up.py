@@ -48,7 +48,7 @@ def test_the_form_follows_the_flag_then_the_suffix_then_the_input(tmp_path, name
 
 
 def test_a_terminal_gets_text(tmp_path):
-    (tmp_path / "small.mlirbc").write_bytes(upgrade(b'"t.a"() : () -> ()').to_bytes())
+    (tmp_path / "small.mlirbc").write_bytes(upgrade(b'"t.a"() : () -> ()', 22).to_bytes())
     ours, theirs = os.openpty()
     with open(ours, "rb", buffering=0) as screen, open(theirs, "wb") as terminal:
         assert irupgrade("up", tmp_path / "small.mlirbc", "--to", "22", stdout=terminal).returncode == 0
@@ -62,7 +62,7 @@ def test_in_place_follows_links_keeps_permissions_and_goes_on_after_a_failure(mo
     done = irupgrade("up", tmp_path / "missing", tmp_path / "link", "--to", "22", "--in-place")
     assert done.returncode == 3
     assert (tmp_path / "link").is_symlink()
-    assert (model.read_bytes(), stat.S_IMODE(model.stat().st_mode)) == (upgrade(MODEL).to_bytes(), 0o640)
+    assert (model.read_bytes(), stat.S_IMODE(model.stat().st_mode)) == (upgrade(MODEL, 22).to_bytes(), 0o640)
 
 
 @pytest.mark.parametrize(

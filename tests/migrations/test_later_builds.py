@@ -134,7 +134,7 @@ def test_iree_computes_the_same_with_reshapes_and_elementwise_ops(tmp_path):
         }
     """
     consumer = iree_tool("iree-opt")
-    irupgrade.upgrade(generic(LATEST, program).encode(), to=consumer, from_=LATEST).write(tmp_path / "in.mlirbc")
+    irupgrade.upgrade(generic(22, program).encode(), to=consumer, from_=22).write(tmp_path / "in.mlirbc")
     device = ["--iree-hal-target-device=local", "--iree-hal-local-target-device-backends=vmvx"]
     run(iree_tool("iree-compile"), "in.mlirbc", *device, "-o", "in.vmfb", cwd=tmp_path)
     files = ["--module=in.vmfb", "--input=6xi32=-4,9,3,0,20,5", "--output=@out.npy"]
@@ -162,7 +162,7 @@ def test_views_and_extracted_elements_hold_what_they_did(upgrade, reprint, tmp_p
           return
         }
     """
-    result = upgrade(generic(LATEST, program))
+    result = upgrade(generic(22, program), 22)
     assert len(result.report.changes) == 2
     reprint(result.to_text())
     assert printed_numbers(LATEST, result.to_text(), tmp_path) == [5, 11, 10]
@@ -202,7 +202,7 @@ def test_integer_constants_export_as_they_did(source, upgrade, reprint):
     ],
 )
 def test_denormal_modes_keep_their_places(attributes, modes, upgrade, reprint):
-    text = reprint(upgrade(generic(LATEST, f"llvm.func @f() attributes {{{attributes}}}")).to_text())
+    text = reprint(upgrade(generic(22, f"llvm.func @f() attributes {{{attributes}}}"), 22).to_text())
     assert re.findall(r"_mode = (\w+)", text) == modes
     assert "passthrough" not in text
 

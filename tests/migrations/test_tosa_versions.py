@@ -350,7 +350,7 @@ def test_a_version_that_cannot_be_had_is_wrong_usage(version, to, message):
 
 @pytest.mark.parametrize("emit", ["to_text", "to_bytes"])
 def test_check_finds_what_only_the_specification_asks_for(emit):
-    data = getattr(irupgrade.upgrade(FIXTURES / "models/tf2.13.1_unet_int8.mlirbc"), emit)()
+    data = getattr(irupgrade.upgrade(FIXTURES / "models/tf2.13.1_unet_int8.mlirbc", 22), emit)()
     data = data.encode() if isinstance(data, str) else data
     assert not irupgrade.check(data, to=22)
     assert [each.id for each in irupgrade.check(data, to=22, versions={"tosa": "1.0"})] == ["tosa.pad-within-level"]

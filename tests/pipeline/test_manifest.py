@@ -31,7 +31,7 @@ def test_up_and_check_use_it_and_an_upgrade_in_place_is_not_done_twice(tmp_path)
     path = listed_file(tmp_path, LOOK_ALIKE)
     assert b"LLVM 15" in command("check", tmp_path, "--to", "22", "--format", "json").stdout
     assert "from LLVM 15 (" in command("up", "a.mlir", "--to", "22", "--in-place", cwd=path.parent).stderr
-    assert path.read_text() == irupgrade.upgrade(LOOK_ALIKE, from_=15).to_text()
+    assert path.read_text() == irupgrade.upgrade(LOOK_ALIKE, 22, 15).to_text()
     assert irupgrade.upgrade(path).report.changes == {}
 
 

@@ -57,10 +57,10 @@ def test_a_file_that_kills_its_worker_or_meets_a_bug_harms_no_other():
     ("to", "releases"),
     [
         (">=19,<23", [19, 20, 21, 22]),
-        (">20", [21, 22]),
+        (">20", [21, 22, 23]),
         (">=19.1.7, <=21, !=20", [19, 21]),
         ("==17.*", [17]),
-        ([22, "<16", "latest"], [22, 14, 15]),
+        ([22, "<16", "latest"], [22, 14, 15, 23]),
     ],
 )
 def test_windows(tmp_path, to, releases):

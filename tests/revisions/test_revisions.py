@@ -5,14 +5,14 @@ from irupgrade.pipeline.resolving import resolve_revision
 from irupgrade.revisions import Revision, revision_of_producer, stamp_of
 
 
-@pytest.mark.parametrize("text", ["22", "22.1.8", "llvmorg-22.1.8", "llvmorg-22.1.0-rc2", "latest", " Latest "])
+@pytest.mark.parametrize("text", ["23", "23.1.8", "llvmorg-23.1.8", "llvmorg-23.1.0-rc2", "latest", " Latest "])
 def test_ways_to_name_a_release(text):
-    assert resolve_revision(text) == Revision(22, 22)
+    assert resolve_revision(text) == Revision(23, 23)
 
 
-@pytest.mark.parametrize("text", ["", "13", "23", "twenty", "22.x", "-1", "1" * 5000])
+@pytest.mark.parametrize("text", ["", "13", "24", "twenty", "22.x", "-1", "1" * 5000])
 def test_an_unknown_revision_lists_the_known(text):
-    with pytest.raises(irupgrade.UsageError, match="from 14 to 22"):
+    with pytest.raises(irupgrade.UsageError, match="from 14 to 23"):
         resolve_revision(text)
 
 

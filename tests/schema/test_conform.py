@@ -37,11 +37,11 @@ def test_ops_without_a_schema_and_discardable_attributes_are_not_judged():
 @pytest.mark.parametrize(
     ("fragment", "oldest", "newest"),
     [
-        ('%0 = "arith.negf"(%x) : (f32) -> f32', 15, 22),
+        ('%0 = "arith.negf"(%x) : (f32) -> f32', 15, 23),
         ('%0 = "math.abs"(%x) : (f32) -> f32', 15, 15),
         ('%0 = "memref.alloc"() {operand_segment_sizes = array<i32: 0, 0>} : () -> memref<f32>', 16, 16),
         ('%0 = "tosa.reshape"(%x) {new_shape = array<i64: 4>} : (tensor<2x2xf32>) -> tensor<4xf32>', 16, 20),
-        ('%0 = "arith.negf"(%x) : (f4E2M1FN) -> f4E2M1FN', 20, 22),
+        ('%0 = "arith.negf"(%x) : (f4E2M1FN) -> f4E2M1FN', 20, 23),
     ],
 )
 def test_the_forms_in_a_file_bound_its_revision(fragment, oldest, newest):

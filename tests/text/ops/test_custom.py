@@ -42,34 +42,34 @@ def test_a_format_becomes_a_tree():
 @pytest.mark.parametrize(
     ("text", "oldest", "newest"),
     [
-        ("module {}", 14, 22),
+        ("module {}", 14, 23),
         ("func @f() { return }", 14, 14),
-        (function("%0 = arith.addf %x, %x : f32"), 15, 22),
-        (function("%0 = arith.addf %x, %x fastmath<fast> : f32"), 16, 22),
+        (function("%0 = arith.addf %x, %x : f32"), 15, 23),
+        (function("%0 = arith.addf %x, %x fastmath<fast> : f32"), 16, 23),
         (function("%0 = arith.maxf %x, %x : f32"), 15, 17),
-        (function("%0 = arith.addi %i, %i overflow<nsw> : i32"), 18, 22),
-        (function("%c = arith.constant true\n  cf.cond_br %c, ^a, ^a\n^a:"), 15, 22),
-        (function("affine.if affine_set<() : (0 == 0)>() {}"), 15, 22),
-        (function("%m = memref.alloc() : memref<f32>\n" + MAXIMUM), 17, 22),
-        ("llvm.func @f(%n: i32) { %0 = llvm.alloca %n x i8 : (i32) -> !llvm.ptr llvm.return }", 15, 22),
-        (SCALABLE_MASK, 17, 22),
-        ("func.func private @f(i32 {my.note})", 15, 22),
-        ('llvm.func @f() attributes {sym_visibility = "private"}', 14, 22),
-        (function("%m = memref.alloc() : memref<f32>\n  memref.assume_alignment %m, 4 : memref<f32>"), 15, 22),
-        (function("%m = memref.alloc() : memref<f32>\n  %0 = bufferization.dealloc retain (%m : memref<f32>)"), 18, 22),
+        (function("%0 = arith.addi %i, %i overflow<nsw> : i32"), 18, 23),
+        (function("%c = arith.constant true\n  cf.cond_br %c, ^a, ^a\n^a:"), 15, 23),
+        (function("affine.if affine_set<() : (0 == 0)>() {}"), 15, 23),
+        (function("%m = memref.alloc() : memref<f32>\n" + MAXIMUM), 17, 23),
+        ("llvm.func @f(%n: i32) { %0 = llvm.alloca %n x i8 : (i32) -> !llvm.ptr llvm.return }", 15, 23),
+        (SCALABLE_MASK, 17, 23),
+        ("func.func private @f(i32 {my.note})", 15, 23),
+        ('llvm.func @f() attributes {sym_visibility = "private"}', 14, 23),
+        (function("%m = memref.alloc() : memref<f32>\n  memref.assume_alignment %m, 4 : memref<f32>"), 15, 23),
+        (function("%m = memref.alloc() : memref<f32>\n  %0 = bufferization.dealloc retain (%m : memref<f32>)"), 18, 23),
         (
             function(
                 "%v = vector.broadcast %x : f32 to vector<2xf32>\n  vector.extract %v[0] : f32\n  from vector<2xf32>"
             ),
             18,
-            22,
+            23,
         ),
         (
             function("%m = memref.alloc() : memref<f32>\n  bufferization.to_tensor %m : memref<f32>\n  to tensor<f32>"),
             20,
-            22,
+            23,
         ),
-        (function('%0 = "arith.addf"(%x, %x) <{}> : (f32, f32) -> f32'), 17, 22),
+        (function('%0 = "arith.addf"(%x, %x) <{}> : (f32, f32) -> f32'), 17, 23),
     ],
 )
 def test_the_range_is_what_the_text_warrants(text, oldest, newest):
@@ -97,7 +97,7 @@ def test_a_syntax_error_shows_the_place_and_what_was_expected():
 
 
 def test_an_error_names_the_releases_that_would_have_fitted():
-    assert "fits LLVM 18 to 22" in error_of(function("%0 = arith.addi %i, %i overflow<nsw> : i32"), 17)
+    assert "fits LLVM 18 to 23" in error_of(function("%0 = arith.addi %i, %i overflow<nsw> : i32"), 17)
     assert "fits LLVM 14 to 17" in error_of(function("%0 = arith.maxf %x, %x : f32"), 19)
 
 
