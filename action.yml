@@ -13,6 +13,9 @@ inputs:
   allow-upgradable:
     description: If "true", fail only on files that are blocked or unreadable.
     default: "false"
+  strict:
+    description: If "true", fail on files that cannot be checked too. By default as in the settings.
+    default: ""
   verify:
     description: The consumer's *-opt, to confirm each verdict.
     default: ""
@@ -32,7 +35,6 @@ runs:
       uses: actions/setup-python@v5
       with:
         python-version: "3.12"
-        update-environment: false
     - name: Install irupgrade
       shell: bash
       env:
@@ -49,6 +51,7 @@ runs:
         TO: ${{ inputs.to }}
         FROM: ${{ inputs.from }}
         ALLOW_UPGRADABLE: ${{ inputs.allow-upgradable }}
+        STRICT: ${{ inputs.strict }}
         VERIFY: ${{ inputs.verify }}
         FORMAT: ${{ inputs.format }}
         OUTPUT: ${{ inputs.output }}
@@ -59,6 +62,8 @@ runs:
         if [ -n "$FROM" ]; then arguments+=("--from=$FROM"); fi
         if [ -n "$VERIFY" ]; then arguments+=("--verify=$VERIFY"); fi
         if [ "$ALLOW_UPGRADABLE" = true ]; then arguments+=(--allow-upgradable); fi
+        if [ "$STRICT" = true ]; then arguments+=(--strict); fi
+        if [ "$STRICT" = false ]; then arguments+=(--no-strict); fi
         arguments+=(--)
         while read -r line; do if [ -n "$line" ]; then arguments+=("$line"); fi; done <<< "$FILES"
         if [ -n "$OUTPUT" ]; then exec > "$OUTPUT"; fi

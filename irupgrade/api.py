@@ -34,6 +34,7 @@ def upgrade(
     reader: Tool | None = None,
     verify: Tool | None = None,
     timeout: float = DEFAULT_TIMEOUT,
+    strict: bool = False,
 ) -> Result:
     """Take MLIR to the revision `to`. `source` is a path, bytecode or text as bytes, or a Module of any bindings.
 
@@ -41,7 +42,7 @@ def upgrade(
     as `{"tosa": "1.0"}`. `schemas` are files that describe downstream dialects. `llvm_repo` is a checkout of
     llvm-project, to place a commit in. `reader` is the producer's own `*-opt`, for custom syntax that only it can read.
     `verify` is the consumer's, which then reads every output before it is handed over. `timeout` bounds each run of a
-    tool, in seconds. Raises `irupgrade.Error`.
+    tool, in seconds. With `strict`, what cannot be checked is a blocker, and not a warning. Raises `irupgrade.Error`.
     """
     request = Request.of(
         to,
@@ -52,6 +53,7 @@ def upgrade(
         reader=reader,
         verify=verify,
         timeout=timeout,
+        strict=strict,
     )
     return Result(upgrade_input(Input.of(source), request))
 

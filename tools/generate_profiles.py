@@ -11,7 +11,7 @@ import re
 import site
 import subprocess
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -56,6 +56,9 @@ class TensorFlow:
         revision = revision_of_producer(read_header(bytes.fromhex(empty), self.name).producer)
         assert revision
         return revision
+
+    def lacking(self, dialects: Iterable[str]) -> dict[str, list[str]]:
+        return {}
 
     def print_each(self, modules: Sequence[str]) -> dict[int, str]:
         return {at: modules[at] for at, written in enumerate(self._bytecode(modules)) if written}

@@ -9,7 +9,17 @@ from importlib import import_module
 from pathlib import Path
 
 # Each is the `main` of tools/generate_PART.py, and reads what those before it write.
-PARTS = ("schemas", "tosa_compliance", "interim", "profiles", "fixtures", "iree_fixtures", "vocabulary", "catalogue")
+PARTS = (
+    "schemas",
+    "tosa_compliance",
+    "interim",
+    "profiles",
+    "fixtures",
+    "iree_fixtures",
+    "vocabulary",
+    "buildbot_reply",
+    "catalogue",
+)
 
 
 def _arguments() -> argparse.Namespace:

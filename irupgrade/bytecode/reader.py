@@ -53,6 +53,7 @@ class BytecodeReader:
             ops = OpReader(self.tables)
             self.module.root, self.with_blobs = ops.root(), ops.with_blobs
         self._stored: Stored | None = None
+        self.decoded_properties = 0  # how many ops had a blob that was read by a schema
 
     def stored(self) -> Stored:
         """Before `read_properties`, which completes what this gives."""
@@ -95,6 +96,7 @@ class BytecodeReader:
                 " The file is damaged, or its producer changed that op; if so, have it print generic syntax instead"
             )
         for ops, attributes in zip(ops_by_blob.values(), readings[choice], strict=True):
+            self.decoded_properties += len(ops)
             for op in ops:
                 op.attributes.update(attributes)
         return len(readings)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from irupgrade import ir
 
-from .step import Blocked, OnOps
+from .step import Blocked, OnModule, OnOps
 from .step_rewriter import StepRewriter
 
 
@@ -100,6 +100,22 @@ def refuse(ops: Iterable[str], problem: Callable[[ir.Op], str | None], remedy: s
             raise Blocked(f"{message}, which {rewriter.changed_in} rejects", remedy)
 
     return OnOps(tuple(ops), rewrite, remedy=remedy)
+
+
+def lowered_otherwise(ops: Iterable[str], is_affected: Callable[[ir.Op, StepRewriter], bool], how: str) -> OnModule:
+    """Ops that an old lowering computed against their definition. One warning speaks for all in a module."""
+    ops = tuple(ops)
+
+    def warn(rewriter: StepRewriter) -> None:
+        is_newer = rewriter.source.has_changes_of(rewriter.release)
+        affected = [] if is_newer else [op for op in rewriter.ops(*ops) if is_affected(op, rewriter)]
+        if not affected:
+            return
+        doubt = "if it is from an earlier release, " if is_newer is None else ""
+        others = f" The same holds for {len(affected) - 1:,} more." if len(affected) > 1 else ""
+        rewriter.warn(affected[0], f"{doubt}it may give other numbers from LLVM {rewriter.release} on: {how}.{others}")
+
+    return OnModule(ops, warn, only_warns=True)
 
 
 def to_dense_array(element: ir.Type) -> Callable[[ir.Attribute], ir.Attribute | None]:

@@ -16,13 +16,21 @@ class Outcome:
     warnings: list[Finding] = field(default_factory=list)
     blockers: list[Finding] = field(default_factory=list)
     op_names: set[str] = field(default_factory=set)  # those in the result
+    node_dialects: set[str] = field(default_factory=set)  # those of the input's attributes and types
+    newer_ops: set[str] = field(default_factory=set)  # let through, although they are not as in the last schema
     invalid_ops: int = 0  # of the blockers, those for ops that are ill-formed, rather than without an equivalent
     holds_look_alikes: bool = False  # if so, a second run has to be told the revision
+
+    @property
+    def dialects(self) -> set[str]:
+        return {name.partition(".")[0] for name in self.op_names} | self.node_dialects
 
     def add(self, other: Outcome) -> None:
         """For a file with several modules."""
         self.changes |= {step: count + self.changes.get(step, 0) for step, count in other.changes.items()}
         self.op_names |= other.op_names
+        self.node_dialects |= other.node_dialects
+        self.newer_ops |= other.newer_ops
         self.warnings += other.warnings
         self.blockers += other.blockers
         self.invalid_ops += other.invalid_ops

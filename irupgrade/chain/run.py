@@ -12,16 +12,16 @@ from irupgrade import ir
 from irupgrade.errors import Error, Finding
 from irupgrade.ir.equivalence import nodes_by_holder
 from irupgrade.ir.findings import (
-    INPUT_UNCHECKED,
     PLUGIN_BROKEN,
     at_op,
     in_file,
 )
 from irupgrade.ir.traversal import Substitution, unseen_within
-from irupgrade.revisions import LATEST, Revision
+from irupgrade.revisions import Revision
 from irupgrade.schema import dialect_names
-from irupgrade.schema.conform import fits_release, nonconforming
+from irupgrade.schema.conform import fits_release
 
+from .conformance import check_result
 from .outcome import Outcome
 from .registry import all_steps, broken_plugins, plugin_of
 from .route import Plan
@@ -31,6 +31,8 @@ from .version_route import route_versions
 
 # What a step runs into when an op is not valid in the release that it is said to be from.
 _MALFORMED = (ir.Malformed, LookupError, ValueError, TypeError, AttributeError, ArithmeticError)
+
+_OF_A_DIALECT = (ir.DialectAttr, ir.DialectType, ir.OpaqueAttr, ir.OpaqueType)
 
 _type_of = attrgetter("type")
 
@@ -48,23 +50,11 @@ def run_chain(module: ir.Module, steps: Iterable[Step], source: Revision, target
     if target.versions:
         route_versions(run.rewriter, run.outcome, run.apply)
     run.outcome.op_names = set(run.rewriter.names("*"))
+    run.outcome.node_dialects = run.dialects_of_nodes
     _report_broken_plugins(module, run.outcome)
-    sources = range(min(source.oldest, target.newest), max(source.newest, target.newest) + 1)
     if not target.is_release:
         run.refuse_what_is_newer()
-    problems = list(nonconforming(run.rewriter.forms("*"), target, sources, _unsettled_ops(target)))
-    if problems and min(source.newest, target.newest) > LATEST:  # what fits no schema may just be newer than all
-        names = ", ".join(sorted({op.name for op, _ in problems}))
-        message = f"these ops are not as in LLVM {LATEST}, the last with a schema, and are not checked: {names}"
-        run.outcome.warnings.append(
-            in_file(module.name, message, "Pass --verify with the consumer.", id=INPUT_UNCHECKED)
-        )
-        return run.outcome
-    for op, problem in problems:
-        if op not in run.blocked:
-            remedy = f"No step leads from this form to {target}. Check that the input is valid in {source}."
-            run.outcome.blockers.append(at_op(module, op, f"not valid in {target}: {problem}", remedy))
-            run.outcome.invalid_ops += 1
+    check_result(run.rewriter, run.outcome, run.blocked)
     return run.outcome
 
 
@@ -88,14 +78,6 @@ def _report_broken_plugins(module: ir.Module, outcome: Outcome) -> None:
         outcome.warnings.append(in_file(module.name, plugin.failure, id=PLUGIN_BROKEN))
 
 
-def _unsettled_ops(target: Revision) -> set[str]:
-    """The ops that a build between releases may have in a form that no schema has."""
-    steps = () if target.is_release else all_steps()
-    unsettled = (step for step in steps if step.release > min(target.oldest, LATEST) or step.id in target.missing)
-    reached = (step for step in unsettled if step.release <= target.newest or step.id in target.taken)
-    return {name for step in reached for name in (*step.op_names, *step.covers)}
-
-
 class _Run:
     def __init__(self, module: ir.Module, source: Revision, target: Revision) -> None:
         self.rewriter = StepRewriter(module, source, target)
@@ -107,7 +89,7 @@ class _Run:
         """Those of the ops now, and of the input's attributes and types. Every module has builtin ones."""
         if self._dialects[0] != self.rewriter.edits:
             of_ops = {name.partition(".")[0] for name in self.rewriter.names("*")}
-            self._dialects = self.rewriter.edits, {"builtin", *of_ops, *self._dialects_of_nodes}
+            self._dialects = self.rewriter.edits, {"builtin", *of_ops, *self.dialects_of_nodes}
         return self._dialects[1]
 
     def apply(self, step: Step) -> None:
@@ -120,7 +102,7 @@ class _Run:
             if changed:
                 rewriter.forget_forms()
         elif isinstance(action, Everywhere):
-            if action.only_with and action.only_with not in self._dialects_of_nodes:
+            if action.only_with and action.only_with not in self.dialects_of_nodes:
                 return
             rewrite = action.per_module(rewriter.module) if action.per_module else action.replace
             changed = self._substitute(step, Substitution(rewrite))
@@ -159,7 +141,7 @@ class _Run:
     def refuse_what_is_newer(self) -> None:
         """No schema describes a build between releases, so conformance would not see these."""
         source, target = self.rewriter.source, self.rewriter.target
-        for step in all_steps():
+        for step in (each for each in all_steps() if each.rewrites):
             if step.id in target.missing and step.id not in source.assumed and source.has(step.id, step.release):
                 for op in self.rewriter.ops(*(name for name in step.op_names if "*" not in name)):
                     if op not in self.blocked and not fits_release(op, target.schema_releases[0]):
@@ -167,12 +149,12 @@ class _Run:
                         self._block(step, op, message, "irupgrade does not downgrade.")
 
     @cached_property
-    def _dialects_of_nodes(self) -> set[str]:
+    def dialects_of_nodes(self) -> set[str]:
         held = [node for _, nodes in nodes_by_holder(self.rewriter.forms("*")) for node in nodes]
         held += self.rewriter.module.aliases.values()
         if pinned := self.rewriter.module.pinned:
             held += [*pinned.attributes, *pinned.types]
-        return {node.dialect for node in unseen_within(held, {}) if isinstance(node, (ir.DialectAttr, ir.DialectType))}
+        return {node.dialect for node in unseen_within(held, {}) if isinstance(node, _OF_A_DIALECT)}
 
     def _each(self, step: Step, ops: list[ir.Op], rewrite: Callable[[ir.Op], bool | None]) -> list[ir.Op]:
         changed = []

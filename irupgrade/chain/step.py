@@ -58,6 +58,7 @@ class OnModule:
 
     names: tuple[str, ...]
     rewrite: Callable[[StepRewriter], None]
+    only_warns: bool = False
 
 
 Action = OnOps | Everywhere | OnModule
@@ -87,6 +88,18 @@ class Step:
         return () if isinstance(self.action, Everywhere) else self.action.names
 
     @property
+    def only_refuses(self) -> bool:
+        return isinstance(self.action, OnOps) and self.action.always_blocks
+
+    @property
+    def only_warns(self) -> bool:
+        return isinstance(self.action, OnModule) and self.action.only_warns
+
+    @property
+    def rewrites(self) -> bool:
+        return not (self.only_refuses or self.only_warns)
+
+    @property
     def upstream_url(self) -> str:
         if self.upstream.startswith("D"):
             return f"https://reviews.llvm.org/{self.upstream}"
@@ -103,6 +116,7 @@ def step(
     upstream: str = "",
     covers: Iterable[str] = (),
     look_alike: bool = False,
+    lingers: bool = False,
     lifted_in: int | None = None,
     same_change_as: str = "",
     as_is: AsIs = "rejected",
@@ -118,6 +132,7 @@ def step(
         upstream=upstream,
         covers=tuple(covers),
         look_alike=look_alike,
+        lingers=lingers,
         lifted_in=lifted_in,
         same_change_as=same_change_as,
         as_is=as_is,

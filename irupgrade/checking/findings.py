@@ -8,7 +8,7 @@ from typing import Literal
 
 from irupgrade.errors import Finding
 
-Verdict = Literal["compatible", "upgradable", "blocked", "unreadable"]
+Verdict = Literal["compatible", "unchecked", "upgradable", "blocked", "unreadable"]
 AsIs = Literal["correct", "rejected", "misread", "unknown"]
 
 
@@ -17,7 +17,7 @@ RUN_UP = "Run `irupgrade up` on the file."
 
 @dataclass(eq=False)
 class Findings(list[Finding]):
-    """All that is wrong with one file for one target. The list is empty exactly if the file is compatible."""
+    """All that is wrong with one file for one target. The list is empty if nothing is known to be."""
 
     file: str
     target: str
@@ -28,6 +28,8 @@ class Findings(list[Finding]):
     """The revision that the file was taken to be from."""
     unchecked: tuple[str, ...] = ()
     """The dialects without a schema."""
+    doubts: tuple[Finding, ...] = ()
+    """What could not be checked. A strict check has these in the list instead."""
 
     def __repr__(self) -> str:
         return f"<{self.file} is {self.verdict} for {self.target}: {list(self)}>"

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from irupgrade.pipeline.wording import also_at, printable
 
@@ -16,6 +16,7 @@ Level = Literal["error", "warning", "note"]
 
 _JSON_VERSION = 1
 _SARIF_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+_MOST_SARIF_RESULTS = 25_000  # GitHub refuses a run with more
 _UNDECODED = re.compile("[\ud800-\udfff]")
 _GITHUB_LEVELS = {"error": "error", "warning": "warning", "note": "notice"}
 
@@ -59,6 +60,7 @@ class Subject:
     verdict: str
     entries: Sequence[Entry] = ()
     details: Mapping[str, Any] = field(default_factory=dict)
+    notes: Sequence[Entry] = ()  # no findings: they say what was not checked
 
     @property
     def has_failed(self) -> bool:
@@ -128,22 +130,30 @@ def _junit(subjects: Sequence[Subject]) -> Iterator[str]:
     from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
     def counts(some: Sequence[Subject]) -> dict[str, str]:
-        return {"tests": str(len(some)), "failures": str(sum(each.has_failed for each in some)), "errors": "0"}
+        failures, skipped = sum(each.has_failed for each in some), sum(map(_is_skipped, some))
+        return {"tests": str(len(some)), "failures": str(failures), "errors": "0", "skipped": str(skipped)}
 
     root = Element("testsuites", {"name": "irupgrade", **counts(subjects)})
     for target in dict.fromkeys(subject.target for subject in subjects):
         cases, name = [subject for subject in subjects if subject.target == target], _one_line(target)
-        suite = SubElement(root, "testsuite", {"name": name, **counts(cases), "skipped": "0"})
+        suite = SubElement(root, "testsuite", {"name": name, **counts(cases)})
         for subject in cases:
             case = SubElement(suite, "testcase", name=_one_line(subject.file), classname=name)
             text = "\n".join(_paragraphs(subject.entries))
             if first := next((entry for entry in subject.entries if entry.level == "error"), None):
                 SubElement(case, "failure", type=subject.verdict, message=printable(first.headline)).text = text
+            elif _is_skipped(subject):
+                skipped = SubElement(case, "skipped", message=subject.verdict)
+                skipped.text = "\n".join(_paragraphs(subject.notes))
             elif text:
                 SubElement(case, "system-out").text = text
     indent(root)
     yield '<?xml version="1.0" encoding="UTF-8"?>'
     yield tostring(root, encoding="us-ascii").decode()
+
+
+def _is_skipped(subject: Subject) -> bool:
+    return bool(subject.notes) and not subject.entries
 
 
 def _full_message(entry: Entry, note: str) -> str:
@@ -156,7 +166,7 @@ def _github(subjects: Sequence[Subject]) -> Iterator[str]:
         return "".join(f"%{ord(each):02X}" if each in special else each for each in printable(str(text)))
 
     for subject, note in _target_notes(subjects):
-        for entry in subject.entries:
+        for entry in (*subject.entries, *subject.notes):
             fields = {"file": entry.file, "line": entry.line, "col": entry.column, "title": f"irupgrade {entry.id}"}
             listed = ",".join(f"{key}=" + escaped(value, "%\n:,") for key, value in fields.items() if value)
             yield f"::{_GITHUB_LEVELS[entry.level]} {listed}::" + escaped(_full_message(entry, note), "%\n")
@@ -165,7 +175,7 @@ def _github(subjects: Sequence[Subject]) -> Iterator[str]:
 def _sarif(subjects: Sequence[Subject]) -> Iterator[str]:
     from importlib.metadata import version
 
-    urls = {entry.id: entry.url for subject in subjects for entry in subject.entries}
+    urls = {entry.id: entry.url for subject in subjects for entry in (*subject.entries, *subject.notes)}
     rules = [{"id": id, **({"helpUri": url} if url else {})} for id, url in sorted(urls.items())]
     results = [
         {
@@ -176,11 +186,22 @@ def _sarif(subjects: Sequence[Subject]) -> Iterator[str]:
             "properties": {"kind": entry.kind, "target": subject.target, "verdict": subject.verdict},
         }
         for subject, note in _target_notes(subjects)
-        for entry in subject.entries
+        for entry in (*subject.entries, *subject.notes)
     ]
     driver = {"name": "irupgrade", "version": version("irupgrade"), "rules": rules}
-    run = {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}
+    run: dict[str, object] = {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}
+    if len(results) > _MOST_SARIF_RESULTS:
+        run |= _within_sarif_limit(results)
     yield _dumped({"$schema": _SARIF_SCHEMA, "version": "2.1.0", "runs": [run]})
+
+
+def _within_sarif_limit(results: Sequence[Mapping[str, object]]) -> dict[str, object]:
+    """The gravest are kept, and the run says how many are not."""
+    gravest_first = sorted(results, key=lambda each: get_args(Level).index(each["level"]))
+    text = f"{len(results) - _MOST_SARIF_RESULTS:,} of {len(results):,} results are left out. The format json has all."
+    notification = {"level": "warning", "message": {"text": text}}
+    invocation = {"executionSuccessful": True, "toolExecutionNotifications": [notification]}
+    return {"results": gravest_first[:_MOST_SARIF_RESULTS], "invocations": [invocation]}
 
 
 def _sarif_text(text: str) -> str:

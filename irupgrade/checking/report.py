@@ -10,7 +10,7 @@ from irupgrade.errors import Finding
 from irupgrade.pipeline.wording import counted, printable
 
 from .findings import Findings, Verdict
-from .formats import Entry, Subject, render
+from .formats import Entry, Level, Subject, render
 
 
 def report_of(format: str, subjects: Sequence[Subject], targets: Sequence[str]) -> str:
@@ -29,29 +29,24 @@ def summary_of(subjects: Sequence[Subject], targets: Sequence[str]) -> str:
 def subject_of(findings: Findings, is_ignored: Callable[[Finding], bool], allow_upgradable: bool) -> Subject:
     is_allowed = allow_upgradable and findings.verdict == "upgradable"
     entries = [
-        Entry(
-            each.id,
-            "warning" if is_allowed else "error",
-            each.message,
-            each.file,
-            each.line,
-            each.column,
-            each.remedy,
-            each.kind,
-            each.op,
-            each.upstream,
-            each.place,
-        )
+        _entry(each, "warning" if is_allowed and each.kind != "unchecked" else "error")
         for each in findings
         if not is_ignored(each)
     ]
+    notes = [_entry(each, "note") for each in findings.doubts if not is_ignored(each)]
     details = {
         "as_is": findings.as_is,
         "source": findings.source,
         "unchecked": list(findings.unchecked),
         "ignored": len(findings) - len(entries),
     }
-    return Subject(findings.file, findings.target, findings.verdict, entries, details)
+    return Subject(findings.file, findings.target, findings.verdict, entries, details, notes)
+
+
+def _entry(finding: Finding, level: Level) -> Entry:
+    where = (finding.file, finding.line, finding.column)
+    about = (finding.remedy, finding.kind, finding.op, finding.upstream, finding.place)
+    return Entry(finding.id, level, finding.message, *where, *about)
 
 
 def _is_misread(subject: Subject) -> bool:
@@ -59,7 +54,7 @@ def _is_misread(subject: Subject) -> bool:
 
 
 def _is_waived(subject: Subject) -> bool:
-    return subject.verdict != "compatible" and not subject.entries
+    return bool(subject.details["ignored"]) and not subject.entries
 
 
 def _cell(subject: Subject) -> str:
@@ -67,8 +62,8 @@ def _cell(subject: Subject) -> str:
 
 
 def _listing(subjects: Sequence[Subject]) -> Iterator[str]:
-    """The files with findings. The worst come last, where the eye falls."""
-    listed = sorted((each for each in subjects if each.entries), key=_is_misread)
+    """The files with findings or doubts. The worst come last, where the eye falls."""
+    listed = sorted((each for each in subjects if each.entries or each.notes), key=_is_misread)
     return _aligned([[_cell(each), each.file] for each in listed])
 
 

@@ -8,12 +8,14 @@ from dataclasses import replace
 from irupgrade.chain.versions import schemas_written
 from irupgrade.errors import BlockedError, Error, Finding, InputError, UsageError
 from irupgrade.ir.findings import (
+    INPUT_UNCHECKED,
     INPUT_UNREADABLE,
     at_offset,
     in_file,
 )
-from irupgrade.pipeline.input import Input, deep_recursion
+from irupgrade.pipeline.input import Input
 from irupgrade.pipeline.output import Output
+from irupgrade.pipeline.recursion import deep_recursion
 from irupgrade.pipeline.request import Request
 from irupgrade.pipeline.run import Run
 from irupgrade.pipeline.upgrade import upgrade_input
@@ -35,7 +37,7 @@ def check_input(source: Input, request: Request) -> Findings:
     try:
         with deep_recursion(source.name), using_schemas(request.schemas):
             try:
-                output = upgrade_input(source, request, runs)
+                output = upgrade_input(source, replace(request, strict=False), runs)
             except BlockedError as error:
                 as_is = _as_is_of_blocked(source, runs, error.blockers)
                 return _blocked(source, request, runs, error.blockers, as_is)
@@ -68,8 +70,14 @@ def _of_upgrade(source: Input, request: Request, runs: list[Run], output: Output
         except BlockedError as error:
             return _blocked(source, request, runs, error.blockers, as_is)
     report = output.report
+    doubts = tuple(replace(each, kind="unchecked") for each in report.warnings if each.id == INPUT_UNCHECKED)
     verdict: Verdict = "upgradable" if found else "compatible"
+    if doubts and not found:
+        verdict, as_is = "unchecked", "unknown"
     findings = Findings(source.name, str(target), verdict, as_is, report.source, report.passed_through)
+    if request.strict:
+        return findings.holding([*_in_order(found), *doubts])
+    findings.doubts = doubts
     return findings.holding(_in_order(found))
 
 

@@ -17,7 +17,7 @@ from irupgrade.project.batch import check_files
 from irupgrade.project.ignoring import ignorer
 from irupgrade.project.options import Project
 from irupgrade.project.settings import Ignore
-from irupgrade.project.trees import find_files
+from irupgrade.project.trees import empty_folders, find_files
 from irupgrade.project.workers import workers
 
 from .console import emit_contents, interruptible, open_input, show, with_progress
@@ -46,7 +46,7 @@ def check(
 ) -> None:
     """Tell which files the consumer would reject or misread. PATH is a file, a folder, a glob or `-`; by default `.`.
 
-    Each file is compatible, upgradable, blocked or unreadable. The exit status is 1 unless all are compatible.
+    Each file is compatible, unchecked, upgradable, blocked or unreadable. The last three give exit status 1.
     """
     if "-" in paths and len(paths) > 1:
         raise click.UsageError("standard input does not go with other paths")
@@ -62,7 +62,10 @@ def check(
     emit_contents([report_of(format, subjects, targets).encode()])
     if format != "text":
         show(summary_of(subjects, targets), err=True)
-    sys.exit(exit_status(subjects))
+    empty = [] if "-" in paths else empty_folders(paths or (".",), project.selection())
+    for path in empty:
+        show(f"{'error' if project.strict else 'warning'}: {path}: it holds no file to check", err=True)
+    sys.exit(exit_status(subjects) or int(project.strict and bool(empty)))
 
 
 def _results(paths: Sequence[str], requests: Sequence[Request], project: Project) -> list[Findings]:

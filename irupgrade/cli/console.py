@@ -83,7 +83,7 @@ def show_findings(level: str, findings: Iterable[Finding]) -> None:
             show(f"  {also_at([each.place for each in others])}", err=True)
 
 
-def show_report(name: str, report: Report, *, quiet: bool) -> None:
+def show_report(name: str, report: Report, *, quiet: bool, is_respelled: bool) -> None:
     show_findings("warning", report.warnings)
     if quiet:
         return
@@ -91,8 +91,10 @@ def show_report(name: str, report: Report, *, quiet: bool) -> None:
     width = max(map(len, report.changes), default=0)
     for step, count in report.changes.items():
         show(f"  {step:{width}}  {counted(count, 'op')}", err=True)
-    if not report.changes:
-        show("  no step changed anything", err=True)
+    if report.reencoded:
+        show(f"  properties re-encoded for the target: {counted(report.reencoded, 'op')}", err=True)
+    elif not report.changes:
+        show(f"  {'only the spelling changed' if is_respelled else 'no step changed anything'}", err=True)
     if report.passed_through:
         show(f"  passed through, with no schema: {', '.join(report.passed_through)}", err=True)
 

@@ -13,6 +13,7 @@ _OPTIONS = (
     ),
     click.option("--exclude", metavar="PATTERN", multiple=True, help="Paths to leave out, written as in .gitignore."),
     click.option("-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes.  [default: one a core]"),
+    click.option("--strict/--no-strict", default=None, help="Fail on anything that cannot be checked."),
     tosa_option,
     click.option(
         "--dialect-version",

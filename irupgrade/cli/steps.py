@@ -38,7 +38,8 @@ def steps(
         return
     settings = chosen_settings(config, no_config)
     llvm_repo = llvm_repo or settings.llvm_repo
-    source, target = (resolve_revision(name, timeout, llvm_repo, settings.pin_files) for name in (from_, to))
+    source = resolve_revision(from_, timeout, llvm_repo, settings.pin_files)
+    target = resolve_revision(to, timeout, llvm_repo, settings.pin_files, staged=True)
     if source.oldest > target.newest:
         raise UsageError(f"{source} is newer than the target, {target}")
     rows = [

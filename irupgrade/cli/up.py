@@ -96,7 +96,7 @@ def _up_one(
             upgraded.write(str(output), emit)
     except Error as error:
         return show_error(error)
-    show_report(source.name, upgraded.report, quiet=quiet)
+    show_report(source.name, upgraded.report, quiet=quiet, is_respelled=upgraded.is_respelled)
     return 0
 
 
@@ -127,7 +127,7 @@ def _up_tree(
                 status = max(status, each.error.exit_status)
                 tally["blocked" if isinstance(each.error, BlockedError) else "failed"] += 1
             elif each.report:
-                show_report(each.file, each.report, quiet=quiet or not each.changed)
+                show_report(each.file, each.report, quiet=quiet or not each.changed, is_respelled=each.changed)
                 tally["upgraded" if each.changed else "unchanged"] += 1
     parts = [f"{tally[word]:,} {word}" for word in ("upgraded", "unchanged", "blocked", "failed") if tally[word]]
     if not quiet:

@@ -6,7 +6,7 @@ from __future__ import annotations
 import io
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext, suppress
 from importlib import import_module
 from typing import Any
@@ -64,6 +64,10 @@ class Bindings:
         if not revision:
             raise UsageError(f"{self.name} does not say which LLVM it is: call `upgrade` with its release")
         return revision
+
+    def lacking(self, dialects: Iterable[str]) -> dict[str, list[str]]:
+        """None is known to be: the caller may register more at any time, and parsing the result tells."""
+        return {}
 
     def print_each(self, modules: Sequence[str]) -> dict[int, str]:
         from .crash_isolation import fatal_modules

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from irupgrade import ir
@@ -52,6 +52,30 @@ class Executable:
                 " Give --to its release or its commit, and the tool to --verify"
             )
         return revision
+
+    def lacking(self, dialects: Iterable[str]) -> dict[str, list[str]]:
+        """Those that it does not list, each with the listed ones that load it all the same."""
+        heading, _, rest = self._run(["--show-dialects"]).output.decode("utf-8", "replace").partition(":")
+        if heading.strip() != "Available Dialects":
+            return {}
+        listed = re.findall(r"\w+", rest)
+        unlisted = [name for name in dialects if name not in listed]
+        dependent = self._loading([(listed, name) for name in unlisted])
+        pairs = [([other], name) for _, name in dependent for other in listed]
+        loaders = self._loading(pairs)
+        lacking = {name: [others[0] for others, loaded in loaders if loaded == name] for name in unlisted}
+        # A tool that takes unregistered dialects seems to load each with any other.
+        return {name: others for name, others in lacking.items() if others != listed}
+
+    def _loading(self, pairs: list[tuple[list[str], str]]) -> list[tuple[list[str], str]]:
+        """The pairs in which the dialects before load the one after. Naming a dialect in an attribute loads it."""
+        chunks = [
+            f'module attributes {{{", ".join(f"{each}.a" for each in before)}}} {{\n"{name}.pair{at}"() : () -> ()\n}}'
+            for at, (before, name) in enumerate(pairs)
+        ]
+        errors = self._run(["--split-input-file"], "\n// -----\n".join(chunks).encode()).errors if chunks else ""
+        absent = set(re.findall(r'unregistered dialect\..*\n"\w+\.pair(\d+)"', errors))
+        return [pair for at, pair in enumerate(pairs) if str(at) not in absent]
 
     def print_each(self, modules: Sequence[str]) -> dict[int, str]:
         """By position, the generic print of those modules that it accepts. One that crashes it counts as rejected."""

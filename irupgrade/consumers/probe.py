@@ -14,12 +14,12 @@ from irupgrade.chain.examples import example_module
 from irupgrade.chain.run import step_by_step
 from irupgrade.errors import InputError, ToolError, UsageError
 from irupgrade.revisions import LATEST, OLDEST, Revision
-from irupgrade.schema import find_schema, op_history
+from irupgrade.schema import dialect_names, find_schema, load_schema, op_history
 from irupgrade.text.ops.parser import Parser
 
 from .agreement import disagreements, parse_reply
 from .later_layouts import later_layouts
-from .probe_examples import Variant, Variants, only_refuses, text_of, variants_of
+from .probe_examples import Variant, Variants, text_of, variants_of
 
 _MOST_ROUNDS = 3
 
@@ -29,6 +29,9 @@ class Consumer(Protocol):
 
     def revision(self) -> Revision:
         """As far as its version tells."""
+
+    def lacking(self, dialects: Iterable[str]) -> dict[str, list[str]]:
+        """Those of the dialects that it has not registered, each with the others that load it."""
 
     def print_each(self, modules: Sequence[str]) -> dict[int, str]:
         """By position, the generic print of those modules that it accepts."""
@@ -72,6 +75,7 @@ def probe(consumer: Consumer) -> Revision:
     build = replace(consumer.revision(), name=consumer.name)
     if build.newest < OLDEST:
         raise UsageError(f"{consumer.name} is LLVM {build.newest}, and irupgrade starts at {OLDEST}")
+    build = replace(build, lacks=consumer.lacking(_dialects_of(build)))
     if build.is_release:
         return build
     steps = steps_in_question(build)
@@ -85,6 +89,11 @@ def probe(consumer: Consumer) -> Revision:
     return replace(build, taken=taken | assumed, missing=missing, assumed=assumed, inherent_names=layouts)
 
 
+def _dialects_of(build: Revision) -> list[str]:
+    """The built-in dialects that LLVM had then."""
+    return [name for name in dialect_names() if not set(build.schema_releases).isdisjoint(load_schema(name).releases)]
+
+
 def steps_in_question(build: Revision) -> list[Step]:
     """A release with a schema is taken at its word. Other builds are asked about their last release too, for reverts.
 
@@ -95,7 +104,8 @@ def steps_in_question(build: Revision) -> list[Step]:
     return [
         step
         for step in all_steps()
-        if build.oldest <= step.release <= build.newest or min(build.newest, step.release) > LATEST
+        if not step.only_warns
+        and (build.oldest <= step.release <= build.newest or min(build.newest, step.release) > LATEST)
     ]
 
 
@@ -111,7 +121,7 @@ def _measure(consumer: Consumer, steps: list[Step], build: Revision) -> dict[str
         pending = [step for step in pending if step.id not in verdicts]
         if not pending or lacking == (lacking := {id for id in verdicts if verdicts[id] is _Verdict.MISSING}):
             break
-    dialects = {_dialect(step) for step in steps if step.id in verdicts and not only_refuses(step)}
+    dialects = {_dialect(step) for step in steps if step.id in verdicts and not step.only_refuses}
     if pending and not dialects:
         raise ToolError(
             f"{consumer.name} cannot be probed: it accepts none of the examples, so it may lack the func dialect"
@@ -147,7 +157,7 @@ def _verdict(step: Step, forms: Variants, answers: _Answers) -> _Verdict | None:
     before, after = (any(map(answers.understands, each)) for each in (forms.before, forms.after))
     if before:
         return _Verdict.ASSUMED if after and not _removes_its_ops(step, forms) else _Verdict.MISSING
-    if only_refuses(step):  # there is no newer form to show that the older was rejected for this reason
+    if step.only_refuses:  # there is no newer form to show that the older was rejected for this reason
         return _Verdict.ASSUMED
     if after:
         return _Verdict.ASSUMED if forms.only_gains_attributes else _Verdict.TAKEN

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from irupgrade import ir
-from irupgrade.chain import OnOps, Step, all_steps
+from irupgrade.chain import Step, all_steps
 from irupgrade.chain.examples import example_module
 from irupgrade.chain.run import step_by_step
 from irupgrade.revisions import Revision
@@ -63,7 +63,7 @@ def variants_of(step: Step, build: Revision, lacking: Collection[str]) -> Varian
         return Variant(text_of(module, build), ops, annotations)
 
     chain = [each for each in all_steps() if step.release <= each.release <= max(build.newest, step.release)]
-    chain = [each for each in chain if each is step or (each.id not in lacking and not only_refuses(each))]
+    chain = [each for each in chain if each is step or (each.id not in lacking and each.rewrites)]
     variants, is_after = Variants([variant()], []), False
     for applied, is_blocked in step_by_step(module, chain, Revision.release(earlier), build):
         if is_blocked:
@@ -74,10 +74,6 @@ def variants_of(step: Step, build: Revision, lacking: Collection[str]) -> Varian
         else:
             variants.before[1:] = [variant()]
     return variants
-
-
-def only_refuses(step: Step) -> bool:
-    return isinstance(step.action, OnOps) and step.action.always_blocks
 
 
 def text_of(module: ir.Module, revision: Revision, syntax: SyntaxKind = "generic") -> str:

@@ -9,10 +9,11 @@ from dataclasses import dataclass, field, replace
 from irupgrade import ir
 from irupgrade.errors import Error, Finding
 from irupgrade.pipeline.document import SourceModule
-from irupgrade.pipeline.input import Input, deep_recursion
+from irupgrade.pipeline.input import Input
 from irupgrade.pipeline.manifest import revision_in_manifest, sha256_of
 from irupgrade.pipeline.origin import Origin, origin_of, recorded_origin
 from irupgrade.pipeline.read import read
+from irupgrade.pipeline.recursion import deep_recursion
 from irupgrade.revisions import Revision
 from irupgrade.schema.downstream import using_schemas
 from irupgrade.text.files.chunks import expects_errors, split_chunks

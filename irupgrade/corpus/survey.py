@@ -13,9 +13,10 @@ import numpy as np
 from irupgrade import ir
 from irupgrade.errors import BlockedError, Error, Finding, InputError, UsageError
 from irupgrade.pipeline.document import SourceModule
-from irupgrade.pipeline.input import Input, deep_recursion
+from irupgrade.pipeline.input import Input
 from irupgrade.pipeline.origin import origin_of
 from irupgrade.pipeline.read import read
+from irupgrade.pipeline.recursion import deep_recursion
 from irupgrade.pipeline.request import Request
 from irupgrade.pipeline.run import Run
 from irupgrade.pipeline.upgrade import upgrade_input

@@ -44,13 +44,17 @@ class OpenFile(LazyBytes):
         status = os.fstat(file.fileno())
         self._size, self._modified = status.st_size, status.st_mtime_ns
 
-    def __del__(self) -> None:
+    def close(self) -> None:
         self._file.close()
+
+    __del__ = close
 
     def __len__(self) -> int:
         return self._size
 
     def read(self, start: int, end: int) -> bytes:
+        if self._file.closed:
+            raise InputError(f"{self._name}: the file has been replaced by its upgrade")
         try:
             with self._lock:
                 self._file.seek(start)
@@ -64,7 +68,7 @@ class OpenFile(LazyBytes):
 
     def copy_to(self, descriptor: int, start: int, end: int) -> int:
         """Have the kernel copy as much as it will, and return where it stopped. Reading the rest shows why."""
-        with suppress(OSError, AttributeError, ImportError):  # only Linux can, and not to every kind of output
+        with suppress(OSError, ValueError, AttributeError, ImportError):  # only Linux can, and not to every output
             for copied in _splice(self._file.fileno(), descriptor, start, end):
                 start += copied
         if start == end:

@@ -14,14 +14,14 @@ BYTECODE_PROPERTIES = "bytecode.properties"
 BYTECODE_ENCODING = "bytecode.encoding"
 INPUT_UNSUPPORTED = "input.unsupported"
 INPUT_UNREADABLE = "input.unreadable"
+INPUT_UNCHECKED = "input.unchecked"
 CONSUMER_DISAGREES = "consumer.disagrees"
 GENERAL_IDS = (
     *(SYNTAX_CHANGED, SYNTAX_UNKNOWN, BYTECODE_UNSUPPORTED, BYTECODE_PROPERTIES, BYTECODE_ENCODING),
-    *(INPUT_UNSUPPORTED, INPUT_UNREADABLE, CONSUMER_DISAGREES),
+    *(INPUT_UNSUPPORTED, INPUT_UNREADABLE, INPUT_UNCHECKED, CONSUMER_DISAGREES),
 )
 
 # These are only ever warnings.
-INPUT_UNCHECKED = "input.unchecked"
 TEST_STALE_CHECK = "test.stale-check"
 TEST_EXPECTS_ERROR = "test.expects-error"
 READER_DROPS_COMMENTS = "reader.drops-comments"

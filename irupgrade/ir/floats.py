@@ -42,6 +42,7 @@ FLOAT_FORMATS = {
     "f80": FloatFormat(15, 63, 16383, explicit_one=True),
     "f128": FloatFormat(15, 112, 16383),
 }
+_WIDEST_DECIMAL_EXPONENT = 5000
 _NATIVE = {"f32": struct.Struct("<f"), "f64": struct.Struct("<d")}
 
 
@@ -50,13 +51,36 @@ def float_to_bits(value: float, name: str) -> int:
     if name in _NATIVE and abs(value) < 3e38:
         return int.from_bytes(_NATIVE[name].pack(value), "little")
     form = FLOAT_FORMATS[name]
-    magnitude = _magnitude_bits(abs(value), form)
-    if form.explicit_one:
-        exponent, fraction = divmod(magnitude, 1 << form.fraction_bits)
-        magnitude = (exponent << 1 | bool(exponent)) << form.fraction_bits | fraction
+    magnitude = _with_explicit_one(_magnitude_bits(abs(value), form), form)
     if not form.signed or (form.special == "negative-zero" and magnitude == 0):
         return magnitude
     return magnitude | (math.copysign(1, value) < 0) << (form.width - 1)
+
+
+def decimal_to_bits(text: str, name: str) -> int:
+    """For the IEEE types that are wider than f64, and so cannot go through a Python float."""
+    from decimal import Context  # these are slow to import, and seldom needed
+    from fractions import Fraction
+
+    form = FLOAT_FORMATS[name]
+    one, infinity = 1 << form.fraction_bits, ((1 << form.exponent_bits) - 1) << form.fraction_bits
+    decimal = Context(prec=200, Emax=_WIDEST_DECIMAL_EXPONENT, Emin=-_WIDEST_DECIMAL_EXPONENT, traps=[]).create_decimal(
+        text
+    )
+    magnitude = infinity if decimal.is_infinite() else 0
+    if decimal.is_finite() and (value := abs(Fraction(decimal))):
+        power = value.numerator.bit_length() - value.denominator.bit_length()
+        exponent = max(power - (value < Fraction(2) ** power) + form.bias, 1)
+        significand = round(value * Fraction(2) ** (form.fraction_bits + form.bias - exponent))
+        magnitude = min((exponent - 1) * one + significand, infinity)
+    return _with_explicit_one(magnitude, form) | decimal.is_signed() << (form.width - 1)
+
+
+def _with_explicit_one(magnitude: int, form: FloatFormat) -> int:
+    if not form.explicit_one:
+        return magnitude
+    exponent, fraction = divmod(magnitude, 1 << form.fraction_bits)
+    return (exponent << 1 | bool(exponent)) << form.fraction_bits | fraction
 
 
 def _magnitude_bits(value: float, form: FloatFormat) -> int:

@@ -9,7 +9,7 @@ from typing import Any
 
 from irupgrade.errors import InputError
 
-from .builds import Build, commit_of, verdict_of
+from .builds import HASH, Build, commit_of, verdict_of
 
 _SPACE = re.compile(r"[\s\ufeff]*")
 _CODEBASES = ("", "llvm-project", "llvm")
@@ -64,13 +64,14 @@ class Pages:
                 raise ValueError("it has neither `builderid` nor the property `buildername`")
             result = build["results"]
             is_green = None if result is None or build.get("complete") is False else verdict_of(str(result))
-            commit = "" if is_green is None else commit_of(_revision(build))
+            got, asked_for = ("", "") if is_green is None else _commits(build)
         except ValueError as error:
             raise InputError(f"{place}: {error}") from None
         if id and name:
             self._names.setdefault(id, name)
         number = build.get("number")
-        self._builds.append((id, Build("" if id else name, commit, is_green, number if type(number) is int else None)))
+        number = number if type(number) is int else None
+        self._builds.append((id, Build("" if id else name, got or asked_for, is_green, number, asked_for)))
 
 
 def _documents(text: str) -> Iterator[Any]:
@@ -89,9 +90,14 @@ def _property(build: dict[str, Any], name: str) -> Any:
     return value[0] if isinstance(value, list) and value else value
 
 
-def _revision(build: dict[str, Any]) -> str:
-    """What was checked out, and else what was asked for."""
-    revision = _property(build, "got_revision") or _property(build, "revision") or ""
+def _commits(build: dict[str, Any]) -> tuple[str, str]:
+    """What was last checked out, and what was asked for. That may be a branch, if there is the other to go by."""
+    got, asked_for = commit_of(_revision(build, "got_revision")), _revision(build, "revision")
+    return got, "" if got and not HASH.fullmatch(asked_for.lower()) else commit_of(asked_for)
+
+
+def _revision(build: dict[str, Any], name: str) -> str:
+    revision = _property(build, name) or ""
     if isinstance(revision, dict):  # by codebase
         names = list(revision) if len(revision) == 1 else [name for name in _CODEBASES if name in revision]
         if not names:

@@ -21,6 +21,7 @@ class Build(NamedTuple):
     commit: str  # empty if the build names none
     is_green: bool | None  # None if it says nothing
     number: int | None = None  # among its builder's builds
+    asked_for: str = ""  # the commit that it was started on, where `commit` may be of another repository
 
 
 def is_result(text: str) -> bool:

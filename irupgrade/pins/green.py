@@ -67,6 +67,8 @@ def find_green(
     notes = _gaps(builds)
     line, placed = _place(builds, mainline, notes)
     names = sorted({builder for builder, _, _ in placed})
+    if dropped := sorted({build.builder for build in builds}.difference(names)):
+        notes.append(f"these builders have no build that can be placed, and have no say: {', '.join(dropped)}.")
     chosen = _choose(builders, names)
     spans = green_spans(placed, chosen)
     if projects := [Repository(path, timeout) for path in consume]:
@@ -117,8 +119,12 @@ def _place(
     if not any(build.commit for build in finished):
         raise InputError("no build names its commit: ask Buildbot for `builds?property=got_revision&property=revision`")
     clone = mainline.repository
-    hashes = clone.resolve_each(build.commit for build in finished)
-    line = mainline.spanning(set(hashes.values()))
+    hashes = clone.resolve_each(commit for build in finished for commit in (build.commit, build.asked_for))
+    # Each Git step overwrites `got_revision`, so it may be a commit of the last repository that was checked out.
+    finished = [
+        each if each.commit in hashes else each._replace(commit=each.asked_for or each.commit) for each in finished
+    ]
+    line = mainline.spanning({hashes[build.commit] for build in finished if build.commit in hashes})
     places = {commit.hash: place for place, commit in enumerate(line)}
     placed, left_out = [], defaultdict(list)
     for build in finished:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import BinaryIO
 
@@ -24,7 +24,7 @@ def write_stream(stream: BinaryIO, contents: Iterable[Data]) -> None:
     stream.flush()
 
 
-def write_file(path: str, contents: Iterable[Data]) -> None:
+def write_file(path: str, contents: Iterable[Data], before_rename: Callable[[], None] | None = None) -> None:
     """Write beside `path` and rename. A file that is replaced keeps its permissions, and a link to it stays a link."""
     try:
         existing = os.stat(path) if os.path.exists(path) else None
@@ -32,12 +32,14 @@ def write_file(path: str, contents: Iterable[Data]) -> None:
             with open(path, "wb") as stream:
                 write_stream(stream, contents)
         else:
-            _replace(os.path.realpath(path), contents, existing)
+            _replace(os.path.realpath(path), contents, existing, before_rename)
     except OSError as error:
         raise OutputError(f"cannot write {path}: {error.strerror}") from None
 
 
-def _replace(path: str, contents: Iterable[Data], existing: os.stat_result | None) -> None:
+def _replace(
+    path: str, contents: Iterable[Data], existing: os.stat_result | None, before_rename: Callable[[], None] | None
+) -> None:
     temporary = os.path.join(os.path.dirname(path), f".irupgrade-{os.urandom(6).hex()}.tmp")
     nameless = _nameless_file(os.path.dirname(path))
     try:
@@ -53,6 +55,8 @@ def _replace(path: str, contents: Iterable[Data], existing: os.stat_result | Non
             if nameless is not None:
                 # Only with a descriptor to start from does Python ask for the link to be followed.
                 os.link(f"{_OPEN_FILES}/{nameless}", temporary, src_dir_fd=nameless)
+        if before_rename:
+            before_rename()
         os.replace(temporary, path)
     except BaseException:
         with suppress(OSError):

@@ -18,6 +18,7 @@ class SourceModule:
     ambiguous: dict[str, int] = field(default_factory=dict)  # see BytecodeReader.read_properties
     stored: Stored | None = None  # of bytecode, if that was asked for
     source_map: SourceMap | None = None  # of text
+    decoded_properties: int = 0  # how many ops had a blob that was read by a schema
 
 
 Document = list[SourceModule | ir.SourceText]

@@ -4,9 +4,6 @@ from __future__ import annotations
 
 import codecs
 import os
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
@@ -15,7 +12,6 @@ from irupgrade import ir
 from irupgrade.bytecode import MAGIC, Header, read_header
 from irupgrade.errors import InputError, UsageError
 from irupgrade.ir.data import Data, open_data
-from irupgrade.ir.limits import TooLarge
 
 
 class HasOperation(Protocol):
@@ -36,20 +32,6 @@ _OTHER_FORMATS = {
     b"\x7fELF": "an ELF binary",
     b"version https://git-lfs": "a Git LFS pointer, and `git lfs pull` fetches the file",
 }
-
-_RECURSION_LIMIT = 12 * ir.MAX_NESTING
-
-
-@contextmanager
-def deep_recursion(name: str) -> Iterator[None]:
-    """Python's default limit is far below the nesting that we allow. It is never lowered, for other threads' sake."""
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
-    try:
-        yield
-    except RecursionError:
-        raise InputError(f"{name}: attributes, types or regions are nested too deep") from None
-    except TooLarge as error:
-        raise InputError(f"{name}: {error}") from None
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,9 @@ from irupgrade.ir.traversal import nodes_of, unseen_within
 from irupgrade.revisions import LATEST, Revision
 
 from .document import modules_of
-from .input import Input, deep_recursion
+from .input import Input
 from .origin import Origin, recorded_origin
+from .recursion import deep_recursion
 from .source_versions import read_in_its_versions
 from .version_facts import VersionFacts, version_facts
 

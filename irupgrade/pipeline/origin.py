@@ -56,6 +56,11 @@ def recorded_origin(source: Input) -> Origin | None:
     return Origin(revision, f"the producer is {producer}{between}")
 
 
+def is_stamped(source: Input) -> bool:
+    recorded = recorded_origin(source)
+    return recorded is not None and recorded.reason == _STAMPED
+
+
 def _stamp_in(text: str) -> str:
     found = STAMP_COMMENT.search(text) if STAMP_PREFIX in text else None
     return found[1] if found else ""

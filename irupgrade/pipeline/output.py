@@ -14,18 +14,19 @@ from irupgrade import ir
 from irupgrade.bytecode import write_module
 from irupgrade.consumers import Executable
 from irupgrade.errors import BlockedError, Error, Finding, OutputError, UsageError
-from irupgrade.ir.data import Data, pieces
-from irupgrade.ir.findings import BYTECODE_PROPERTIES, in_file
+from irupgrade.ir.data import Data, OpenFile, pieces
+from irupgrade.ir.findings import BYTECODE_PROPERTIES, READER_DROPS_COMMENTS, in_file
 from irupgrade.revisions import Revision
 from irupgrade.revisions.features import FIRST_WITH_BYTECODE, FIRST_WITH_PROPERTIES
 from irupgrade.schema import schemas_in_use
 from irupgrade.text import SyntaxKind
-from irupgrade.text.files.chunks import has_checks
+from irupgrade.text.files.chunks import has_checks, is_report
 
 from .atomic_write import write_file
 from .document import Document, modules_of, text_of
-from .input import Input, deep_recursion
+from .input import Input
 from .look_alikes import stamp_for
+from .recursion import deep_recursion
 from .report import Report
 
 if TYPE_CHECKING:
@@ -62,6 +63,12 @@ class Output:
                 return _with_warnings(self._report, self._print(self.syntax).stale_checks)
         return self._report
 
+    @property
+    def is_respelled(self) -> bool:
+        """Whether text that has been printed differs from the input's."""
+        before = text_of(self._document)
+        return bool(before) and any(each.text != before for each in self._printed.values())
+
     def encode(self, kind: OutputKind | None = None) -> list[Data]:
         """By default as the input was."""
         kind = kind or (self.syntax if text_of(self._document) else "bytecode")
@@ -88,7 +95,8 @@ class Output:
         return self._printed[syntax]
 
     def bytecode(self) -> list[Data]:
-        target, (part, *others) = self._target, self._document
+        target = self._target
+        part, *others = [each for each in self._document if not (isinstance(each, ir.SourceText) and is_report(each))]
         if target.newest < FIRST_WITH_BYTECODE:
             raise self._blocked(f"{target} cannot read bytecode", "Write text.")
         if others or isinstance(part, ir.SourceText):
@@ -109,7 +117,17 @@ class Output:
     def write(self, path: str, kind: OutputKind | None = None) -> None:
         """The kind is that of the suffix, unless it is given."""
         by_suffix: dict[str, OutputKind] = {".mlirbc": "bytecode", ".mlir": self.syntax}
-        write_file(path, self.encode(kind or by_suffix.get(os.path.splitext(path)[1].lower())))
+        self._write(path, self.encode(kind or by_suffix.get(os.path.splitext(path)[1].lower())))
+
+    def _write(self, path: str, contents: list[Data]) -> None:
+        data = self._source.data
+        if not _is_same_file(path, self._source.name):
+            write_file(path, contents)
+        elif any(each.id == READER_DROPS_COMMENTS for each in self._report.warnings):
+            remedy = "Write to another file with -o and carry the changes over, or upgrade it without --reader."
+            raise self._blocked("it is not replaced, since its comments would not survive the reader", remedy)
+        else:  # Windows cannot rename over a file that is open
+            write_file(path, contents, before_rename=data.close if isinstance(data, OpenFile) else None)
 
     def write_as_input_was(self, path: str, kind: OutputKind | None) -> bool:
         """Tells whether that is a change. Without one, the input itself is not touched."""
@@ -120,7 +138,7 @@ class Output:
                 os.makedirs(os.path.dirname(path) or os.curdir, exist_ok=True)
             except OSError as error:
                 raise OutputError(f"cannot write {path}: {error.strerror}") from None
-            write_file(path, contents)
+            self._write(path, contents)
         return is_changed
 
     def diff(self, syntax: SyntaxKind | None) -> bytes:
@@ -155,6 +173,10 @@ class Output:
 
     def _blocked(self, message: str, remedy: str) -> BlockedError:
         return BlockedError([in_file(self._source.name, message, remedy)])
+
+
+def _is_same_file(one: str, other: str) -> bool:
+    return os.path.realpath(one) == os.path.realpath(other)
 
 
 def _with_warnings(report: Report, warnings: list[Finding]) -> Report:

@@ -36,4 +36,4 @@ def read_bytecode(
     if origin is None or origin.is_presumed:
         detected = Origin(*detect_revision(reader.module, []))
         origin = origin if origin and detected.allows(origin.revision) else detected
-    return SourceModule(reader.module, origin, ambiguous, stored)
+    return SourceModule(reader.module, origin, ambiguous, stored, decoded_properties=reader.decoded_properties)

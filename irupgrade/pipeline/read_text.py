@@ -9,7 +9,7 @@ from irupgrade import ir
 from irupgrade.chain import all_steps
 from irupgrade.errors import InputError
 from irupgrade.revisions import Revision
-from irupgrade.text.files.chunks import expects_errors, split_chunks
+from irupgrade.text.files.chunks import are_one_module, expects_errors, is_left_alone, split_chunks
 from irupgrade.text.files.releases import ParsedText, parse_text
 
 from .document import Document, SourceModule
@@ -45,7 +45,7 @@ def _detected(text: ir.SourceText) -> Document:
     if len(chunks) == 1:
         return _document(_parse(text, None), None)
     alone: dict[ir.SourceText, ParsedText] = {}
-    for chunk in (each for each in chunks if not expects_errors(each)):
+    for chunk in (each for each in chunks if not is_left_alone(each)):
         with suppress(InputError):
             alone[chunk] = parse_text(chunk)
     origin = _common_origin([Origin(*each.detected) for each in alone.values()])
@@ -81,12 +81,17 @@ def _parse_chunks(
     text: ir.SourceText, chunks: list[ir.SourceText], revision: Revision | None, known: dict[ir.SourceText, ParsedText]
 ) -> _Parts:
     try:
-        return [chunk if expects_errors(chunk) else known.get(chunk) or parse_text(chunk, revision) for chunk in chunks]
+        parts = [each if is_left_alone(each) else known.get(each) or parse_text(each, revision) for each in chunks]
     except InputError:
         # A separator is only a comment to a tool that is not told to split, and may stand within a module.
         with suppress(InputError):
             return [parse_text(text, revision)]
         raise
+    modules = [each.module for each in parts if isinstance(each, ParsedText)]
+    if len(modules) == len(parts) and are_one_module(modules, text.text):
+        with suppress(InputError):
+            return [parse_text(text, revision)]
+    return parts
 
 
 def _document(parts: _Parts, origin: Origin | None) -> Document:

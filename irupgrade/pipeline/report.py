@@ -20,7 +20,9 @@ class Report:
     """For each step that applied, by id and in order, how many ops it changed."""
     warnings: tuple[Finding, ...]
     passed_through: tuple[str, ...]
-    """The dialects without a schema, whose ops were carried unchanged and unchecked."""
+    """The dialects without a schema, whose ops, attributes and types were carried unchanged and unchecked."""
+    reencoded: int = 0
+    """How many ops had their properties written anew, in a way that does not depend on the consumer's layout."""
 
 
 class FileUpgrade(NamedTuple):

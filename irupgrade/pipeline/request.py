@@ -25,6 +25,7 @@ class Request:
     verifier: Executable | None = None
     schemas: tuple[str, ...] = ()
     presumed: Revision | None = None  # the source that the settings give for a whole tree
+    strict: bool = False  # what cannot be checked fails
 
     @classmethod
     def of(
@@ -39,15 +40,17 @@ class Request:
         reader: Tool | None = None,
         verify: Tool | None = None,
         timeout: float = DEFAULT_TIMEOUT,
+        strict: bool = False,
     ) -> Request:
         if is_window(to):
             raise UsageError(f"{to!r} is a window of releases, and this takes one target")
         return cls(
-            with_versions(resolve_revision(to, timeout, llvm_repo, pin_files), versions or {}),
+            with_versions(resolve_revision(to, timeout, llvm_repo, pin_files, staged=True), versions or {}),
             None if from_ is None else resolve_revision(from_, timeout, llvm_repo, pin_files),
             None if reader is None else Executable(reader, timeout),
             None if verify is None else Executable(verify, timeout),
             tuple(map(os.path.abspath, [schemas] if isinstance(schemas, (str, os.PathLike)) else schemas)),
+            strict=strict,
         )
 
     @classmethod

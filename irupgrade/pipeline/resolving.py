@@ -5,12 +5,17 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from irupgrade.chain import all_steps
 from irupgrade.consumers import DEFAULT_TIMEOUT, Executable
 from irupgrade.errors import UsageError
 from irupgrade.revisions import LATEST, OLDEST, Revision, parse_release
 from irupgrade.revisions.profile import known_build, known_names, load_profile
+
+if TYPE_CHECKING:
+    from irupgrade.revisions.project import Pin
 
 RevisionName = str | int | os.PathLike[str]
 
@@ -22,7 +27,10 @@ def resolve_revision(
     timeout: float = DEFAULT_TIMEOUT,
     llvm_repo: str | os.PathLike[str] | None = None,
     pin_files: Iterable[str] = (),
+    *,
+    staged: bool = False,
 ) -> Revision:
+    """With `staged`, a project's pin is the one that it is about to commit."""
     text = os.fsdecode(name) if isinstance(name, os.PathLike) else str(name)
     is_path = isinstance(name, os.PathLike) or os.sep in text or "/" in text
     if not is_path:
@@ -35,7 +43,7 @@ def resolve_revision(
         if (spelling in known_names() or not os.path.exists(text)) and (build := known_build(spelling)):
             return build
     if os.path.isdir(text):
-        return _revision_of_project(text, timeout, llvm_repo, pin_files)
+        return _revision_of_project(text, timeout, llvm_repo, pin_files, staged)
     if text.endswith(".json"):
         return load_profile(text)
     if is_path:
@@ -79,16 +87,24 @@ def _revision_of_commit(
 
 
 def _revision_of_project(
-    path: str, timeout: float, llvm_repo: str | os.PathLike[str] | None, pin_files: Iterable[str]
+    path: str, timeout: float, llvm_repo: str | os.PathLike[str] | None, pin_files: Iterable[str], staged: bool
 ) -> Revision:
     from irupgrade.revisions.git import Repository
     from irupgrade.revisions.llvm_repo import version_at
-    from irupgrade.revisions.project import pin_history
+    from irupgrade.revisions.project import pin_history, staged_commit
 
     repository = Repository(path, timeout)
     if version_at(repository, head := repository.head()):  # llvm-project itself
         return _revision_of_commit(head, timeout, path)
     pin = pin_history(repository, pin_files, only_current=True)[-1]
+    commit = staged_commit(repository, pin) if staged else pin.commit
+    revision = _revision_of_pin(replace(pin, commit=commit), path, timeout, llvm_repo)
+    if commit == pin.commit:
+        return revision
+    return replace(revision, name=f"{revision.name or commit}, the pin that is staged in {path}")
+
+
+def _revision_of_pin(pin: Pin, path: str, timeout: float, llvm_repo: str | os.PathLike[str] | None) -> Revision:
     if not _COMMIT.fullmatch(pin.commit):
         if release := parse_release(pin.commit):
             return release

@@ -14,25 +14,29 @@ from irupgrade.ir.findings import (
     on_line,
 )
 from irupgrade.revisions import ANY_REVISION, LATEST, Revision
-from irupgrade.schema import find_schema
 from irupgrade.schema.downstream import using_schemas
-from irupgrade.text.files.chunks import EXPECTED_ERROR
+from irupgrade.text.files.chunks import EXPECTED_ERROR, expects_errors, has_comments
 
 from .document import Document, SourceModule, modules_of
-from .input import Input, deep_recursion
+from .input import Input
 from .manifest import revision_in_manifest
 from .origin import Origin, origin_of, recorded_origin
 from .output import Output
+from .portable import PortableArtifact, is_portable_artifact
+from .recursion import deep_recursion
 from .report import Report
 from .request import Request
 from .run import Run, run_module
 from .source_versions import read_in_its_versions
+from .unchecked import dialects_without_schema, unchecked_findings
 
 
 def upgrade_input(source: Input, request: Request, runs: list[Run] | None = None) -> Output:
     """What happened to each module is added to `runs`, also if the input turns out to be blocked."""
     total = Outcome()
     with using_schemas(request.schemas), deep_recursion(source.name):
+        if is_portable_artifact(source):
+            return PortableArtifact(source, request)
         read_from, stated = source, request.stated
         if request.reader:  # what it prints is in no manifest, and records nothing
             read_from, stated = _printed_by(request.reader, source, total), stated or revision_in_manifest(source)
@@ -41,6 +45,8 @@ def upgrade_input(source: Input, request: Request, runs: list[Run] | None = None
         parts, target = read_in_its_versions(read_from, origin, request.target, keep_stored=runs is not None)
         document = [_upgrade_part(part, read_from, target, total, runs) for part in parts]
         with schemas_written(target):
+            unchecked = [] if total.blockers else unchecked_findings(source, document, request, total)
+            (total.blockers if request.strict else total.warnings).extend(unchecked)
             report = _report(source, document, origin, target, total)
             needs_stamp = read_from.is_bytecode or (total.holds_look_alikes and bool(total.changes))
             return Output(source, document, target, report, needs_stamp=needs_stamp, verifier=request.verifier)
@@ -55,7 +61,7 @@ def _refuse_if_unreadable(source: Input, target: Revision) -> None:
 
 def _printed_by(reader: Executable, source: Input, total: Outcome) -> Input:
     text = None if source.is_bytecode else source.text
-    if text and "//" in text.text:
+    if text and has_comments(text.text):
         message = "comments and value names do not survive the reader"
         total.warnings.append(in_file(source.name, message, id=READER_DROPS_COMMENTS))
     return Input(source.name, reader.generic_print(text or bytes(source.data)))
@@ -65,8 +71,9 @@ def _upgrade_part(
     part: SourceModule | ir.SourceText, source: Input, target: Revision, total: Outcome, runs: list[Run] | None
 ) -> SourceModule | ir.SourceText:
     if isinstance(part, ir.SourceText):
-        message = f"this chunk is marked `{EXPECTED_ERROR}`, and is left as it is"
-        total.warnings.append(on_line(part, part.text.index(EXPECTED_ERROR), message, id=TEST_EXPECTS_ERROR))
+        if expects_errors(part):
+            message = f"this chunk is marked `{EXPECTED_ERROR}`, and is left as it is"
+            total.warnings.append(on_line(part, part.text.index(EXPECTED_ERROR), message, id=TEST_EXPECTS_ERROR))
         return part
     _refuse_if_newer(source, part.origin, target)
     run = run_module(source, part, target)
@@ -85,14 +92,14 @@ def _report(source: Input, document: Document, given: Origin | None, target: Rev
             message = f"the input may be newer than the target: it is from {origin.revision} ({origin.reason})"
             total.blockers.append(in_file(source.name, message))
         raise BlockedError(total.blockers)
-    dialects = sorted({name.partition(".")[0] for name in total.op_names})
     return Report(
         source=str(origin.revision),
         reason=origin.reason,
         target=str(target),
         changes=total.changes,
         warnings=tuple(total.warnings),
-        passed_through=tuple(name for name in dialects if not find_schema(name)),
+        passed_through=dialects_without_schema(total),
+        reencoded=sum(each.decoded_properties for each in modules),
     )
 
 

@@ -19,6 +19,7 @@ class Project:
     def __init__(self, flags: dict[str, Any]) -> None:
         self._flags, self.settings = flags, chosen_settings(flags["config"], flags["no_config"])
         self.jobs: int | None = flags["jobs"]
+        self.strict: bool = self.settings.strict if flags["strict"] is None else flags["strict"]
 
     def requests(self, to: Sequence[str], **tools: str | None) -> list[Request]:
         """One for each target."""
@@ -34,6 +35,7 @@ class Project:
             llvm_repo=repo,
             pin_files=settings.pin_files,
             timeout=timeout,
+            strict=self.strict,
             **tools,
         )
         if flags["from_"] is not None or settings.source is None:

@@ -25,6 +25,7 @@ _KEYS = (
     "schemas",
     "llvm-repo",
     "pin-files",
+    "strict",
 )
 
 
@@ -48,6 +49,7 @@ class Settings(NamedTuple):
     schemas: tuple[str, ...] = ()
     llvm_repo: str | None = None
     pin_files: tuple[str, ...] = ()
+    strict: bool = False
 
 
 def chosen_settings(config: str | None, no_config: bool) -> Settings:
@@ -127,7 +129,14 @@ class _Reader:
             tuple(map(self._beside, self._several(table, "schemas"))),
             repo and self._beside(repo),
             self._several(table, "pin-files"),
+            self._flag(table, "strict"),
         )
+
+    def _flag(self, table: Mapping[str, Any], key: str) -> bool:
+        value = table.get(key, False)
+        if not isinstance(value, bool):
+            raise self._error(f"`{key}` must be true or false, without quotes, and is {value!r}")
+        return value
 
     def _versions(self, table: Mapping[str, Any]) -> tuple[tuple[str, str], ...]:
         versions, tosa = table.get("dialect-versions", {}), self._one(table, "tosa")

@@ -70,6 +70,13 @@ def find_files(paths: Iterable[str], selection: Selection, skipped_folder: str |
     return list(files.values())
 
 
+def empty_folders(paths: Iterable[str], selection: Selection) -> list[str]:
+    """Those of the paths in which nothing is found. A file that is named and excluded was meant to be left out."""
+    searched = [path for path in paths if os.path.isdir(path) or is_glob(path)]
+    found = {path: (each.path for each in _expand(path, selection.include, None)) for path in searched}
+    return [path for path, files in found.items() if all(map(selection.exclude, files))]
+
+
 def _expand(path: str, include: Matcher, skipped: str | None) -> Iterator[File]:
     if os.path.isdir(path):
         yield from _walk(path, path, include, skipped)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
@@ -17,6 +18,7 @@ ResultT = TypeVar("ResultT")
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 _SECONDS_TO_TIDY_UP = 5
+_MOST_WORKERS_ON_WINDOWS = 61  # its pool waits on all at once, and it can wait on no more
 
 
 @contextmanager
@@ -26,6 +28,8 @@ def workers(jobs: int | None, items: int) -> Iterator[Executor | None]:
     _collect_garbage_seldom()
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     count = min(jobs or cores or 1, items)
+    if sys.platform == "win32":
+        count = min(count, _MOST_WORKERS_ON_WINDOWS)
     if count < 2:
         yield None
         return

@@ -49,6 +49,7 @@ LAST_WITH_BRACKETED_ARRAYS = 15  # `[:i32 1, 2]`
 LAST_WITH_JOINED_SCALABLE_DIMENSIONS = 16  # `vector<[2x4]xf32>`
 FIRST_WITH_NESTED_LOCATION_ALIASES = 16
 LAST_TO_NEED_EVERY_PROPERTY = 18  # an op that has `<{...}>` must have all its required attributes there
+LAST_TO_READ_FLOATS_AS_F64 = 23  # a decimal of f80 or f128 was rounded to f64 first
 
 # Bytecode
 FIRST_WITH_BYTECODE = 16

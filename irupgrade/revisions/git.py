@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import subprocess
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -84,6 +84,15 @@ class Repository:
         entry = self.run("--literal-pathspecs", "ls-tree", commit, "--", path).split()
         return entry[2] if entry[1:2] == ["blob"] else None
 
+    def staged_object(self, path: str) -> str | None:
+        """The blob or the submodule's commit in the index. For `git commit -a`, a hook is given another index."""
+        of_hook = os.path.realpath(os.environ.get("GIT_INDEX_FILE") or os.curdir)
+        git_dir = os.path.realpath(self.run("rev-parse", "--absolute-git-dir").removesuffix("\n"))
+        index = {"GIT_INDEX_FILE": of_hook} if os.path.dirname(of_hook) == git_dir else {}
+        listed = self._call(["--literal-pathspecs", "ls-files", "--stage", "--", path], environment=index)
+        found = re.match(rb"\d+ (\w+) 0\t", listed.stdout)
+        return found[1].decode() if found else None
+
     def texts(self, blobs: Iterable[str]) -> dict[str, str]:
         """Raises if the repository lacks one."""
         wanted = list(dict.fromkeys(blobs))
@@ -108,7 +117,9 @@ class Repository:
             raise self._failure(done)
         return done.stdout.decode("utf-8", "replace")
 
-    def _call(self, arguments: Sequence[str], stdin: str = "") -> subprocess.CompletedProcess[bytes]:
+    def _call(
+        self, arguments: Sequence[str], stdin: str = "", environment: Mapping[str, str] | None = None
+    ) -> subprocess.CompletedProcess[bytes]:
         kept = {key: value for key, value in os.environ.items() if key[:4] != "GIT_" or key.startswith(_INHERITED)}
         settings = [word for setting in _SETTINGS for word in ("-c", setting)]
         try:
@@ -116,7 +127,7 @@ class Repository:
                 ["git", "--no-pager", "-C", os.path.abspath(self.path), *settings, *arguments],
                 input=stdin.encode(),
                 capture_output=True,
-                env=kept | _ENVIRONMENT,
+                env={**kept, **_ENVIRONMENT, **(environment or {})},
                 timeout=self._timeout,
             )
         except OSError as error:

@@ -16,7 +16,7 @@ from .revision import Revision
 
 _FORMAT_VERSION = 1
 _LISTS = ("taken", "missing", "assumed")
-_FIELDS = {"format", "name", "commit", "oldest", "newest", *_LISTS, "properties"}
+_FIELDS = {"format", "name", "commit", "oldest", "newest", *_LISTS, "lacks", "properties"}
 _NAME = re.compile(r"[\w.-]*\w", re.ASCII)
 _LONGEST_PROFILE = 1 << 24
 _MOST_SUGGESTIONS = 3
@@ -27,6 +27,8 @@ def profile_text(revision: Revision) -> str:
     head = {"name": revision.name, "commit": revision.commit, "oldest": revision.oldest, "newest": revision.newest}
     steps = {"taken": revision.taken - revision.assumed, "missing": revision.missing, "assumed": revision.assumed}
     fields = {"format": _FORMAT_VERSION, **head, **{key: sorted(ids) for key, ids in steps.items()}}
+    if revision.lacks:
+        fields["lacks"] = dict(sorted(revision.lacks.items()))
     text = json.dumps(fields, indent=1).removesuffix("\n}")
     if ops := [f"  {json.dumps(op)}: {json.dumps(names)}" for op, names in sorted(revision.inherent_names.items())]:
         text += ',\n "properties": {\n' + ",\n".join(ops) + "\n }"
@@ -65,10 +67,12 @@ def _revision_of(fields: Any) -> Revision:
     _require(isinstance(ops, dict) and all(map(_is_names, ops.values())), "`properties` must list each op's attributes")
     for key in _LISTS:
         _require(_is_names(fields.get(key)), f"`{key}` must be a list of step ids")
+    lacks = fields.get("lacks", {})
+    _require(isinstance(lacks, dict) and all(map(_is_names, lacks.values())), "`lacks` must give each dialect a list")
     taken, missing, assumed = (frozenset(fields[key]) for key in _LISTS)
     twice = taken & missing | (taken | missing) & assumed
     _require(not twice, f"`{min(twice, default='')}` is in more than one of `taken`, `missing` and `assumed`")
-    build = Revision(oldest, newest, name=name, commit=commit, inherent_names=ops)
+    build = Revision(oldest, newest, name=name, commit=commit, inherent_names=ops, lacks=lacks)
     return replace(build, taken=taken | assumed, missing=missing, assumed=assumed)
 
 

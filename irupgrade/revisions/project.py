@@ -60,6 +60,16 @@ def pin_history(repository: Repository, pin_files: Iterable[str] = (), *, only_c
     return pins
 
 
+def staged_commit(repository: Repository, pin: Pin) -> str:
+    """What the index has in the place of the current pin, which is what the next commit will pin."""
+    staged = repository.staged_object(pin.path)
+    if staged is None or pin.is_submodule:
+        return staged or pin.commit
+    text = repository.texts([staged])[staged]
+    found = pins_in(text, is_bazel=pin.path.endswith((".bzl", ".bazel")) or pin.path in BAZEL_FILES)
+    return found[0] if len(found) == 1 else pin.commit
+
+
 def _is_current(pins: Sequence[Pin], commits: Sequence[Commit]) -> bool:
     return bool(pins) and pins[-1].last == commits[-1]
 

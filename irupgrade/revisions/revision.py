@@ -36,6 +36,8 @@ class Revision:
     versions: tuple[DialectVersion, ...] = ()
     # By op, the attributes in its properties blob, where a known build's profile has measured them.
     inherent_names: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # The built-in dialects that it has not registered, each with the others that load it all the same.
+    lacks: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def __hash__(self) -> int:
         return hash((self.oldest, self.newest, self.name, self.taken, self.versions))

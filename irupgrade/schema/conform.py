@@ -23,6 +23,8 @@ from .model import Group, OpShape, segment_sizes_name
 from .native import native_number
 from .registry import quirks_of
 
+_OF_SYMBOLS = ("arg_attrs", "res_attrs", "sym_name", "sym_visibility")
+
 
 def group_equivalent(ops: Iterable[ir.Op]) -> list[EquivalentOps]:
     """The ops grouped so that one check serves a group."""
@@ -37,7 +39,8 @@ def nonconforming(
 ) -> Iterator[tuple[ir.Op, str]]:
     """Every op that `target` would reject or misread, with the reason. `sources` are where the module came from.
 
-    A build between releases may have an op as either of them has it, and one of `unsettled` in any form.
+    A build between releases may have an op as either of them has it. One of `unsettled` may have any form, but still
+    takes only the types that one of the releases takes.
     """
     releases = target.schema_releases
     verdicts: dict[object, list[list[str]]] = {}
@@ -46,13 +49,22 @@ def nonconforming(
         problems = verdicts.setdefault(_by_value(op), [])
         if not problems:
             problems += [[*shape_problems(op, each), *leftover_problems(op, each, sources)] for each in releases]
-        if all(problems) and op.name not in unsettled:
+        if all(problems) and (op.name not in unsettled or _has_alien_type(op, releases)):
             yield from ((each, "; ".join(problems[-1])) for each in form)
     seen: dict[int, ir.Node] = {}
     for op, nodes in nodes_by_holder(forms):
         for node in unseen_within(nodes, seen):
             if (problem := node_problem(node, target.newest)) and node_problem(node, releases[0]):
                 yield op, problem
+
+
+def _has_alien_type(op: ir.Op, releases: range) -> bool:
+    """Of a sole result, which is the same value in every form of the op."""
+    shapes = [op_history(op.name).get(release) for release in releases]
+    if len(releases) < 2 or len(op.results) != 1:
+        return False
+    constraints = [shape.results[0].constraint if shape and len(shape.results) == 1 else True for shape in shapes]
+    return all(satisfies(op.result.type, each) is False for each in constraints)
 
 
 def _by_value(op: ir.Op) -> object:
@@ -111,13 +123,21 @@ def leftover_problems(op: ir.Op, release: int, others: Iterable[int]) -> Iterato
     if release not in history:
         return
     ignored = op.attributes.keys() - history[release].inherent_names(release)
-    for other in (each for each in others if each <= LATEST) if ignored else ():
+    undeclared = undeclared_attributes(op)
+    for other in others if ignored else ():
         for name in sorted(ignored & history[other].inherent_names(other)) if other in history else ():
+            if other > release and name in undeclared:
+                continue
             ignored.remove(name)
             yield f"`{name}` belongs to LLVM {other}, and would be ignored"
         for name in sorted(ignored & interim_names(op.name, other)):
             ignored.remove(name)
             yield f"`{name}` belongs to builds shortly before LLVM {other}, and would be ignored"
+
+
+def undeclared_attributes(op: ir.Op) -> Sequence[str]:
+    """Those that C++ used before TableGen declared them, so that a release understands them without declaring them."""
+    return quirks_of(op.dialect).undeclared_attributes or (_OF_SYMBOLS if op.regions else ())
 
 
 def node_problem(node: ir.Node, release: int) -> str | None:

@@ -9,17 +9,12 @@ from irupgrade.ir.traversal import nodes_of, unseen_within
 from irupgrade.revisions import LATEST, OLDEST, RELEASES, Revision
 from irupgrade.revisions.features import FIRST_WITH_CAMEL_CASE_SEGMENTS
 
-from .conform import group_equivalent, leftover_problems, node_problem, shape_problems
+from .conform import group_equivalent, leftover_problems, node_problem, shape_problems, undeclared_attributes
 from .load import load_schema, op_history
-from .registry import quirks_of
 from .scope import schema_cache
 
 Clue = tuple[str, list[int]]
 """What was seen, and the releases that it fits."""
-
-
-# Attributes that C++ used before TableGen declared them, so that they are no sign of the release that did.
-_OF_SYMBOLS = ("arg_attrs", "res_attrs", "sym_name", "sym_visibility")
 
 
 def detect_revision(module: ir.Module, clues: list[Clue], judged: Container[ir.Op] = ()) -> tuple[Revision, str]:
@@ -69,7 +64,7 @@ def has_same_shape(name: str, one: int, other: int) -> bool:
 
 
 def _has_leftovers(op: ir.Op, release: int) -> bool:
-    undeclared = quirks_of(op.dialect).undeclared_attributes or (_OF_SYMBOLS if op.regions else ())
+    undeclared = undeclared_attributes(op)
     rest = ir.Op(op.name)
     rest.attributes.update({name: value for name, value in op.attributes.items() if name not in undeclared})
     return any(leftover_problems(rest, release, op_history(op.name)))

@@ -33,6 +33,10 @@ class Quirks:
         """For the dialect that has functions: one made of the block of a step's example."""
         return None
 
+    def had_op_before_oldest(self, name: str) -> bool:
+        """Whether an op that no known release has is one that was gone by the oldest of them."""
+        return False
+
     def measure(self, type: ir.DialectType, quantity: str) -> int | None:
         """For a constraint that compares a quantity, such as `rank`."""
         return None

@@ -42,6 +42,7 @@ function_type = Step(
     "llvm.unwind-table-kind",
     release=15,
     as_is="misread",
+    lingers=True,
     reason="A passed-through `uwtable` has a value, where it always stood for an asynchronous table.",
     ops=["llvm.func"],
     example=declaration('passthrough = ["uwtable"]', "type"),
@@ -58,11 +59,14 @@ def unwind_table_kind(op: ir.Op, rewriter: StepRewriter) -> None:
     "llvm.memory-from-passthrough",
     release=16,
     as_is="misread",
+    lingers=True,
     reason="A passed-through `readnone`, `argmemonly` and their kin become the function's `memory` effects.",
     ops=["llvm.func"],
     example=declaration('passthrough = ["argmemonly", "nounwind", "readonly"]'),
 )
 def memory_from_passthrough(op: ir.Op, rewriter: StepRewriter) -> None:
+    if "memory" in op.attributes or "memory_effects" in op.attributes:
+        return
     access, kinds, others = _READ | _WRITE, set(_KINDS_OF_MEMORY), []
     for entry in passthrough_of(op):
         if isinstance(entry, ir.StringAttr) and (entry.value in _ACCESSES or entry.value in _CONFINED_TO):
@@ -73,10 +77,18 @@ def memory_from_passthrough(op: ir.Op, rewriter: StepRewriter) -> None:
     if len(others) == len(passthrough_of(op)):
         return
     effects = ", ".join(f"{kind} = {_ACCESS_NAMES[access if kind in kinds else 0]}" for kind in _KINDS_OF_MEMORY)
-    op.attributes["memory"] = ir.DialectAttr("llvm", (f"memory_effects<{effects}>",))
+    memory: ir.Attribute = ir.DialectAttr("llvm", (f"memory_effects<{effects}>",))
+    # The later steps do not run for a source that has had them.
+    if _has_had(memory_kinds, rewriter):
+        memory = _split_memory(memory) or memory
+    op.attributes["memory_effects" if _has_had(memory_effects_name, rewriter) else "memory"] = memory
     op.attributes["passthrough"] = ir.ArrayAttr(tuple(others))
     if not others:
         del op.attributes["passthrough"]
+
+
+def _has_had(later: Step, rewriter: StepRewriter) -> bool:
+    return bool(rewriter.source.has(later.id, later.release))
 
 
 def _uses_webkit(op: ir.Op) -> str | None:

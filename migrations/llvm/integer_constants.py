@@ -10,8 +10,10 @@ from .constants import layout_of
 
 
 def _integer_types(op: ir.Op) -> tuple[ir.Type, ir.IntegerType] | None:
-    """The type that the value states and the one that the result holds, if they are different integers."""
-    value, (_, element, _) = op.attributes["value"], layout_of(op.result.type)
+    """The type that the value states and the one that the op gives, if they are different integers."""
+    is_global = op.name == "llvm.mlir.global"
+    type = op.attribute("global_type", ir.TypeAttr).value if is_global else op.result.type
+    value, (_, element, _) = op.attributes.get("value"), layout_of(type)
     stated = ir.element_of(getattr(value, "type", None) or ir.NONE)
     differs = stated != element and ir.integer_width(stated) is not None
     return (stated, element) if differs and isinstance(element, ir.IntegerType) else None
@@ -36,16 +38,16 @@ def _converted(value: ir.Attribute, read_as: ir.Type, element: ir.IntegerType) -
 @step(
     "llvm.constant-sign-extension",
     release=22,
-    reason="A constant's value that is unsigned or an `i1` is extended with zeros, where it was with its top bit.",
-    ops=["llvm.mlir.constant"],
+    reason="An unsigned or `i1` value of a constant or a global is extended with zeros, where it was with its top bit.",
+    ops=["llvm.mlir.constant", "llvm.mlir.global"],
     look_alike=True,
     example='%0 = "llvm.mlir.constant"() <{value = 200 : ui8}> : () -> i32',
 )
 def constant_sign_extension(op: ir.Op, rewriter: StepRewriter) -> None:
-    value, types = op.attributes["value"], _integer_types(op)
-    if not types or isinstance(value, ir.DenseResourceAttr):
+    types = _integer_types(op)
+    if not types or isinstance(op.attributes["value"], ir.DenseResourceAttr):
         return
-    stated, element = types
+    value, (stated, element) = op.attributes["value"], types
     extended = _converted(value, ir.IntegerType(ir.integer_width(stated) or 0, "s"), element)
     if extended != _converted(value, stated, element):
         op.attributes["value"] = extended

@@ -12,6 +12,7 @@ from . import (
     element_types,
     fully_connected,
     later_verifiers,
+    lowerings,
     pad,
     quantization_info,
     ranks,
@@ -38,6 +39,8 @@ STEPS: list[Step] = [
     transpose_conv.transpose_conv_four_pads,
     quantization_info.quantization_info_attribute,
     # LLVM 16
+    lowerings.cast_truncates,
+    lowerings.resize_edge,
     clamp.relu_n,
     resize.resize_scale,
     renames.custom_config,
@@ -45,10 +48,12 @@ STEPS: list[Step] = [
     attribute_kinds.dense_arrays,
     attribute_kinds.rescale_dense_arrays,
     # LLVM 17
+    lowerings.cast_ties,
     constants.const_shape_matches,
     element_types.elementwise_element_type,
     element_types.mul_element_types,
     result_shapes.inferred_result_shapes,
+    result_shapes.static_broadcast_result,
     accumulators.avg_pool_acc_type,
     # LLVM 18
     result_shapes.axis_result_shapes,
@@ -59,6 +64,7 @@ STEPS: list[Step] = [
     attribute_kinds.rescale_shift_i8,
     renames.custom_names,
     # LLVM 19
+    lowerings.clamp_wide_bounds,
     reshape.reshape_matches_result,
     renames.int_div,
     # LLVM 20
@@ -83,6 +89,7 @@ STEPS: list[Step] = [
     variables.variable_access_types,
     element_types.layout_element_type,
     element_types.product_element_types,
+    element_types.conv_keeps_float_type,
     result_shapes.verified_result_shapes,
     zero_point_range.zero_point_range,
     ranks.at_least_rank_one,
@@ -115,11 +122,14 @@ STEPS: list[Step] = [
     variables.variable_access_names,
     variables.variable_shape,
     # LLVM 22
+    lowerings.negate_saturates,
+    lowerings.mul_shift_in_i32,
     result_shapes.cast_result_shape,
     attribute_kinds.mode_enums,
     variables.variable_symbol,
     unsigned_storage.unsigned_storage,
-    # After LLVM 22
+    # LLVM 23
+    element_types.avg_pool_element_type,
     *later_verifiers.LATER_VERIFIERS,
 ]
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from irupgrade import ir
 from irupgrade.chain import Blocked, OnOps, Step, StepRewriter, step
+from irupgrade.dialects.quant.types import is_per_axis
 from irupgrade.ir.dense import scalar_width
 
 from .accumulators import convolution_accumulator
@@ -15,6 +16,7 @@ from .emitter import Emitter, wrap_result
 from .tensors import (
     BINARY,
     CONVOLUTIONS,
+    POOLS,
     REDUCTIONS,
     UNARY,
     element_of,
@@ -53,6 +55,9 @@ def _share_element_type(op: ir.Op, rewriter: StepRewriter) -> None:
     if is_unsigned(values[0]) and not all(map(has_quantized_type, values)):
         raise _differing_types()  # `quant.scast` takes only signless integers
     emit, shared = Emitter.before(op, rewriter), element_of(values[0])
+    # Scales for each index along an axis fit only one shape.
+    if is_per_axis(shared) and not (is_unsigned(values[0]) and op.name in (*BINARY, *UNARY, *REDUCTIONS, *POOLS)):
+        shared = signless_storage(shared)
     for position in positions:
         op.operands[position] = emit.reinterpret(op.operands[position], shared)
     if results and (claimed := element_of(op.result)) != shared:
@@ -99,6 +104,21 @@ layout_element_type = Step(
     ),
     example="""
         %0 = "tosa.reverse"(%x) <{axis = 0 : i32}> : (tensor<4x!quant.uniform<i8:f32, 0.5>>) -> tensor<4xi8>
+    """,
+)
+
+
+avg_pool_element_type = Step(
+    id="tosa.avg-pool-element-type",
+    release=23,
+    reason="`avg_pool2d` must keep its element type.",
+    action=OnOps(("tosa.avg_pool2d",), _share_element_type),
+    example="""
+        %zero = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
+        %0 = "tosa.avg_pool2d"(%x, %zero, %zero) <{acc_type = i32, kernel = array<i64: 2, 2>,
+            pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 2, 2>}>
+            : (tensor<1x2x2x1x!quant.uniform<i8:f32, 0.5>>, tensor<1xi8>, tensor<1xi8>)
+            -> tensor<1x1x1x1x!quant.uniform<i8:f32, 0.25>>
     """,
 )
 
@@ -162,4 +182,22 @@ def product_element_types(op: ir.Op, rewriter: StepRewriter) -> None:
         if width_of(left) != width_of(right):
             _widen_factors(op, rewriter)
     elif element_of(left) != element_of(right):
+        _widen_factors(op, rewriter)
+
+
+@step(
+    "tosa.conv-keeps-float-type",
+    release=21,
+    lifted_in=21,
+    reason="For a while on the way to LLVM 21, a float convolution could not give a wider result than its input.",
+    ops=CONVOLUTIONS,
+    example="""
+        %0 = "tosa.conv2d"(%x, %w, %b) <{acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>,
+            stride = array<i64: 1, 1>}> : (tensor<1x4x4x2xf16>, tensor<3x1x1x2xf16>, tensor<3xf32>)
+            -> tensor<1x4x4x3xf32>
+    """,
+)
+def conv_keeps_float_type(op: ir.Op, rewriter: StepRewriter) -> None:
+    is_widening = element_of(op.operands[0]) in (ir.F16, ir.BF16) and element_of(op.result) == ir.F32
+    if is_widening and not has_zero_point_operands(op):
         _widen_factors(op, rewriter)

@@ -6,10 +6,22 @@ A result that differs only in axes of size 1 is reshaped. Any other was never co
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, OnOps, Step, StepRewriter
+from irupgrade.chain import Blocked, OnOps, Step, StepRewriter, step
 
 from .emitter import reshape_result
-from .tensors import REDUCTIONS, UNARY, Shape, constant_integers, dims_of, first_known, integer, shape_of, sizes_agree
+from .tensors import (
+    BINARY,
+    REDUCTIONS,
+    UNARY,
+    Shape,
+    constant_integers,
+    dims_of,
+    first_known,
+    integer,
+    shape_of,
+    sizes_agree,
+    with_shape,
+)
 
 
 def checked_axis(op: ir.Op, shape: Shape) -> int:
@@ -136,3 +148,25 @@ cast_result_shape = Step(
     action=OnOps(("tosa.cast",), _match_result),
     example='%0 = "tosa.cast"(%x) : (tensor<1x4xi8>) -> tensor<4xf32>',
 )
+
+
+@step(
+    "tosa.static-broadcast-result",
+    release=17,
+    lifted_in=18,
+    reason="LLVM 17 alone rejects a static size in the result of a broadcast where the operands give a dynamic one.",
+    ops=[*BINARY, *UNARY, "tosa.select"],
+    example='%0 = "tosa.add"(%x, %y) : (tensor<1x4xf32>, tensor<?x4xf32>) -> tensor<3x4xf32>',
+)
+def static_broadcast_result(op: ir.Op, rewriter: StepRewriter) -> None:
+    claimed, shapes = shape_of(op.result), [shape for shape in map(shape_of, op.operands) if shape is not None]
+    if claimed is None:
+        return
+    given = list(claimed)
+    for axis in range(-len(claimed), 0):
+        sizes = {shape[axis] for shape in shapes if len(shape) >= -axis}
+        if sizes - {1} == {ir.DYNAMIC}:
+            given[axis] = ir.DYNAMIC
+    if tuple(given) != claimed:
+        type = op.result.type
+        rewriter.wrap_result(op, with_shape(op.result, given), lambda to, value: to.value("tensor.cast", [value], type))

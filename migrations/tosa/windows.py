@@ -60,6 +60,10 @@ def exact_strides(op: ir.Op, rewriter: StepRewriter) -> None:
         kept[axis + 1] = size - max(unread - after, 0)
         if kept[axis + 1] < 1:
             raise Blocked("its windows hold nothing but padding", "Correct the padding or the result's shape.")
+    if op.name == "tosa.avg_pool2d" and pads != op.integers("pad"):
+        rewriter.warn(
+            op, "its last averages may change: older lowerings took padding that no window reads off the count"
+        )
     op.attributes["pad"] = ir.i64_array(pads)
     if tuple(kept) != dims:
         op.operands[0] = Emitter.before(op, rewriter).slice(op.operands[0], [0] * len(kept), kept)

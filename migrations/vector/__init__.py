@@ -4,6 +4,7 @@ from irupgrade.chain import Exemption, Step
 
 from .combining_kind import float_extrema, multi_reduction_accumulator, reduction_dims_once, reduction_kind
 from .contract import contract_masks, iterator_types, signless_contract
+from .contract_kinds import contract_kinds
 from .dense_arrays import (
     mask_sizes_array,
     permutation_array,
@@ -32,6 +33,7 @@ from .transfers import mask_in_memory_order, required_in_bounds, square_mask_in_
 STEPS: list[Step] = [
     reduction_kind,
     multi_reduction_accumulator,
+    contract_kinds,
     iterator_types,
     integer_fma,
     distribution_maps,

@@ -62,7 +62,7 @@ def multi_reduction_accumulator(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "vector.float-extrema",
     release=18,
-    upstream="75846",
+    upstream="75901",
     reason="`maxf` and `minf` split into `maximumf` and `minimumf`, and `maxnumf` and `minnumf` that skip NaN.",
     ops=[f"vector.{name}" for name in ("contract", "multi_reduction", "outerproduct", "reduction", "scan")],
     covers=["#vector.kind", "cases"],

@@ -21,7 +21,7 @@ def cases(steps):
 
 OF_NO_RELEASE = {"arith.float-classes"}  # only builds between two releases had the old form
 RELEASED = [step for step in all_steps() if step.release <= LATEST]  # test_later_builds.py has the others
-rewriting_steps = cases(step for step in RELEASED if not always_blocks(step))
+rewriting_steps = cases(step for step in RELEASED if step.rewrites and step.lifted_in != step.release)
 
 
 def test_ids_are_unique_and_well_formed():
@@ -67,3 +67,11 @@ def test_an_op_with_no_equivalent_is_a_blocker_with_a_remedy(step):
         upgrade(step.example, step.release - 1, step.release)
     assert [blocker.step for blocker in raised.value.blockers if blocker.remedy][:1] == [step.id]
     generic(step.release - 1, as_module(step.example, step.release - 1))
+
+
+@cases(step for step in RELEASED if step.only_warns)
+def test_a_changed_lowering_is_one_warning_for_older_input_alone(step):
+    generic(step.release - 1, as_module(step.example, step.release - 1))
+    older = upgrade(step.example, step.release - 1, step.release)
+    assert [each.step for each in older.report.warnings].count(step.id) == 1
+    assert irupgrade.upgrade(older.to_bytes()).report.warnings == ()

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -170,3 +171,27 @@ def test_the_command(llvm, tmp_path):
     results.write_text(f"a,{llvm[1]},success\nb,{llvm[2]},success\n")
     done = command(*arguments, "--daily")
     assert (done.returncode, done.stdout, "--builder" in done.stderr) == (1, b"", True)
+
+
+def real_reply(llvm):
+    """Of a real Buildbot, with the commits that it built replaced by the first of this history."""
+    frozen = json.loads(Path(__file__).with_name("buildbot_reply.json").read_text())
+    text = json.dumps(frozen["reply"])
+    for number, commit in enumerate(frozen["commits"]):
+        text = text.replace(commit, llvm[number])
+    return json.loads(text)
+
+
+def test_a_builder_whose_last_checkout_is_another_repository_has_its_say(llvm, tmp_path):
+    found = find(llvm, tmp_path, real_reply(llvm))
+    assert (found.builders, found.notes) == (["plain", "suite"], [])
+    assert ranges(llvm, found) == [(0, 2, 2)]
+
+
+def test_a_builder_that_cannot_be_placed_is_named(llvm, tmp_path):
+    reply = real_reply(llvm)
+    for build in reply["builds"]:
+        del build["properties"]["revision"]
+    found = find(llvm, tmp_path, reply)
+    assert found.builders == ["plain"]
+    assert found.notes[-1].endswith("have no say: suite.")

@@ -4,6 +4,7 @@ import pytest
 
 import irupgrade
 from irupgrade.chain import all_steps
+from irupgrade.pipeline.request import Request
 from irupgrade.pipeline.resolving import resolve_revision
 from irupgrade.revisions import Revision, profile
 from irupgrade.revisions.git import Repository
@@ -186,3 +187,26 @@ def test_a_project_stands_for_its_pin(llvm, tmp_path, monkeypatch):
 def test_a_project_that_pins_a_release_in_a_file_of_its_own(tmp_path):
     project = History(tmp_path / "project").commit("only", files={"deps.txt": "LLVM_TAG=llvmorg-19.1.7\n"})
     assert resolve_revision(project, pin_files=["deps.txt"]) == Revision.release(19)
+
+
+def test_a_staged_bump_is_the_target_and_the_committed_pin_the_source(llvm, tmp_path, monkeypatch):
+    project = History(tmp_path / "project").commit("old", files=submodule(llvm["20"])).done()
+    checkout = clone(project.path, tmp_path / "checkout")
+    git(checkout, "update-index", "--cacheinfo", f"160000,{llvm['landed']},externals/llvm-project")
+    request = Request.of(checkout, checkout, llvm_repo=llvm)
+    assert (request.stated.commit, request.target.commit) == (llvm["20"], llvm["landed"])
+    assert "staged" in str(request.target)
+
+    # `git commit -a` stages into an index of its own, which it names to the hook.
+    (checkout / ".git/index").rename(checkout / ".git/index.lock")
+    monkeypatch.setenv("GIT_INDEX_FILE", str(checkout / ".git/index.lock"))
+    assert Request.of(checkout, llvm_repo=llvm).target.commit == llvm["landed"]
+
+
+def test_a_staged_bump_of_a_pin_file_is_the_target(tmp_path):
+    project = History(tmp_path / "project").commit("only", files={"deps.txt": "LLVM_TAG=llvmorg-19.1.7\n"}).done()
+    checkout = clone(project.path, tmp_path / "checkout")
+    (checkout / "deps.txt").write_text("LLVM_TAG=llvmorg-22.1.8\n")
+    assert Request.of(checkout, pin_files=["deps.txt"]).target.newest == 19
+    git(checkout, "add", "deps.txt")
+    assert Request.of(checkout, pin_files=["deps.txt"]).target.newest == 22

@@ -19,3 +19,8 @@ def storage_type(type: Type) -> IntegerType | None:
         return None
     found = _STORAGE.match("".join(part for part in type.body if isinstance(part, str)))
     return IntegerType(int(found[2]), "u" if found[1].startswith("u") else "") if found else None
+
+
+def is_per_axis(type: Type) -> bool:
+    """Whether it lists scales, in braces."""
+    return isinstance(type, DialectType) and is_quantized(type) and any("{" in str(part) for part in type.body[:1])

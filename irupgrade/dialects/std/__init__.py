@@ -11,4 +11,5 @@ DIALECT = Dialect(
     is_default=True,
     steps="irupgrade.migrations.std:STEPS",
     syntax="irupgrade.dialects.std.syntax:SYNTAX",
+    quirks="irupgrade.dialects.std.quirks:StdQuirks",
 )

@@ -9,13 +9,14 @@ from irupgrade.text.ops.asm_printer import OpAsmPrinter
 from irupgrade.text.ops.common.branches import parse_while_loop, print_while_loop
 from irupgrade.text.ops.common.lists import assignments
 from irupgrade.text.ops.field_printer import case_of
-from irupgrade.text.ops.fields import enum_keyword, enum_of
+from irupgrade.text.ops.fields import enum_keyword, enum_of, spelling_of
 from irupgrade.text.ops.state import OperationState
 from irupgrade.text.ops.syntax import Syntax
 
 SYNTAX = Syntax()
 
 _FIRST_WITH_CONDITION_TYPE = 22
+_FIRST_WITH_CLAUSES = 24
 _UNKNOWN_SIZE = -1
 
 SYNTAX.parses("tosa.while_loop")(parse_while_loop)
@@ -39,6 +40,26 @@ def parse_with_bare_enums(parser: OpAsmParser, op: OperationState) -> None:
     uses = parser.uses()
     if parser.at("{"):
         parser.delimited("{", entry, "}")
+    parser.expect(":")
+    type = parser.function_type()
+    op.add_operands(uses, type.inputs)
+    op.add_results(type.results)
+
+
+@SYNTAX.parses("tosa.*", since=_FIRST_WITH_CLAUSES)
+def parse_with_clauses(parser: OpAsmParser, op: OperationState) -> None:
+    """use,* (name `(` attribute `)` | name `<` case `>`)* attr-dict `:` function-type"""
+    uses = parser.uses()
+    while parser.peek_word():
+        name = parser.name_or_string()
+        field = op.field(name)
+        if field and parser.at("<"):
+            op.attributes[name] = spelling_of(field, "tosa", parser.release).read(parser)
+            continue
+        parser.expect("(")
+        op.attributes[name] = spelling_of(field, "tosa", parser.release).read(parser) if field else parser.attribute()
+        parser.expect(")")
+    op.attribute_dictionary()
     parser.expect(":")
     type = parser.function_type()
     op.add_operands(uses, type.inputs)

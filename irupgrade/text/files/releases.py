@@ -49,9 +49,10 @@ class ParsedText:
 def parse_text(source: ir.SourceText, revision: Revision | None = None) -> ParsedText:
     bounds = revision or ANY_REVISION
     releases = list(bounds.schema_releases)
-    parser, clues = _parse_as_oldest(source, releases)
-    for first, last in {(each.first, each.last or LATEST) for each in parser.source_map.dated}:
-        clues.append(("the spelling of an attribute or type", [first, last]))
+    is_later = bounds.newest > LATEST
+    parser, clues = _parse_as_oldest(source, releases, is_later)
+    for first, last in {(each.first, each.last or max(each.first, LATEST)) for each in parser.source_map.dated}:
+        clues.append(("a spelling in it", [first, last]))
     if parser.saw_properties:
         clues.append(("`<{...}>`", [FIRST_WITH_PROPERTIES, ANY_REVISION.newest]))
     if not parser.samples:
@@ -71,17 +72,18 @@ def parse_text(source: ir.SourceText, revision: Revision | None = None) -> Parse
     for sample in samples:
         sample.refuse_if_ambiguous(source, possible)
     if not all(each.reads_alike(parser.release, possible[0]) for each in samples):
-        parser = _parse_as_oldest(source, sorted(later, key=lambda each: each < possible[0]))[0]
+        parser = _parse_as_oldest(source, sorted(later, key=lambda each: each < possible[0]), is_later)[0]
     return ParsedText.of(parser, (revision, "as stated") if revision else (found, reason), clues)
 
 
-def _parse_as_oldest(source: ir.SourceText, releases: list[int]) -> tuple[CustomParser, list[Clue]]:
+def _parse_as_oldest(source: ir.SourceText, releases: list[int], is_later: bool) -> tuple[CustomParser, list[Clue]]:
     """Parse as the first of `releases` that can. A release is tried only if it can read the op that failed before."""
     pending = list(releases)
     failures: dict[int, _Failure] = {}
     clues: list[Clue] = []
     while pending:
         parser = CustomParser(source, pending.pop(0), sample=len(releases) > 1)
+        parser.is_from_later_build = is_later
         try:
             parser.file()
             return parser, clues

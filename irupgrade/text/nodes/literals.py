@@ -10,9 +10,13 @@ from typing import TYPE_CHECKING
 from irupgrade import ir
 from irupgrade.ir import dense
 from irupgrade.ir.data import Data, HexDigits, pieces
-from irupgrade.ir.floats import bits_to_float, float_to_bits
+from irupgrade.ir.floats import bits_to_float, decimal_to_bits, float_to_bits
 from irupgrade.ir.limits import MAX_EXPANDED_SPLAT, MAX_NUMBER_BITS, TooLarge
-from irupgrade.revisions.features import FIRST_WITH_THREE_BYTE_TF32, LAST_WITH_PACKED_BOOLEANS
+from irupgrade.revisions.features import (
+    FIRST_WITH_THREE_BYTE_TF32,
+    LAST_TO_READ_FLOATS_AS_F64,
+    LAST_WITH_PACKED_BOOLEANS,
+)
 
 from .strings import quote
 
@@ -23,6 +27,7 @@ NUMBER = re.compile(r"-?\s*(?:0x[0-9a-fA-F]+|[0-9]+(?:\.[0-9]*(?:[eE][-+]?[0-9]+
 HEX_STRING = re.compile(r'"0x([0-9a-fA-F]*)"')
 
 _MOST_ELEMENTS_AS_A_LIST = 100
+_WIDER_THAN_F64 = ("f80", "f128")
 
 
 def number_bits(scanner: Scanner, token: re.Match[str], type: ir.Type) -> int:
@@ -32,7 +37,7 @@ def number_bits(scanner: Scanner, token: re.Match[str], type: ir.Type) -> int:
         raise scanner.error("a number cannot have this type", token.start())
     if isinstance(type, ir.FloatType):
         if "." in text:
-            return float_to_bits(float(text), type.name)
+            return _decimal_bits(scanner, text, type, token.start())
         if not text.startswith("0x"):
             raise scanner.error("expected a float, with a decimal point or as hexadecimal bits", token.start())
     elif "." in text:
@@ -45,12 +50,30 @@ def number_bits(scanner: Scanner, token: re.Match[str], type: ir.Type) -> int:
     return value & ((1 << width) - 1)
 
 
+def _decimal_bits(scanner: Scanner, text: str, type: ir.FloatType, offset: int) -> int:
+    value = float(text)
+    if type.name not in _WIDER_THAN_F64 or _is_exact(text, value):
+        return float_to_bits(value, type.name)
+    if scanner.is_from_later_build:
+        scanner.note_dated(offset=offset, first=LAST_TO_READ_FLOATS_AS_F64 + 1)
+        return decimal_to_bits(text, type.name)
+    scanner.note_dated(LAST_TO_READ_FLOATS_AS_F64, offset)
+    return float_to_bits(value, type.name)
+
+
+def _is_exact(text: str, value: float) -> bool:
+    from decimal import Decimal  # slow to import, and seldom needed
+
+    return Decimal(text) == Decimal(value)
+
+
 def print_number(bits: int, type: ir.Type) -> str:
     if not isinstance(type, ir.FloatType):
         return ("true" if bits else "false") if type == ir.I1 else str(ir.wrap_integer(bits, type))
     value = bits_to_float(bits, type.name)
     for text in (f"{value:.6e}", f"{value:.8e}", f"{value:.16e}") if math.isfinite(value) else ():
-        if float_to_bits(float(text), type.name) == bits:
+        is_read_alike = type.name not in _WIDER_THAN_F64 or _is_exact(text, float(text))
+        if is_read_alike and float_to_bits(float(text), type.name) == bits:
             return text
     return f"0x{bits:X}"
 

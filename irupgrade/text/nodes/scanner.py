@@ -40,6 +40,7 @@ class Scanner:
         self.source, self.text = source, source.text
         self.position = self.last_end = self._depth = 0
         self.source_map = SourceMap(source.text)
+        self.is_from_later_build = False  # than the last release with a schema
         self.advance(0)
 
     def error(self, message: str, offset: int | None = None) -> ParseError:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
+from contextlib import suppress
 
 from irupgrade import ir
 from irupgrade.ir.floats import FLOAT_FORMATS
@@ -11,7 +12,7 @@ from irupgrade.ir.limits import MAX_RANK
 from irupgrade.revisions.features import LAST_WITH_JOINED_SCALABLE_DIMENSIONS, LAST_WITH_OFFSET_AND_STRIDES
 from irupgrade.schema.registry import quirks_of
 
-from .scanner import SUFFIX_ID, Scanner
+from .scanner import SUFFIX_ID, ParseError, Scanner
 
 SIGIL_NAME = re.compile(rf"[#!]({SUFFIX_ID})")
 
@@ -21,7 +22,9 @@ _UNRANKED = re.compile(r"\*\s*x")
 _SCALABLE_DIMENSIONS = re.compile(r"\[\s*([0-9]{1,19}(?:\s*x\s*[0-9]{1,19})*)\s*\]\s*x")
 # A type that mentions no alias and holds no string means the same wherever it is spelled the same.
 _PLAIN_TYPE = re.compile(r"(?:tensor|memref|vector)<[\w?*]+>|[a-z]+[0-9]*(?![\w$.<]|\s+<)", re.ASCII)
-_BODY_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|->|\bdistinct\[|\bloc\(|[#!][A-Za-z_]|[<>()\[\]{}]')
+_BODY_TOKEN = re.compile(
+    r'"[^"\\]*(?:\\.[^"\\]*)*"|->|\bdistinct\[|\bloc\(|(?<![\w.])memref(?=<)|[#!][A-Za-z_]|[<>()\[\]{}]'
+)
 _CLOSERS = {"<": ">", "(": ")", "[": "]", "{": "}"}
 _SIMPLE_TYPES: dict[str, ir.Type] = {"index": ir.INDEX, "none": ir.NONE, "token": ir.TOKEN} | {
     name: ir.FloatType(name) for name in FLOAT_FORMATS
@@ -196,6 +199,10 @@ class TypeParser(Scanner, ABC):
             elif token in _CLOSERS.values():
                 if token != closers.pop():
                     raise self.error("the brackets do not match", found.start())
+            elif token == "memref":
+                if dated := self._dated_memref(found.start()):
+                    parts += [self.text[start : found.start()], dated]
+                    start = at = self.last_end
             elif token[0] in "dl" or (token[0] in "#!" and self._names_a_node(found.start())):
                 self.position = found.start()
                 parts += [self.text[start : found.start()], self.nested(self._node_in_body)]
@@ -203,6 +210,15 @@ class TypeParser(Scanner, ABC):
         parts.append(self.text[start : at - 1 if mnemonic is None else at])
         self.advance(at)
         return tuple(part for part in parts if part != "")
+
+    def _dated_memref(self, offset: int) -> ir.Type | None:
+        """The type here, if it has a spelling that not all releases read. Any other can stay text."""
+        self.position, count = offset, len(self.source_map.dated)
+        with suppress(ParseError):  # a dialect may have a `memref` of its own
+            type = self.type()
+            return type if len(self.source_map.dated) > count else None
+        del self.source_map.dated[count:]
+        return None
 
     def _node_in_body(self) -> ir.Node:
         return self.dialect_node() if self.text[self.position] in "#!" else self.attribute()

@@ -6,16 +6,17 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from irupgrade import ir
+from irupgrade.revisions import LATEST, OLDEST
 from irupgrade.schema import find_schema, op_history
-from irupgrade.schema.registry import blame_package
+from irupgrade.schema.registry import blame_package, quirks_of
 from irupgrade.text.nodes.scanner import ParseError
 from irupgrade.text.nodes.strings import BARE_ID
 
 from .asm_parser import OpAsmParser, Use
-from .grammar import Grammar, grammar_of
+from .grammar import Grammar, grammar_of, later_parser_of
 from .op_names import full_names
 from .state import OperationState
-from .syntax import NoParser
+from .syntax import NoParser, OpParser
 
 _WAYS_OUT = (
     "Name the `*-opt` tool that wrote the file with `--reader TOOL`, or print the file with that tool and"
@@ -49,6 +50,7 @@ class CustomParser(OpAsmParser):
         self.open_site: Site | None = None  # after an error, the innermost op in custom syntax around it
         self._grammars: dict[tuple[str, str], Grammar] = {}
         self._isolated = False
+        self._regions_begun = 0
 
     def custom_operation(self) -> ir.Op:
         """custom-operation ::= bare-id, and then whatever the op's grammar says"""
@@ -60,7 +62,7 @@ class CustomParser(OpAsmParser):
             if grammar.shape.regions:
                 self.default_dialect = grammar.shape.default_dialect or ""
                 self._isolated = "IsIsolatedFromAbove" in grammar.shape.traits
-            _read_by(grammar, self, state)
+            state = self._read_syntax(grammar, state)
             if self.samples is not None:
                 self.samples.setdefault((word, outer[0], *_form(state)), (Site(start, outer[0]), self.last_end))
             if grammar.shape.segmented:
@@ -75,6 +77,22 @@ class CustomParser(OpAsmParser):
             state.attributes.setdefault(name, value)
         self.custom_ops.append(state.op)
         return state.op
+
+    def _read_syntax(self, grammar: Grammar, state: OperationState) -> OperationState:
+        """The last release also reads what builds after it are known to print."""
+        position, regions = self.position, self._regions_begun
+        try:
+            _read_by(grammar.read, self, state)
+        except ParseError as error:
+            later = later_parser_of(state.shape.name) if self.release == LATEST else None
+            if later is None or self._regions_begun != regions:
+                raise
+            self.position, state = position, OperationState(self, state.shape, state.start)
+            try:
+                _read_by(later, self, state)
+            except ParseError as other:
+                raise max(error, other, key=lambda each: each.offset) from None
+        return state
 
     def _find_grammar(self, word: str, start: int) -> Grammar:
         names = full_names(word, self.default_dialect, self.release)
@@ -95,14 +113,19 @@ class CustomParser(OpAsmParser):
             raise UnreadableOp(self.source, start, f"{message}. {ways}")
         if any(self.release in op_history(name) for name in names):
             raise self.error(f"`{word}` has only the generic syntax in LLVM {self.release}", start)
+        if any(quirks_of(name.partition(".")[0]).had_op_before_oldest(name) for name in names):
+            message = f"`{word}` is from LLVM {OLDEST - 1} or before, which is too old: irupgrade starts at {OLDEST}"
+            raise UnreadableOp(self.source, start, message)
         if "." in word:
-            raise self.error(f"LLVM {self.release} has no op `{word}`", start)
+            doubt = "" if op_history(word) else f", nor has any up to {LATEST}: it is newer, or misspelt"
+            raise self.error(f"LLVM {self.release} has no op `{word}`{doubt}", start)
         raise self.error(f"expected an MLIR op, and LLVM {self.release} has none called `{word}` here", start)
 
     def region(self, arguments: Sequence[tuple[Use, ir.Value]] = ()) -> ir.Region:
         """`arguments` are those of the entry block, which then has no label."""
         start, outer, isolated = self.position, self._values, self._isolated
         self._isolated = False
+        self._regions_begun += 1
         if isolated:
             self._values = {}
         region = super().region(arguments)
@@ -111,9 +134,9 @@ class CustomParser(OpAsmParser):
         return region
 
 
-def _read_by(grammar: Grammar, parser: OpAsmParser, state: OperationState) -> None:
+def _read_by(read: OpParser, parser: OpAsmParser, state: OperationState) -> None:
     try:
-        grammar.read(parser, state)
+        read(parser, state)
     except (ir.Malformed, UnreadRegion):
         raise
     except Exception as error:

@@ -5,11 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from irupgrade import ir
+from irupgrade.revisions import LATEST
 from irupgrade.schema import OpShape, op_history, schema_cache
 
+from .asm_parser import OpAsmParser
 from .fields import populated_defaults
 from .format_parser import FormatReader
 from .lookup import syntax_of
+from .state import OperationState
 from .syntax import NoParser, OpParser
 
 
@@ -33,4 +36,19 @@ def grammar_of(name: str, release: int) -> Grammar | None:
         read = FormatReader(shape, release)
     if read is None and shape.parsed_in_cpp:
         raise NoParser("its syntax")
+    if read is None and release == LATEST:
+        read = later_parser_of(name)
     return Grammar(shape, read, syntax.completions.get(name), populated_defaults(shape, release)) if read else None
+
+
+def later_parser_of(name: str) -> OpParser | None:
+    """For the syntax that builds after the last release with a schema give the op, where that is another."""
+    parse = syntax_of(name.partition(".")[0]).find_later_parser(name, LATEST)
+    if parse is None:
+        return None
+
+    def parse_as_dated(parser: OpAsmParser, state: OperationState) -> None:
+        parse(parser, state)
+        parser.note_dated(offset=state.start, first=LATEST + 1)
+
+    return parse_as_dated

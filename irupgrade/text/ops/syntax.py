@@ -107,6 +107,10 @@ class Syntax:
                     return each.parse
         return None
 
+    def find_later_parser(self, op: str, release: int) -> OpParser | None:
+        names = (op, _any_op_like(op))
+        return next((each.parse for each in self._parsers if each.op in names and each.since > release), None)
+
     def find_printer(self, op: str) -> OpPrinter | None:
         return self.printers.get(op) or self.printers.get(_any_op_like(op))
 
