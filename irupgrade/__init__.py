@@ -19,13 +19,15 @@ __all__ = [
     "UsageError",
     "check",
     "check_all",
+    "downgrade",
+    "downgrade_all",
     "load",
     "upgrade",
     "upgrade_all",
 ]
 
 if TYPE_CHECKING:
-    from .api import check, check_all, load, upgrade, upgrade_all
+    from .api import check, check_all, downgrade, downgrade_all, load, upgrade, upgrade_all
     from .checking.findings import Findings
     from .pipeline.report import FileUpgrade, Report
     from .pipeline.result import Result

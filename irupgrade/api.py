@@ -1,4 +1,4 @@
-"""The library: all that the commands `up` and `check` do, and `load`."""
+"""The library: all that the commands `up`, `down` and `check` do, and `load`."""
 
 from __future__ import annotations
 
@@ -20,7 +20,19 @@ from .pipeline.upgrade import upgrade_input
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-__all__ = ["FileUpgrade", "Findings", "Report", "Result", "check", "check_all", "load", "upgrade", "upgrade_all"]
+__all__ = [
+    "FileUpgrade",
+    "Findings",
+    "Report",
+    "Result",
+    "check",
+    "check_all",
+    "downgrade",
+    "downgrade_all",
+    "load",
+    "upgrade",
+    "upgrade_all",
+]
 
 
 def upgrade(
@@ -58,24 +70,33 @@ def upgrade(
     return Result(upgrade_input(Input.of(source), request))
 
 
-def load(source: Source, context: Any, from_: RevisionName | None = None) -> Any:
-    """Upgrade MLIR to whichever LLVM the `ir.Context` is from, and return it as an `ir.Module` in that context."""
+def downgrade(source: Source, to: RevisionName, from_: RevisionName | None = None, **options: Any) -> Result:
+    """`upgrade`, for a source that may be newer than `to` as well. It takes the same `options`."""
+    request = Request.of(to, from_, downgrade=True, **options)
+    return Result(upgrade_input(Input.of(source), request))
+
+
+def load(source: Source, context: Any, from_: RevisionName | None = None, *, downgrade: bool = False) -> Any:
+    """Upgrade MLIR to whichever LLVM the `ir.Context` is from, and return it as an `ir.Module` in that context.
+
+    With `downgrade`, the source may be newer than that LLVM as well.
+    """
     from .consumers.bindings import Bindings
 
     bindings, found = Bindings(context), Input.of(source)
-    request = Request(bindings.probed(), None if from_ is None else resolve_revision(from_))
+    request = Request(bindings.probed(), None if from_ is None else resolve_revision(from_), downgrade=downgrade)
     return bindings.parse(upgrade_input(found, request).for_bindings(), found.name)
 
 
 def check(source: Source, to: RevisionName = "latest", from_: RevisionName | None = None, **options: Any) -> Findings:
     """What keeps the revision `to` from reading `source` correctly as it is: an empty list if nothing does.
 
-    The list also has the `verdict`. `options` are those of `upgrade`, except `reader`. A source that cannot be read is
-    a finding, and not an error.
+    The list also has the `verdict`. `options` are those of `upgrade`, except `reader`, and `allow_downgrade`. A
+    source that cannot be read is a finding, and not an error.
     """
     from .checking.verdict import check_input, unreadable
 
-    request = Request.of(to, from_, reader=None, **options)
+    request = Request.of(to, from_, reader=None, downgrade=options.pop("allow_downgrade", False), **options)
     try:
         found = Input.of(source)
     except InputError as error:
@@ -98,7 +119,7 @@ def check_all(
     from .project.batch import check_files
     from .project.trees import Selection, find_files
 
-    requests = Request.each(to, from_, reader=None, **options)
+    requests = Request.each(to, from_, reader=None, downgrade=options.pop("allow_downgrade", False), **options)
     return list(check_files(find_files(_absolute(paths), Selection()), requests, executor))
 
 
@@ -125,6 +146,13 @@ def upgrade_all(
     folder = None if output is None else os.path.abspath(output)
     pairs = destinations(_absolute(paths), Selection(), folder, emit)
     return list(upgrade_files(pairs, Request.of(to, from_, **options), emit, executor))
+
+
+def downgrade_all(
+    paths: Path | Iterable[Path], to: RevisionName, from_: RevisionName | None = None, **options: Any
+) -> list[FileUpgrade]:
+    """`upgrade_all`, for files that may be newer than `to` as well. It takes the same `options`."""
+    return upgrade_all(paths, to, from_, downgrade=True, **options)
 
 
 def _absolute(paths: Path | Iterable[Path]) -> list[str]:

@@ -11,18 +11,22 @@ from .combinators import (
     rename_attributes,
     rename_ops,
     to_dense_array,
+    to_dense_elements,
+    to_integer_list,
 )
 from .outcome import Outcome
-from .registry import all_exemptions, all_steps
+from .registry import all_exemptions, all_expansions, all_steps
 from .route import plan
 from .run import run_chain
-from .step import Blocked, Everywhere, Exemption, OnModule, OnOps, Step, step
+from .step import NOTHING_TO_UNDO, Blocked, Everywhere, Exemption, NoWayBack, OnModule, OnOps, Step, expansion, step
 from .step_rewriter import StepRewriter
 
 __all__ = [
+    "NOTHING_TO_UNDO",
     "Blocked",
     "Everywhere",
     "Exemption",
+    "NoWayBack",
     "OnModule",
     "OnOps",
     "Outcome",
@@ -30,10 +34,12 @@ __all__ = [
     "StepRewriter",
     "add_attributes",
     "all_exemptions",
+    "all_expansions",
     "all_steps",
     "attributes_to_operands",
     "convert_attributes",
     "drop_attributes",
+    "expansion",
     "lowered_otherwise",
     "no_equivalent",
     "plan",
@@ -43,4 +49,6 @@ __all__ = [
     "run_chain",
     "step",
     "to_dense_array",
+    "to_dense_elements",
+    "to_integer_list",
 ]

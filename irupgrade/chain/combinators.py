@@ -83,6 +83,24 @@ def attributes_to_operands(
     return OnOps(tuple(ops), rewrite, names)
 
 
+def to_integer_list(attribute: ir.Attribute) -> ir.Attribute | None:
+    """For `convert_attributes` on the way back: `array<i64: 1, 2>` becomes `[1, 2]`."""
+    return ir.integer_list(attribute.values) if isinstance(attribute, ir.DenseArrayAttr) else None
+
+
+def to_dense_elements(
+    container: type[ir.VectorType] | type[ir.TensorType], element: ir.Type
+) -> Callable[[ir.Attribute], ir.Attribute | None]:
+    """For `convert_attributes` on the way back: `array<i32: 1, 2>` becomes `dense<[1, 2]>`."""
+
+    def convert(attribute: ir.Attribute) -> ir.Attribute | None:
+        if not isinstance(attribute, ir.DenseArrayAttr):
+            return None
+        return ir.dense_of(container((len(attribute.values),), element), attribute.values)
+
+    return convert
+
+
 def no_equivalent(ops: Iterable[str], remedy: str) -> OnOps:
     """Ops that were removed with nothing to take their place."""
 

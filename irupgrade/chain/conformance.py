@@ -16,12 +16,12 @@ from .registry import all_steps
 from .step_rewriter import StepRewriter
 
 
-def check_result(rewriter: StepRewriter, outcome: Outcome, blocked: Container[ir.Op]) -> None:
+def check_result(rewriter: StepRewriter, outcome: Outcome, blocked: Container[ir.Op], *, goes_down: bool) -> None:
     """The ops that steps have `blocked` are not reported again."""
     source, target = rewriter.source, rewriter.target
     _refuse_lacking_dialects(rewriter, outcome)
     sources = range(min(source.oldest, target.newest), max(source.newest, target.newest) + 1)
-    for op, problem in nonconforming(rewriter.forms("*"), target, sources, _unsettled_ops(target)):
+    for op, problem in nonconforming(rewriter.forms("*"), target, sources, _unsettled_ops(target), goes_down=goes_down):
         if _may_be_newer_than_every_schema(op, source) and target.newest > LATEST:
             outcome.newer_ops.add(op.name)
         elif op not in blocked:
@@ -55,6 +55,8 @@ def _explained(op: ir.Op, problem: str, source: Revision, target: Revision) -> t
     if not op_history(op.name) and _may_be_newer_than_every_schema(op, source):
         message = f"no release up to LLVM {LATEST} has this op, so it is newer than the target, or misspelt"
         return message, "Name a consumer that has the op, or export the model without it."
+    if "first appears in" in problem:
+        return f"not valid in {target}: {problem}", "Name a later target, or have the producer do without it."
     remedy = f"No step leads from this form to {target}. Check that the input is valid in {source}."
     return f"not valid in {target}: {problem}", remedy
 

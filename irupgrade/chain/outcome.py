@@ -25,6 +25,12 @@ class Outcome:
     def dialects(self) -> set[str]:
         return {name.partition(".")[0] for name in self.op_names} | self.node_dialects
 
+    def record(self, step: str, changed: list[ir.Op]) -> None:
+        """A step that runs again counts each op once."""
+        earlier = self.changed_ops.get(step)
+        self.changed_ops[step] = list(dict.fromkeys(earlier + changed)) if earlier else changed
+        self.changes[step] = len(self.changed_ops[step])
+
     def add(self, other: Outcome) -> None:
         """For a file with several modules."""
         self.changes |= {step: count + self.changes.get(step, 0) for step, count in other.changes.items()}

@@ -37,6 +37,11 @@ def built_in_steps() -> list[Step]:
     return [step for dialect in built_in_dialects().values() for step in part_of(dialect, "steps")]
 
 
+def all_expansions() -> list[Step]:
+    """In the order that they run within a release: a dialect's come before those of the dialects that it builds on."""
+    return [each for dialect in reversed(built_in_dialects().values()) for each in part_of(dialect, "expansions")]
+
+
 def all_exemptions() -> list[Exemption]:
     return [each for dialect in built_in_dialects().values() for each in part_of(dialect, "exemptions")]
 

@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from functools import lru_cache
 
+from irupgrade import ir
 from irupgrade.revisions import OLDEST, Revision
+from irupgrade.schema.conform import fits_release, group_equivalent
 from irupgrade.schema.dialect import Dialect
 from irupgrade.schema.registry import built_in_dialects, part_of
 
 from .registry import all_steps, plugin_steps
 from .step import Step
 from .versions import no_older_than_its_versions
+from .way_down import way_down
 
 
 class Plan:
-    """The steps that the target has taken and the source may not have, in the order that they run."""
+    """The steps in the order that they run: any that go down, and then those that the source may still need."""
 
-    def __init__(self, source: Revision, target: Revision) -> None:
-        self._source, self._target = source, target
+    def __init__(self, source: Revision, target: Revision, down: Sequence[Step] = ()) -> None:
+        self._source, self._target, self.down = source, target, down
 
     def __iter__(self) -> Iterator[Step]:
-        return (step for step in all_steps() if _lies_between(step, self._source, self._target))
+        yield from self.down
+        yield from (step for step in all_steps() if _lies_between(step, self._source, self._target))
 
     def concerning(self, dialects: Callable[[], Set[str]]) -> Iterator[Step]:
         """Without the dialects that have nothing to do. `dialects` says which the module holds by then."""
@@ -29,6 +33,7 @@ class Plan:
         if target.taken:  # it may have taken a step from beyond its own releases
             yield from self
             return
+        yield from self.down
         of_plugins = [step for step in plugin_steps() if _lies_between(step, source, target)]
         for release in range(OLDEST, target.newest + 1):
             is_past = release < source.oldest and not source.missing
@@ -41,6 +46,15 @@ class Plan:
 
 def plan(source: Revision, target: Revision) -> Plan:
     return Plan(no_older_than_its_versions(source, target) if target.versions else source, target)
+
+
+def plan_both_ways(module: ir.Module, source: Revision, target: Revision) -> Plan:
+    """It also undoes what the source has and the target lacks."""
+    is_as_oldest = source.inferred and all(
+        fits_release(op, source.oldest) for op, *_ in group_equivalent(module.root.walk())
+    )
+    down = list(way_down(source, target, source.oldest if is_as_oldest else source.newest))
+    return Plan(no_older_than_its_versions(source, target) if target.versions else source, target, down)
 
 
 def reaches(dialect: Dialect, release: int, others: Set[str]) -> bool:

@@ -52,9 +52,10 @@ def run_chain(module: ir.Module, steps: Iterable[Step], source: Revision, target
     run.outcome.op_names = set(run.rewriter.names("*"))
     run.outcome.node_dialects = run.dialects_of_nodes
     _report_broken_plugins(module, run.outcome)
-    if not target.is_release:
+    goes_down = isinstance(steps, Plan) and bool(steps.down)
+    if not target.is_release and not goes_down:
         run.refuse_what_is_newer()
-    check_result(run.rewriter, run.outcome, run.blocked)
+    check_result(run.rewriter, run.outcome, run.blocked, goes_down=goes_down)
     return run.outcome
 
 
@@ -116,10 +117,12 @@ class _Run:
         self.outcome.warnings += [self._finding(step, op, message) for op, message in rewriter.warnings]
         rewriter.warnings.clear()
         if changed:
-            self.outcome.changes[step.id], self.outcome.changed_ops[step.id] = len(changed), changed
+            self.outcome.record(step.id, changed)
             self._refuse_if_undecided(step, changed)
 
     def _refuse_if_undecided(self, step: Step, changed: list[ir.Op]) -> None:
+        if step.is_only_down:  # an expansion or a general rule suits the builds on both sides
+            return
         what = f"{'its meaning' if step.look_alike else 'it'} changed in LLVM {step.release}"
         if self.rewriter.target.has(step.id, step.release) is None:
             message = f"{what}, and it is not known whether the target has that change"
@@ -146,7 +149,7 @@ class _Run:
                 for op in self.rewriter.ops(*(name for name in step.op_names if "*" not in name)):
                     if op not in self.blocked and not fits_release(op, target.schema_releases[0]):
                         message = f"the input is newer than the target, which lacks this change. {step.reason}"
-                        self._block(step, op, message, "irupgrade does not downgrade.")
+                        self._block(step, op, message, "`irupgrade down` takes it to an older target.")
 
     @cached_property
     def dialects_of_nodes(self) -> set[str]:

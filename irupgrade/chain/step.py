@@ -64,6 +64,25 @@ class OnModule:
 Action = OnOps | Everywhere | OnModule
 
 
+@dataclass(frozen=True)
+class NothingToUndo:
+    """The release before reads the step's result as it is meant."""
+
+
+NOTHING_TO_UNDO = NothingToUndo()
+
+
+@dataclass(frozen=True)
+class NoWayBack:
+    """Every op that the step is for blocks a downgrade. `why` completes "it cannot be taken back: "."""
+
+    why: str
+
+
+WayBack = Action | OpRewrite | NothingToUndo | NoWayBack
+"""A bare function is for the ops that the step itself is for."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Step:
     """docs/writing-steps.md explains the fields, and the laws that an action keeps."""
@@ -82,10 +101,28 @@ class Step:
     as_is: AsIs = "rejected"
     plugin: str = ""  # names the package of a dialect version's step, for errors
     named_in_syntax: bool = False  # of a look-alike: custom syntax names what generic syntax numbers, so is not one
+    back: WayBack | None = None  # None leaves it to the combinator, if that knows one
+    is_only_down: bool = False  # it undoes no step: an expansion, or a general rule
+
+    @property
+    def way_back(self) -> Action | NothingToUndo | NoWayBack | None:
+        """None if the step says nothing of it, which blocks as `NoWayBack` does."""
+        if callable(self.back):
+            return OnOps(self.op_names, self.back)
+        if self.back is not None:
+            return self.back
+        if isinstance(self.action, OnOps) and self.action.invert:
+            return self.action.invert()
+        return None if self.rewrites else NOTHING_TO_UNDO
 
     @property
     def op_names(self) -> tuple[str, ...]:
         return () if isinstance(self.action, Everywhere) else self.action.names
+
+    @property
+    def covered(self) -> tuple[str, ...]:
+        """With what its combinator names."""
+        return self.covers + (self.action.covers if isinstance(self.action, OnOps) else ())
 
     @property
     def only_refuses(self) -> bool:
@@ -121,6 +158,7 @@ def step(
     same_change_as: str = "",
     as_is: AsIs = "rejected",
     named_in_syntax: bool = False,
+    back: WayBack | None = None,
 ) -> Callable[[OpRewrite], Step]:
     """Make a step of a function that rewrites one op."""
     return lambda rewrite: Step(
@@ -137,6 +175,17 @@ def step(
         same_change_as=same_change_as,
         as_is=as_is,
         named_in_syntax=named_in_syntax,
+        back=back,
+    )
+
+
+def expansion(id: str, *, release: int, reason: str, ops: Iterable[str], example: str) -> Callable[[OpRewrite], Step]:
+    """Make an expansion of a function that replaces an op, new in `release`, by older ones that compute the same.
+
+    It runs only on the way down, ahead of that release's ways back, and so creates ops as that release has them.
+    """
+    return lambda rewrite: Step(
+        id=id, release=release, reason=reason, action=OnOps(tuple(ops), rewrite), example=example, is_only_down=True
     )
 
 

@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 from irupgrade import ir
 from irupgrade.revisions import OLDEST, Revision
 
-from .step import OnOps, Step
+from .step import NOTHING_TO_UNDO, Step
+from .way_down import undoing
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,13 +39,11 @@ class Version:
 
 
 def inverted(steps: Iterable[Step]) -> list[Step]:
-    """The way back over steps that only rename ops, rename attributes or add attributes."""
-    return [_inverse(step) for step in steps][::-1]
+    """The ways back of the steps, newest first."""
+    return [_inverse(step) for step in steps if step.way_back is not NOTHING_TO_UNDO][::-1]
 
 
 def _inverse(step: Step) -> Step:
-    if not isinstance(step.action, OnOps) or step.action.invert is None:
+    if step.way_back is None:
         raise ValueError(f"{step.id} has no known inverse: write a step for the way back")
-    return replace(
-        step, id=f"{step.id}-undone", reason=f"Undone: {step.reason}", action=step.action.invert(), example=""
-    )
+    return replace(undoing(step), id=f"{step.id}-undone")

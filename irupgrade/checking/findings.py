@@ -8,11 +8,12 @@ from typing import Literal
 
 from irupgrade.errors import Finding
 
-Verdict = Literal["compatible", "unchecked", "upgradable", "blocked", "unreadable"]
+Verdict = Literal["compatible", "unchecked", "upgradable", "downgradable", "blocked", "unreadable"]
 AsIs = Literal["correct", "rejected", "misread", "unknown"]
 
 
 RUN_UP = "Run `irupgrade up` on the file."
+RUN_DOWN = "Run `irupgrade down` on the file."
 
 
 @dataclass(eq=False)

@@ -73,7 +73,11 @@ def harms(steps: Sequence[Step], of_schema: Harm | None) -> Iterator[tuple[Step,
 
 
 def changes(run: Run) -> Iterable[tuple[ir.Op, Step]]:
-    return ((op, step) for step in run.steps for op in run.outcome.changed_ops.get(step.id, ()))
+    return (
+        (op, step)
+        for step in {each.id: each for each in run.steps}.values()
+        for op in run.outcome.changed_ops.get(step.id, ())
+    )
 
 
 def step_of(finding: Finding, runs: Iterable[Run]) -> Step | None:

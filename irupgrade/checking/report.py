@@ -27,7 +27,7 @@ def summary_of(subjects: Sequence[Subject], targets: Sequence[str]) -> str:
 
 
 def subject_of(findings: Findings, is_ignored: Callable[[Finding], bool], allow_upgradable: bool) -> Subject:
-    is_allowed = allow_upgradable and findings.verdict == "upgradable"
+    is_allowed = allow_upgradable and findings.verdict in ("upgradable", "downgradable")
     entries = [
         _entry(each, "warning" if is_allowed and each.kind != "unchecked" else "error")
         for each in findings

@@ -8,6 +8,7 @@ from dataclasses import replace
 from irupgrade.chain.versions import schemas_written
 from irupgrade.errors import BlockedError, Error, Finding, InputError, UsageError
 from irupgrade.ir.findings import (
+    BYTECODE_ENCODING,
     INPUT_UNCHECKED,
     INPUT_UNREADABLE,
     at_offset,
@@ -26,13 +27,19 @@ from irupgrade.text.nodes.scanner import ParseError
 
 from .bytecode_as_is import BytecodeAsIs
 from .confirming import confirmed
-from .findings import AsIs, Findings, Verdict, as_is_of
+from .findings import RUN_DOWN, AsIs, Findings, Verdict, as_is_of
 from .harm import misleads, step_of
 from .text_as_is import TextAsIs
 
 
 def check_input(source: Input, request: Request) -> Findings:
     """Raises only for what is no fault of the input, such as a tool that hangs."""
+    findings = _check(source, replace(request, downgrade=False))
+    # Only what `up` cannot mend is left to `down`.
+    return _check(source, request) if request.downgrade and findings.verdict == "blocked" else findings
+
+
+def _check(source: Input, request: Request) -> Findings:
     runs: list[Run] = []
     try:
         with deep_recursion(source.name), using_schemas(request.schemas):
@@ -63,6 +70,8 @@ def _of_upgrade(source: Input, request: Request, runs: list[Run], output: Output
         with schemas_written(run.target):
             some = _as_is(source, run).findings()
             found += confirmed(some, request.verifier, run, source) if request.verifier else some
+    if request.downgrade:
+        found = [replace(each, remedy=RUN_DOWN) for each in found or _of_newer_bytecode(source, runs, request)]
     as_is = as_is_of(each.kind for each in found)
     if found and (source.is_bytecode or request.verifier):
         try:  # some blockers show only when the upgrade is written
@@ -72,6 +81,8 @@ def _of_upgrade(source: Input, request: Request, runs: list[Run], output: Output
     report = output.report
     doubts = tuple(replace(each, kind="unchecked") for each in report.warnings if each.id == INPUT_UNCHECKED)
     verdict: Verdict = "upgradable" if found else "compatible"
+    if found and request.downgrade:
+        verdict = "downgradable"
     if doubts and not found:
         verdict, as_is = "unchecked", "unknown"
     findings = Findings(source.name, str(target), verdict, as_is, report.source, report.passed_through)
@@ -79,6 +90,14 @@ def _of_upgrade(source: Input, request: Request, runs: list[Run], output: Output
         return findings.holding([*_in_order(found), *doubts])
     findings.doubts = doubts
     return findings.holding(_in_order(found))
+
+
+def _of_newer_bytecode(source: Input, runs: list[Run], request: Request) -> list[Finding]:
+    """A later release may have encodings that no step shows."""
+    if not source.is_bytecode or request.verifier:
+        return []
+    message = f"it is from {runs[0].source.origin.revision}, whose bytecode {request.target} may not read"
+    return [replace(in_file(source.name, message, id=BYTECODE_ENCODING), kind="unproven")]
 
 
 def _as_is(source: Input, run: Run) -> TextAsIs | BytecodeAsIs:

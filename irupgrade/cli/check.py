@@ -32,6 +32,7 @@ from .project import project_options
 )
 @format_option
 @click.option("--allow-upgradable", is_flag=True, help="Fail only on files that are blocked or unreadable.")
+@click.option("--allow-downgrade", is_flag=True, help="Call a newer file downgradable, if `down` can mend it.")
 @click.option("--verify", metavar="TOOL", help="The consumer's *-opt, to confirm each verdict.")
 @click.option("--ignore", metavar="ID", multiple=True, help="Findings that are not to count.")
 @project_options
@@ -40,6 +41,7 @@ def check(
     to: tuple[str, ...],
     format: str,
     allow_upgradable: bool,
+    allow_downgrade: bool,
     verify: str | None,
     ignore: tuple[str, ...],
     **flags: Any,
@@ -51,7 +53,7 @@ def check(
     if "-" in paths and len(paths) > 1:
         raise click.UsageError("standard input does not go with other paths")
     project = Project(flags)
-    requests = project.requests(to, verify=verify)
+    requests = project.requests(to, verify=verify, downgrade=allow_downgrade or project.settings.allow_downgrade)
     is_ignored = ignorer([Ignore(id) for id in ignore] or project.settings.ignore, project.settings.root)
     with interruptible():
         if requests[0].verifier:

@@ -6,7 +6,7 @@ from importlib import import_module
 
 import click
 
-_COMMANDS = ("up", "check", "inspect", "steps", "probe", "revisions", "schema", "corpus", "pins")
+_COMMANDS = ("up", "down", "check", "inspect", "steps", "probe", "revisions", "schema", "corpus", "pins")
 
 
 class _Commands(click.Group):
@@ -22,7 +22,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="irupgrade")
 def irupgrade() -> None:
-    """Upgrade MLIR written by an older LLVM to the revision that your compiler uses.
+    """Take MLIR written by another LLVM to the revision that your compiler uses.
 
     Exit status: 0 done, 1 the IR cannot be upgraded, 2 wrong usage, 3 unreadable input or a failure to write.
     """

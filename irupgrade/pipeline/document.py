@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from irupgrade import ir
 from irupgrade.bytecode.reader import Stored
+from irupgrade.chain import Step
 from irupgrade.text.nodes.source_map import SourceMap
 
 from .origin import Origin
@@ -19,6 +21,7 @@ class SourceModule:
     stored: Stored | None = None  # of bytecode, if that was asked for
     source_map: SourceMap | None = None  # of text
     decoded_properties: int = 0  # how many ops had a blob that was read by a schema
+    plan: Iterable[Step] = ()  # once it has been run
 
 
 Document = list[SourceModule | ir.SourceText]

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import replace
 
 from irupgrade import ir
-from irupgrade.chain import all_steps, plan
+from irupgrade.chain import Step, all_steps
 from irupgrade.revisions import Revision, stamp_of
 
 
-def is_misreadable(
-    printed: str, module: ir.Module, source: Revision, target: Revision, applied: Container[str]
-) -> bool:
+def is_misreadable(printed: str, module: ir.Module, steps: Iterable[Step], applied: Container[str]) -> bool:
     """Whether a second run over the text could take it for its own input, and so change its meaning."""
     names = {op.name for op in module.root.walk()}
     return any(
         any(f'"{name}"' in printed for name in step.op_names)
         if step.named_in_syntax
         else step.id in applied or not names.isdisjoint(step.op_names)
-        for step in plan(source, target)
+        for step in steps
         if step.look_alike
     )
 

@@ -26,6 +26,7 @@ class Request:
     schemas: tuple[str, ...] = ()
     presumed: Revision | None = None  # the source that the settings give for a whole tree
     strict: bool = False  # what cannot be checked fails
+    downgrade: bool = False  # what is newer than the target is taken down to it
 
     @classmethod
     def of(
@@ -41,6 +42,7 @@ class Request:
         verify: Tool | None = None,
         timeout: float = DEFAULT_TIMEOUT,
         strict: bool = False,
+        downgrade: bool = False,
     ) -> Request:
         if is_window(to):
             raise UsageError(f"{to!r} is a window of releases, and this takes one target")
@@ -51,6 +53,7 @@ class Request:
             None if verify is None else Executable(verify, timeout),
             tuple(map(os.path.abspath, [schemas] if isinstance(schemas, (str, os.PathLike)) else schemas)),
             strict=strict,
+            downgrade=downgrade,
         )
 
     @classmethod

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from irupgrade.bytecode.properties import MOST_READINGS
 from irupgrade.chain import Outcome, Step, plan, run_chain
+from irupgrade.chain.route import plan_both_ways
 from irupgrade.chain.versions import schemas_read, schemas_written, version_steps
 from irupgrade.errors import BlockedError
 from irupgrade.ir.comparison import same_ops
@@ -28,12 +29,12 @@ class Run(NamedTuple):
 
     @property
     def steps(self) -> list[Step]:
-        return [*plan(self.source.origin.revision, self.target), *version_steps(self.target)]
+        return [*self.source.plan, *version_steps(self.target)]
 
 
-def run_module(source: Input, module: SourceModule, target: Revision) -> Run:
+def run_module(source: Input, module: SourceModule, target: Revision, *, downgrade: bool = False) -> Run:
     """Where an op's properties can be read in several ways, all that make a valid op must upgrade to the same."""
-    best = _run(module, target)
+    best = _run(module, target, downgrade)
     choices = dict.fromkeys(module.ambiguous, 0)
     undecided: list[str] = []
     for name, count in module.ambiguous.items():
@@ -41,7 +42,7 @@ def run_module(source: Input, module: SourceModule, target: Revision) -> Run:
             raise _ambiguous(source, name, module.origin)
         agree = True
         for choice in range(1, count):
-            other = _run_as(source, module, target, {**choices, name: choice})
+            other = _run(_read_as(source, module, target, {**choices, name: choice}), target, downgrade)
             if other.outcome.invalid_ops < best.outcome.invalid_ops:
                 best, choices[name], agree = other, choice, True
             elif other.outcome.invalid_ops == best.outcome.invalid_ops:
@@ -56,17 +57,17 @@ def run_module(source: Input, module: SourceModule, target: Revision) -> Run:
     return best
 
 
-def _run(module: SourceModule, target: Revision) -> Run:
+def _run(module: SourceModule, target: Revision, downgrade: bool) -> Run:
     revision = module.origin.revision
     with schemas_written(target):
-        return Run(module, target, run_chain(module.module, plan(revision, target), revision, target))
+        module.plan = plan_both_ways(module.module, revision, target) if downgrade else plan(revision, target)
+        return Run(module, target, run_chain(module.module, module.plan, revision, target))
 
 
-def _run_as(source: Input, like: SourceModule, target: Revision, choices: dict[str, int]) -> Run:
+def _read_as(source: Input, like: SourceModule, target: Revision, choices: dict[str, int]) -> SourceModule:
     """With other readings of the properties, which takes another copy of the module."""
     with schemas_read(target):
-        module = read_bytecode(source, like.origin, choices, keep_stored=like.stored is not None)
-    return _run(module, target)
+        return read_bytecode(source, like.origin, choices, keep_stored=like.stored is not None)
 
 
 def _have_same_result(one: Run, other: Run) -> bool:

@@ -47,7 +47,7 @@ def print_document(
     stamp = f"// {stamp_for(target)}"
     if STAMP_PREFIX in text and STAMP_COMMENT.search(text):
         text = STAMP_COMMENT.sub(stamp, text)
-    elif needs_version_stamp(target, changes) or (needs_stamp and _is_misreadable(text, document, target, changes)):
+    elif needs_version_stamp(target, changes) or (needs_stamp and _is_misreadable(text, document, changes)):
         text = stamp + line_end_of(text) + text
     return PrintedFile(text, modules, stale)
 
@@ -65,8 +65,8 @@ def _print_module(part: SourceModule, target: Revision, syntax: SyntaxKind) -> t
     return printed, {source_map.states[op].name for op in source_map.ops.keys() - printer.kept}
 
 
-def _is_misreadable(printed: str, document: Document, target: Revision, changes: Container[str]) -> bool:
+def _is_misreadable(printed: str, document: Document, changes: Container[str]) -> bool:
     return any(
-        each.source_map is None or is_misreadable(printed, each.module, each.origin.revision, target, changes)
+        each.source_map is None or is_misreadable(printed, each.module, each.plan, changes)
         for each in modules_of(document)
     )

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from irupgrade import ir
 from irupgrade.chain import Outcome
 from irupgrade.chain.versions import schemas_written
@@ -13,7 +15,7 @@ from irupgrade.ir.findings import (
     in_file,
     on_line,
 )
-from irupgrade.revisions import ANY_REVISION, LATEST, Revision
+from irupgrade.revisions import ANY_REVISION, LATEST
 from irupgrade.schema.downstream import using_schemas
 from irupgrade.text.files.chunks import EXPECTED_ERROR, expects_errors, has_comments
 
@@ -30,6 +32,8 @@ from .run import Run, run_module
 from .source_versions import read_in_its_versions
 from .unchecked import dialects_without_schema, unchecked_findings
 
+_GO_DOWN = "`irupgrade down` takes it to an older target."
+
 
 def upgrade_input(source: Input, request: Request, runs: list[Run] | None = None) -> Output:
     """What happened to each module is added to `runs`, also if the input turns out to be blocked."""
@@ -40,23 +44,24 @@ def upgrade_input(source: Input, request: Request, runs: list[Run] | None = None
         read_from, stated = source, request.stated
         if request.reader:  # what it prints is in no manifest, and records nothing
             read_from, stated = _printed_by(request.reader, source, total), stated or revision_in_manifest(source)
-        _refuse_if_unreadable(read_from, request.target)
+        _refuse_if_unreadable(read_from, request)
         origin = origin_of(read_from, stated, request.presumed)
         parts, target = read_in_its_versions(read_from, origin, request.target, keep_stored=runs is not None)
-        document = [_upgrade_part(part, read_from, target, total, runs) for part in parts]
+        request = replace(request, target=target)
+        document = [_upgrade_part(part, read_from, request, total, runs) for part in parts]
         with schemas_written(target):
             unchecked = [] if total.blockers else unchecked_findings(source, document, request, total)
             (total.blockers if request.strict else total.warnings).extend(unchecked)
-            report = _report(source, document, origin, target, total)
+            report = _report(source, document, origin, request, total)
             needs_stamp = read_from.is_bytecode or (total.holds_look_alikes and bool(total.changes))
             return Output(source, document, target, report, needs_stamp=needs_stamp, verifier=request.verifier)
 
 
-def _refuse_if_unreadable(source: Input, target: Revision) -> None:
+def _refuse_if_unreadable(source: Input, request: Request) -> None:
     """Before bytecode is read, because what is newer would be called damaged."""
     if source.is_bytecode:
         source.header.require_known_format(source.name)
-        _refuse_if_newer(source, recorded_origin(source), target)
+        _refuse_if_newer(source, recorded_origin(source), request)
 
 
 def _printed_by(reader: Executable, source: Input, total: Outcome) -> Input:
@@ -68,29 +73,31 @@ def _printed_by(reader: Executable, source: Input, total: Outcome) -> Input:
 
 
 def _upgrade_part(
-    part: SourceModule | ir.SourceText, source: Input, target: Revision, total: Outcome, runs: list[Run] | None
+    part: SourceModule | ir.SourceText, source: Input, request: Request, total: Outcome, runs: list[Run] | None
 ) -> SourceModule | ir.SourceText:
     if isinstance(part, ir.SourceText):
         if expects_errors(part):
             message = f"this chunk is marked `{EXPECTED_ERROR}`, and is left as it is"
             total.warnings.append(on_line(part, part.text.index(EXPECTED_ERROR), message, id=TEST_EXPECTS_ERROR))
         return part
-    _refuse_if_newer(source, part.origin, target)
-    run = run_module(source, part, target)
+    _refuse_if_newer(source, part.origin, request)
+    if part.source_map and request.downgrade:
+        part.source_map.may_be_newer = part.origin.revision.newest > request.target.oldest
+    run = run_module(source, part, request.target, downgrade=request.downgrade)
     total.add(run.outcome)
     if runs is not None:
         runs.append(run)
     return run.source
 
 
-def _report(source: Input, document: Document, given: Origin | None, target: Revision, total: Outcome) -> Report:
+def _report(source: Input, document: Document, given: Origin | None, request: Request, total: Outcome) -> Report:
     """Raises BlockedError if there is nothing to write."""
-    modules = modules_of(document)
+    modules, target = modules_of(document), request.target
     origin = modules[0].origin if modules else Origin(given.revision if given else ANY_REVISION, "nothing was read")
     if total.blockers:
-        if total.invalid_ops and origin.revision.newest > target.newest:
+        if total.invalid_ops and origin.revision.newest > target.newest and not request.downgrade:
             message = f"the input may be newer than the target: it is from {origin.revision} ({origin.reason})"
-            total.blockers.append(in_file(source.name, message))
+            total.blockers.append(in_file(source.name, message, _GO_DOWN))
         raise BlockedError(total.blockers)
     return Report(
         source=str(origin.revision),
@@ -103,9 +110,10 @@ def _report(source: Input, document: Document, given: Origin | None, target: Rev
     )
 
 
-def _refuse_if_newer(source: Input, origin: Origin | None, target: Revision) -> None:
-    if origin is None:
+def _refuse_if_newer(source: Input, origin: Origin | None, request: Request) -> None:
+    if origin is None or request.downgrade:
         return
+    target = request.target
     # Past the last schema no check would notice what is newer, so a later major version is never let through.
     is_later_build = origin.revision.newest > max(target.newest, LATEST) and (
         source.is_bytecode or target.newest > LATEST
@@ -113,4 +121,4 @@ def _refuse_if_newer(source: Input, origin: Origin | None, target: Revision) -> 
     if is_later_build or origin.revision.oldest > target.newest:
         message = f"the input is newer than the target, {target}: it is from {origin.revision} ({origin.reason})"
         doubt = " If an earlier release wrote it, give that to --from." if origin.revision.inferred else ""
-        raise BlockedError([in_file(source.name, message, f"irupgrade does not downgrade.{doubt}")])
+        raise BlockedError([in_file(source.name, message, _GO_DOWN + doubt)])

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
 
-from irupgrade.chain import all_steps
+from irupgrade.chain import all_expansions, all_steps
+from irupgrade.chain.additions import ADDITIONS
 from irupgrade.chain.versions import versioned_dialects, versions_of
 from irupgrade.errors import Finding, UsageError
 from irupgrade.ir.findings import GENERAL_IDS
@@ -28,5 +29,5 @@ def ignorer(ignores: Sequence[Ignore], root: str) -> Callable[[Finding], bool]:
 
 def _known_ids() -> list[str]:
     versions = [version for dialect in versioned_dialects() for version in versions_of(dialect)]
-    steps = [*all_steps(), *(step for each in versions for step in (*each.up, *(each.down or ())))]
-    return [*GENERAL_IDS, *(step.id for step in steps)]
+    steps = [*all_steps(), *all_expansions(), *(step for each in versions for step in (*each.up, *(each.down or ())))]
+    return [*GENERAL_IDS, ADDITIONS, *(step.id for step in steps)]

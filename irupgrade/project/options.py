@@ -21,7 +21,7 @@ class Project:
         self.jobs: int | None = flags["jobs"]
         self.strict: bool = self.settings.strict if flags["strict"] is None else flags["strict"]
 
-    def requests(self, to: Sequence[str], **tools: str | None) -> list[Request]:
+    def requests(self, to: Sequence[str], *, downgrade: bool = False, **tools: str | None) -> list[Request]:
         """One for each target."""
         flags, settings = self._flags, self.settings
         if not (to or settings.target):
@@ -36,6 +36,7 @@ class Project:
             pin_files=settings.pin_files,
             timeout=timeout,
             strict=self.strict,
+            downgrade=downgrade,
             **tools,
         )
         if flags["from_"] is not None or settings.source is None:

@@ -26,6 +26,7 @@ _KEYS = (
     "llvm-repo",
     "pin-files",
     "strict",
+    "allow-downgrade",
 )
 
 
@@ -50,6 +51,7 @@ class Settings(NamedTuple):
     llvm_repo: str | None = None
     pin_files: tuple[str, ...] = ()
     strict: bool = False
+    allow_downgrade: bool = False
 
 
 def chosen_settings(config: str | None, no_config: bool) -> Settings:
@@ -130,6 +132,7 @@ class _Reader:
             repo and self._beside(repo),
             self._several(table, "pin-files"),
             self._flag(table, "strict"),
+            self._flag(table, "allow-downgrade"),
         )
 
     def _flag(self, table: Mapping[str, Any], key: str) -> bool:

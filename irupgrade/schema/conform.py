@@ -35,7 +35,7 @@ def group_equivalent(ops: Iterable[ir.Op]) -> list[EquivalentOps]:
 
 
 def nonconforming(
-    forms: Sequence[EquivalentOps], target: Revision, sources: range, unsettled: Set[str]
+    forms: Sequence[EquivalentOps], target: Revision, sources: range, unsettled: Set[str], *, goes_down: bool = False
 ) -> Iterator[tuple[ir.Op, str]]:
     """Every op that `target` would reject or misread, with the reason. `sources` are where the module came from.
 
@@ -54,7 +54,9 @@ def nonconforming(
     seen: dict[int, ir.Node] = {}
     for op, nodes in nodes_by_holder(forms):
         for node in unseen_within(nodes, seen):
-            if (problem := node_problem(node, target.newest)) and node_problem(node, releases[0]):
+            if ((problem := node_problem(node, target.newest)) and node_problem(node, releases[0])) or (
+                goes_down and (problem := novelty(node, releases[-1]))
+            ):
                 yield op, problem
 
 
@@ -151,6 +153,39 @@ def node_problem(node: ir.Node, release: int) -> str | None:
     if isinstance(node, ir.LegacyElementsAttr) and release > LAST_WITH_OPAQUE_ELEMENTS:
         return "`opaque<...>` elements no longer exist"
     return None
+
+
+def novelty(node: ir.Node, release: int) -> str | None:
+    """What a dialect's attribute or type has that came after `release`: itself, or a parameter."""
+    if not isinstance(node, (ir.DialectAttr, ir.DialectType)) or not (dialect := find_schema(node.dialect)):
+        return None
+    is_attribute = isinstance(node, ir.DialectAttr)
+    history = (dialect.attributes if is_attribute else dialect.types).of(node.mnemonic)
+    if not history:
+        return None
+    sigil = "#" if is_attribute else "!"
+    name = f"{sigil}{node.dialect}.{node.mnemonic}"
+    first = quirks_of(node.dialect).first_in_cpp.get(sigil + node.mnemonic, min(history))
+    if release < first:
+        return f"`{name}` first appears in LLVM {first}"
+    if release not in history:
+        return None
+    known = {each.name for each in history[release].parameters} | set(re.findall(r"\w+", history[release].syntax or ""))
+    for key in (each for each in _own_keys(node) if each not in known):
+        if later := [each for each in history if each > release and key in (p.name for p in history[each].parameters)]:
+            return f"`{key}` of `{name}` first appears in LLVM {later[0]}"
+    return None
+
+
+def _own_keys(node: ir.DialectAttr | ir.DialectType) -> Iterator[str]:
+    """Of its `key = value` parameters, and not of those nested in them."""
+    depth = 0
+    for token in re.finditer(
+        r'"(?:[^"\\]|\\.)*"|->|(\w+)\s*=|[<>]', "".join(p for p in node.body if isinstance(p, str))
+    ):
+        depth += (token[0] == "<") - (token[0] == ">")
+        if token[1] and depth == 1:
+            yield token[1]
 
 
 def _dialect_node_problem(node: ir.DialectAttr | ir.DialectType, release: int) -> str | None:

@@ -23,6 +23,7 @@ class Dialect:
     is_default: bool = False  # in the releases that have a default dialect, its ops need no prefix
 
     steps: object = ()
+    expansions: object = ()
     exemptions: object = ()
     versions: object = ()
     syntax: object = None

@@ -13,8 +13,12 @@ class Quirks:
     allows_unknown_ops: ClassVar[bool] = False  # an op that no release defines is valid
     defers_unknown_ops: ClassVar[bool] = False  # such an op is let through, and fails only later
     undeclared_attributes: ClassVar[Sequence[str]] = ()  # C++ used them before TableGen declared them
+    hints: ClassVar[Sequence[str]] = ()  # attributes that a downgrade may drop, since no result depends on them
     cached_attributes: ClassVar[Sequence[str]] = ()  # computed again when missing, and never shown in custom syntax
     implied_attributes: ClassVar[Mapping[str, ir.Attribute]] = {}  # what leaving one out means, where C++ decides
+
+    # Attributes and types, each as `#mnemonic` or `!mnemonic`, that C++ defined from this release until TableGen did
+    first_in_cpp: ClassVar[Mapping[str, int]] = {}
 
     # Bytecode
     bytecode_version: ClassVar[int | None] = None  # the newest that its version section may hold

@@ -17,7 +17,7 @@ from . import packages
 from .dialect import Dialect
 from .quirks import Quirks
 
-Part = Literal["steps", "exemptions", "versions", "syntax", "codec", "quirks"]
+Part = Literal["steps", "expansions", "exemptions", "versions", "syntax", "codec", "quirks"]
 
 _BUILT_IN = "irupgrade.dialects"
 _NO_QUIRKS = Quirks()

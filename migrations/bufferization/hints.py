@@ -1,7 +1,7 @@
 """The `bufferization.*` attributes that ops of any dialect carry for One-Shot Bufferize."""
 
 from irupgrade import ir
-from irupgrade.chain import Step, StepRewriter, drop_attributes, step
+from irupgrade.chain import NOTHING_TO_UNDO, Step, StepRewriter, drop_attributes, step
 
 _ARGUMENT_HINTS = ("bufferization.writable", "bufferization.buffer_layout", "bufferization.access")
 
@@ -11,6 +11,7 @@ _ARGUMENT_HINTS = ("bufferization.writable", "bufferization.buffer_layout", "buf
     release=16,
     reason="Hints about a function's arguments are refused where they have no effect, as on a declaration.",
     ops=["func.func"],
+    back=NOTHING_TO_UNDO,
     example="""
         "func.func"() ({
         }) {arg_attrs = [{bufferization.writable = true}], function_type = (tensor<4xf32>) -> (), sym_name = "f",
@@ -45,6 +46,7 @@ escape = Step(
         "bufferization.escape",
         warning="`bufferization.escape` is dropped: run --buffer-deallocation-pipeline to free buffers",
     ),
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "bufferization.alloc_tensor"() <{operandSegmentSizes = array<i32: 0, 0, 0>}>
             {bufferization.escape = [true]} : () -> tensor<4xf32>

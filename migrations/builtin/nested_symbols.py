@@ -3,7 +3,7 @@
 from itertools import count
 
 from irupgrade import ir
-from irupgrade.chain import StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, StepRewriter, step
 from irupgrade.schema.load import op_history
 
 _SYMBOLS = (
@@ -17,6 +17,7 @@ _SYMBOLS = (
     release=19,
     reason="A symbol's parent must be a symbol table, so one that is nested deeper moves up to the nearest.",
     ops=_SYMBOLS,
+    back=NOTHING_TO_UNDO,
     example="""
         "func.func"() <{function_type = () -> (), sym_name = "outer"}> ({
           "memref.global"() <{sym_name = "inner", sym_visibility = "private", type = memref<f32>}> : () -> ()

@@ -8,6 +8,12 @@ _ELIDED_DIALECTS = ("elided_large_const", "_", "")
 _ELIDED_DATA = bytes.fromhex("DEADBEEF")
 
 
+def _to_opaque(node: ir.Node) -> ir.Node | None:
+    if not isinstance(node, ir.DenseResourceAttr) or node.key != "__elided__":
+        return None
+    return ir.LegacyElementsAttr(node.type, _ELIDED_DIALECTS[0], _ELIDED_DATA)
+
+
 def _to_resource(node: ir.Node) -> ir.Node | None:
     if not isinstance(node, ir.LegacyElementsAttr):
         return None
@@ -24,6 +30,7 @@ opaque_elements = Step(
     release=16,
     reason="`opaque<...>` elements are removed, and an elided constant is `dense_resource<__elided__>`.",
     action=Everywhere(_to_resource),
+    back=Everywhere(_to_opaque),
     example="""
         %0 = "arith.constant"() {value = opaque<"elided_large_const", "0xDEADBEEF"> : tensor<4xf32>}
             : () -> tensor<4xf32>

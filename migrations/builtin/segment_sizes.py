@@ -1,7 +1,7 @@
 """The sizes of an op's operand groups. TableGen generates them, so the ops of every dialect changed alike."""
 
 from irupgrade import ir
-from irupgrade.chain import Step, convert_attributes, rename_attributes, to_dense_array
+from irupgrade.chain import Step, convert_attributes, rename_attributes, to_dense_array, to_dense_elements
 
 _CAMEL_CASE = {"operand_segment_sizes": "operandSegmentSizes", "result_segment_sizes": "resultSegmentSizes"}
 _OF_AUGUST_2023 = {"odsOperandSegmentSizes": "operandSegmentSizes", "odsResultSegmentSizes": "resultSegmentSizes"}
@@ -11,6 +11,7 @@ segment_sizes_array = Step(
     release=16,
     reason="Segment sizes go from a dense vector to a dense array.",
     action=convert_attributes(["*"], _CAMEL_CASE, to_dense_array(ir.I32)),
+    back=convert_attributes(["*"], _CAMEL_CASE, to_dense_elements(ir.VectorType, ir.I32)),
     example='%0 = "memref.alloc"() {operand_segment_sizes = dense<0> : vector<2xi32>} : () -> memref<4xf32>',
 )
 
@@ -20,6 +21,7 @@ segment_sizes_camel_case = Step(
     as_is="understood",
     reason="`operand_segment_sizes` and `result_segment_sizes` are renamed in camel case.",
     action=rename_attributes(["*"], _OF_AUGUST_2023 | _CAMEL_CASE),
+    back=rename_attributes(["*"], {new: old for old, new in _CAMEL_CASE.items()}),
     lingers=True,
     example='%0 = "memref.alloc"(%n) {operand_segment_sizes = array<i32: 1, 0>} : (index) -> memref<?xf32>',
 )

@@ -1,7 +1,7 @@
 """The `llvm.loop` dictionary and its `#llvm.loopopts` become a `#llvm.loop_annotation`."""
 
 from irupgrade import ir
-from irupgrade.chain import StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, StepRewriter, step
 from irupgrade.dialects.llvm.parameters import is_llvm_attribute, llvm_attribute
 from irupgrade.text.nodes.parameters import Parameters, parameters_of
 
@@ -41,6 +41,7 @@ def _annotation(loop: ir.DictionaryAttr) -> ir.Attribute:
     reason="A branch holds its loop's options in `loop_annotation`, and no longer in the dictionary `llvm.loop`.",
     ops=["llvm.*", "cf.*", "scf.*", "affine.for"],
     covers=["#llvm.loopopts"],
+    back=NOTHING_TO_UNDO,
     example="""
         "llvm.func"() ({
           "llvm.br"()[^bb1] : () -> ()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 from irupgrade.dialects.llvm.types import as_signature, is_llvm, pointee_of
 
 
@@ -78,6 +78,7 @@ def _with_pointee(name: str, value: ir.Attribute, type: ir.Type) -> ir.Attribute
     as_is="misread",
     reason="`llvm.byval`, `llvm.sret` and their kin state the type that their pointer points to.",
     ops=_FUNCTIONS,
+    back=NOTHING_TO_UNDO,
     example="""
         "llvm.func"() ({}) {arg_attrs = [{llvm.byval}], function_type = !llvm.func<void (ptr<i64>)>, sym_name = "f"}
             : () -> ()
@@ -92,6 +93,7 @@ def parameter_types(op: ir.Op, rewriter: StepRewriter) -> None:
     release=17,
     reason="An argument or a result may only have the `llvm.*` attributes that can apply to it.",
     ops=_FUNCTIONS,
+    back=NOTHING_TO_UNDO,
     example="""
         "llvm.func"() ({}) {arg_attrs = [{llvm.noalias}], function_type = !llvm.func<void (i64)>, sym_name = "f"}
             : () -> ()

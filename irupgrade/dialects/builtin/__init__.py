@@ -8,6 +8,7 @@ DIALECT = Dialect(
     schema=shipped("builtin.json"),
     tablegen=["IR/BuiltinOps.td"],
     steps="irupgrade.migrations.builtin:STEPS",
+    expansions="irupgrade.migrations.builtin.expansions:EXPANSIONS",
     syntax="irupgrade.dialects.builtin.syntax:SYNTAX",
     quirks="irupgrade.dialects.builtin.quirks:BuiltinQuirks",
 )

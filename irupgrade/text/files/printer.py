@@ -45,7 +45,7 @@ class Printer:
         self._names = Names(module.root, source_map, target.schema_releases[-1], all_generic=syntax == "generic")
         self._blanks = Blanks(source_map, module.root, self._out)
         self._aliases = AliasDefinitions(module, source_map, self._nodes, self._blanks, self._out)
-        self._round_trip = RoundTripParser(self._names.of, self._nodes)
+        self._round_trip = RoundTripParser(self._names.of, self._nodes, is_newer=source_map.may_be_newer)
         self._kept_lines: set[tuple[object, str]] = set()
         self._lines: dict[tuple[object, ...], PrintedLine | None] = {}
         self._yielded: set[ir.Value] = set()  # to a terminator that the input left implicit
@@ -167,8 +167,8 @@ class Printer:
         source_map, written = self._source_map, self._source_map.ops[op]
         is_untouched = source_map.is_unchanged(op) and self._names.renamed.isdisjoint(op.operands)
         is_dated = source_map.is_dated(written.name, written.location, self._target)
-        may_lack_a_property = self._round_trip.needs_every_property and "<{" in str(own[0])
-        if is_untouched and _is_generic(own) and not is_dated and not may_lack_a_property:
+        has_other_properties = self._round_trip.needs_every_property or source_map.may_be_newer
+        if is_untouched and _is_generic(own) and not is_dated and not (has_other_properties and "<{" in str(own[0])):
             return Implied()
         return self._round_trip.read_as(op, own, default_dialect)
 

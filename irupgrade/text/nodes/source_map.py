@@ -10,6 +10,8 @@ from typing import NamedTuple
 from irupgrade import ir
 from irupgrade.revisions import OLDEST, Revision
 
+from .later_spellings import has_later_spelling
+
 
 class WrittenOp(NamedTuple):
     start: int
@@ -86,6 +88,7 @@ def arguments_of(block: ir.Block) -> list[object]:
 class SourceMap:
     text: str = ""
     has_custom_syntax: bool = False
+    may_be_newer: bool = False  # than the target, which then may lack what every later release reads
     gaps: dict[int, int] = field(
         default_factory=dict
     )  # from where something starts to where its blanks and comments do
@@ -123,6 +126,8 @@ class SourceMap:
         """Whether this part of the text has a spelling of an attribute or a type that the target may not read."""
         first, last = (bisect_left(self.dated, each, key=_offset_of) for each in (start, end))
         is_misprinted = bisect_left(self.misprinted, start) < bisect_left(self.misprinted, end)
+        if self.may_be_newer and has_later_spelling(self.text[start:end], target):
+            return True
         return is_misprinted or not all(each.is_read_by(target) for each in self.dated[first:last])
 
     def is_unchanged(self, op: ir.Op) -> bool:

@@ -9,9 +9,10 @@ from dataclasses import dataclass, field
 from irupgrade import ir
 from irupgrade.ir.dense import has_same_elements
 from irupgrade.revisions.features import LAST_TO_NEED_EVERY_PROPERTY
-from irupgrade.schema import op_history
+from irupgrade.schema import op_history, property_names
 from irupgrade.schema.native import native_number
 from irupgrade.schema.registry import quirks_of
+from irupgrade.text.nodes.later_spellings import has_later_spelling
 from irupgrade.text.nodes.printer import AliasingPrinter
 from irupgrade.text.nodes.scanner import ParseError
 
@@ -35,9 +36,9 @@ class Implied:
 
 
 class RoundTripParser(CustomParser):
-    def __init__(self, name: Naming, nodes: AliasingPrinter) -> None:
+    def __init__(self, name: Naming, nodes: AliasingPrinter, *, is_newer: bool = False) -> None:
         super().__init__(ir.SourceText("", ""), nodes.release)
-        self._name, self._nodes = name, nodes
+        self._name, self._nodes, self._is_newer = name, nodes, is_newer
         self.needs_every_property = nodes.target.oldest <= LAST_TO_NEED_EVERY_PROPERTY
         self.aliases, self._distinct = nodes.aliases, nodes.distinct
         self._known: dict[str, ir.Value | ir.Block] = {}
@@ -47,6 +48,8 @@ class RoundTripParser(CustomParser):
     def read_as(self, op: ir.Op, pieces: Pieces, default_dialect: str) -> Implied | None:
         """None if the text is not read as `op`. What is within its written regions is not looked at."""
         self.text = "".join([piece if isinstance(piece, str) else "{}" for piece in pieces])
+        if self._is_newer and has_later_spelling(self.text, self._nodes.target):
+            return None
         self.source, self.default_dialect = ir.SourceText("", self.text), default_dialect
         named: list[ir.Value | ir.Block] = [*op.operands, *op.successors]
         self._known = {_canonical(self._name(each)): each for each in named}
@@ -78,6 +81,9 @@ class RoundTripParser(CustomParser):
         required = {each.name for each in shape.attributes if not each.optional} if shape else set()
         if self.needs_every_property and not required <= dict(properties.entries).keys():
             raise self.error("a required attribute is not among the properties")
+        known = (property_names(op.name, each) for each in self._nodes.target.schema_releases)
+        if self._is_newer and not all(dict(properties.entries).keys() <= names for names in known):
+            raise self.error("the target would drop an attribute that is none of its properties")
         super().merge_properties(op, properties)
 
     def resolve(self, use: Use, type: ir.Type) -> ir.Value:
