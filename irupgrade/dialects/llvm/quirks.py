@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from irupgrade import ir
+from irupgrade.revisions import OLDEST
 from irupgrade.schema.quirks import Quirks
 
 from .parameters import readable_body
@@ -27,6 +28,7 @@ _NATIVE_EXAMPLES = {
             : (!llvm.ptr) -> !llvm.ptr
     """,
 }
+_FIRST_IN_CPP = dict.fromkeys(("!array", "!func", "!ppc_fp128", "!ptr", "!struct", "!vec"), OLDEST)
 _LAST_WITH_TIGHT_ARRAYS = 15
 _TIGHT_ARRAY = re.compile(r'(?:[^"]|"(?:[^"\\]|\\.)*")*?\barray\s*<\s*\d+\s*x\w')  # as in `array<4xf32>`
 
@@ -34,6 +36,7 @@ _TIGHT_ARRAY = re.compile(r'(?:[^"]|"(?:[^"\\]|\\.)*")*?\barray\s*<\s*\d+\s*x\w'
 class LlvmQuirks(Quirks):
     defers_unknown_ops = True  # until the export to LLVM IR
     implied_attributes = UNSTATED
+    first_in_cpp = _FIRST_IN_CPP
     native_examples = _NATIVE_EXAMPLES
 
     def element_type(self, type: ir.DialectType) -> ir.Type:
