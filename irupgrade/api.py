@@ -47,6 +47,7 @@ def upgrade(
     verify: Tool | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     strict: bool = False,
+    lit: bool = False,
 ) -> Result:
     """Take MLIR to the revision `to`. `source` is a path, bytecode or text as bytes, or a Module of any bindings.
 
@@ -54,7 +55,8 @@ def upgrade(
     as `{"tosa": "1.0"}`. `schemas` are files that describe downstream dialects. `llvm_repo` is a checkout of
     llvm-project, to place a commit in. `reader` is the producer's own `*-opt`, for custom syntax that only it can read.
     `verify` is the consumer's, which then reads every output before it is handed over. `timeout` bounds each run of a
-    tool, in seconds. With `strict`, what cannot be checked is a blocker, and not a warning. Raises `irupgrade.Error`.
+    tool, in seconds. With `strict`, what cannot be checked is a blocker, and not a warning. With `lit`, the
+    CHECK, RUN and expected-* lines of a test are mended too. Raises `irupgrade.Error`.
     """
     request = Request.of(
         to,
@@ -66,6 +68,7 @@ def upgrade(
         verify=verify,
         timeout=timeout,
         strict=strict,
+        lit=lit,
     )
     return Result(upgrade_input(Input.of(source), request))
 

@@ -120,6 +120,11 @@ def refuse(ops: Iterable[str], problem: Callable[[ir.Op], str | None], remedy: s
     return OnOps(tuple(ops), rewrite, remedy=remedy)
 
 
+def respelled(ops: Iterable[str]) -> OnOps:
+    """Ops whose custom syntax changes, and nothing else. The step tells the printer which syntax a build has."""
+    return OnOps(tuple(ops), lambda op, rewriter: None, only_respells=True)
+
+
 def lowered_otherwise(ops: Iterable[str], is_affected: Callable[[ir.Op, StepRewriter], bool], how: str) -> OnModule:
     """Ops that an old lowering computed against their definition. One warning speaks for all in a module."""
     ops = tuple(ops)

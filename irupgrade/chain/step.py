@@ -33,6 +33,7 @@ class OnOps:
     covers: tuple[str, ...] = ()
     invert: Callable[[], OnOps] | None = None
     remedy: str = ""  # set if all that the action does is refuse: what the user can do instead
+    only_respells: bool = False  # the ops stay as they are, and their custom syntax is another
 
     @property
     def always_blocks(self) -> bool:
@@ -93,6 +94,7 @@ class Step:
     action: Action
     example: str
     upstream: str = ""
+    landed: str | tuple[str, str] = ""  # the day, or the first and the last on which it may have been
     covers: tuple[str, ...] = ()
     look_alike: bool = False
     lingers: bool = False
@@ -102,6 +104,7 @@ class Step:
     plugin: str = ""  # names the package of a dialect version's step, for errors
     named_in_syntax: bool = False  # of a look-alike: custom syntax names what generic syntax numbers, so is not one
     back: WayBack | None = None  # None leaves it to the combinator, if that knows one
+    in_checks: tuple[tuple[str, str], ...] = ()  # regular expressions and their replacements, for FileCheck's lines
     is_only_down: bool = False  # it undoes no step: an expansion, or a general rule
 
     @property
@@ -133,8 +136,12 @@ class Step:
         return isinstance(self.action, OnModule) and self.action.only_warns
 
     @property
+    def only_respells(self) -> bool:
+        return isinstance(self.action, OnOps) and self.action.only_respells
+
+    @property
     def rewrites(self) -> bool:
-        return not (self.only_refuses or self.only_warns)
+        return not (self.only_refuses or self.only_warns or self.only_respells)
 
     @property
     def upstream_url(self) -> str:
@@ -151,6 +158,7 @@ def step(
     ops: Iterable[str],
     example: str,
     upstream: str = "",
+    landed: str | tuple[str, str] = "",
     covers: Iterable[str] = (),
     look_alike: bool = False,
     lingers: bool = False,
@@ -159,6 +167,7 @@ def step(
     as_is: AsIs = "rejected",
     named_in_syntax: bool = False,
     back: WayBack | None = None,
+    in_checks: Iterable[tuple[str, str]] = (),
 ) -> Callable[[OpRewrite], Step]:
     """Make a step of a function that rewrites one op."""
     return lambda rewrite: Step(
@@ -168,6 +177,7 @@ def step(
         action=OnOps(tuple(ops), rewrite),
         example=example,
         upstream=upstream,
+        landed=landed,
         covers=tuple(covers),
         look_alike=look_alike,
         lingers=lingers,
@@ -176,6 +186,7 @@ def step(
         as_is=as_is,
         named_in_syntax=named_in_syntax,
         back=back,
+        in_checks=tuple(in_checks),
     )
 
 

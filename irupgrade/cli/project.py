@@ -14,6 +14,9 @@ _OPTIONS = (
     click.option("--exclude", metavar="PATTERN", multiple=True, help="Paths to leave out, written as in .gitignore."),
     click.option("-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes.  [default: one a core]"),
     click.option("--strict/--no-strict", default=None, help="Fail on anything that cannot be checked."),
+    click.option(
+        "--lit/--no-lit", default=None, help="Mend CHECK, RUN and expected-* lines too, and write what can be."
+    ),
     tosa_option,
     click.option(
         "--dialect-version",

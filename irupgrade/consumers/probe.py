@@ -19,7 +19,7 @@ from irupgrade.text.ops.parser import Parser
 
 from .agreement import disagreements, parse_reply
 from .later_layouts import later_layouts
-from .probe_examples import Variant, Variants, text_of, variants_of
+from .probe_examples import Variant, Variants, spellings_of, text_of, variants_of
 
 _MOST_ROUNDS = 3
 
@@ -79,7 +79,8 @@ def probe(consumer: Consumer) -> Revision:
     if build.is_release:
         return build
     steps = steps_in_question(build)
-    verdicts = _measure(consumer, steps, build)
+    verdicts = _measure(consumer, [step for step in steps if not step.only_respells], build)
+    verdicts |= _respelling_verdicts(consumer, [step for step in steps if step.only_respells])
     for step in steps:
         if step.release > build.newest and verdicts.get(step.id) is not _Verdict.TAKEN:
             verdicts[step.id] = _Verdict.MISSING
@@ -171,6 +172,19 @@ def _removes_its_ops(step: Step, forms: Variants) -> bool:
         return bool(old) and not new
     histories = [op_history(name) for name in step.op_names]
     return bool(histories) and all(each and step.release not in each for each in histories)
+
+
+def _respelling_verdicts(consumer: Consumer, steps: list[Step]) -> dict[str, _Verdict]:
+    """Each example goes in the custom syntax of the release before its step, and in that of the step's release."""
+    spellings = [spellings_of(step) for step in steps]
+    replies = consumer.print_each([text for pair in spellings for text in pair]) if steps else {}
+    found = {}
+    for at, step in enumerate(steps):
+        if 2 * at in replies:  # a spelling is changed only once the build no longer reads it
+            found[step.id] = _Verdict.MISSING
+        elif 2 * at + 1 in replies:
+            found[step.id] = _Verdict.TAKEN
+    return found
 
 
 def _settle_look_alikes(consumer: Consumer, steps: list[Step], build: Revision, verdicts: dict[str, _Verdict]) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from irupgrade import ir
-from irupgrade.chain import Step, all_steps
+from irupgrade.chain import Step, all_steps, plan
 from irupgrade.chain.examples import example_module
 from irupgrade.chain.run import step_by_step
-from irupgrade.revisions import Revision
+from irupgrade.revisions import LATEST, Revision
 from irupgrade.schema import op_history
 from irupgrade.text import SyntaxKind
 from irupgrade.text.files.printer import Printer
@@ -74,6 +74,15 @@ def variants_of(step: Step, build: Revision, lacking: Collection[str]) -> Varian
         else:
             variants.before[1:] = [variant()]
     return variants
+
+
+def spellings_of(step: Step) -> tuple[str, str]:
+    """Of a change of syntax alone: its example before and after. Past the last schema, the latter is generic."""
+    module, earlier = example_module(step), Revision.release(step.release - 1)
+    before = text_of(module, earlier, "custom")
+    later = Revision.release(min(step.release, LATEST))
+    list(step_by_step(module, plan(earlier, later), earlier, later))
+    return before, text_of(module, later, "custom" if step.release <= LATEST else "generic")
 
 
 def text_of(module: ir.Module, revision: Revision, syntax: SyntaxKind = "generic") -> str:

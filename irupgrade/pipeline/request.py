@@ -27,6 +27,7 @@ class Request:
     presumed: Revision | None = None  # the source that the settings give for a whole tree
     strict: bool = False  # what cannot be checked fails
     downgrade: bool = False  # what is newer than the target is taken down to it
+    lit: bool = False  # the input is a lit test, which is mended whole, and as far as can be
 
     @classmethod
     def of(
@@ -43,6 +44,7 @@ class Request:
         timeout: float = DEFAULT_TIMEOUT,
         strict: bool = False,
         downgrade: bool = False,
+        lit: bool = False,
     ) -> Request:
         if is_window(to):
             raise UsageError(f"{to!r} is a window of releases, and this takes one target")
@@ -54,6 +56,7 @@ class Request:
             tuple(map(os.path.abspath, [schemas] if isinstance(schemas, (str, os.PathLike)) else schemas)),
             strict=strict,
             downgrade=downgrade,
+            lit=lit,
         )
 
     @classmethod

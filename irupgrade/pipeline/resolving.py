@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 RevisionName = str | int | os.PathLike[str]
 
+_DAY = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _COMMIT = re.compile("[0-9a-f]{7,40}")
 
 
@@ -37,6 +38,10 @@ def resolve_revision(
         spelling = text.strip().lower()
         if _COMMIT.fullmatch(spelling):  # first, because digits alone are a version too
             return _revision_of_commit(spelling, timeout, llvm_repo)
+        if _DAY.fullmatch(spelling):
+            from irupgrade.revisions.days import revision_of_day  # slow to import, and seldom needed
+
+            return revision_of_day(spelling, all_steps())
         if release := parse_release(text):
             return release
         # A folder called `torch-mlir` is a repository, and not a misspelt build.
@@ -54,7 +59,8 @@ def resolve_revision(
         )
     raise UsageError(
         f"unknown revision {text!r}: give an LLVM release from {OLDEST} to {LATEST} (as `{LATEST}`, `{LATEST}.1.8`"
-        f" or `llvmorg-{LATEST}.1.8`), `latest`, a build that `irupgrade revisions` lists, a saved profile, an"
+        f" or `llvmorg-{LATEST}.1.8`), `latest`, a build that `irupgrade revisions` lists, a saved profile,"
+        " a day of the main branch (as `2025-02-19`), an"
         " llvm-project commit (seven or more hex digits), a project's repository, or the path of an *-opt executable"
         f" (as `.{os.sep}my-opt`)"
     )

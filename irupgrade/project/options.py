@@ -37,6 +37,7 @@ class Project:
             timeout=timeout,
             strict=self.strict,
             downgrade=downgrade,
+            lit=settings.lit if flags["lit"] is None else flags["lit"],
             **tools,
         )
         if flags["from_"] is not None or settings.source is None:

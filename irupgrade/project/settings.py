@@ -26,6 +26,7 @@ _KEYS = (
     "llvm-repo",
     "pin-files",
     "strict",
+    "lit",
     "allow-downgrade",
 )
 
@@ -52,6 +53,7 @@ class Settings(NamedTuple):
     pin_files: tuple[str, ...] = ()
     strict: bool = False
     allow_downgrade: bool = False
+    lit: bool = False
 
 
 def chosen_settings(config: str | None, no_config: bool) -> Settings:
@@ -133,6 +135,7 @@ class _Reader:
             self._several(table, "pin-files"),
             self._flag(table, "strict"),
             self._flag(table, "allow-downgrade"),
+            self._flag(table, "lit"),
         )
 
     def _flag(self, table: Mapping[str, Any], key: str) -> bool:

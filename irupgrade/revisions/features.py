@@ -1,6 +1,6 @@
 """Every MLIR-wide fact about releases. A fact about one dialect lies with that dialect.
 
-Each number was found by asking the real builds. None but `LATEST` moves when a release is added.
+Each number was found by asking the real builds. A new release moves `LATEST`, and adds its day to `BRANCHED`.
 """
 
 OLDEST = 14
@@ -8,6 +8,20 @@ LATEST = 23
 """The last release with a schema. It says nothing of encodings, which have their own numbers below."""
 
 RELEASES = range(OLDEST, LATEST + 1)
+
+# The day on which each release branched from main
+BRANCHED = {
+    14: "2022-02-01",
+    15: "2022-07-26",
+    16: "2023-01-24",
+    17: "2023-07-25",
+    18: "2024-01-23",
+    19: "2024-07-23",
+    20: "2025-01-28",
+    21: "2025-07-15",
+    22: "2026-01-13",
+    23: "2026-07-14",
+}
 
 # Producer strings
 FIRST_NUMBERED_DOT_ONE = 18  # from here on, N.0.0 is always a build between releases
