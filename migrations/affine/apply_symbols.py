@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 
 from ..arith.constants import splat_constant
 from .identifiers import Scope
@@ -63,6 +63,7 @@ def _feeds_affine_op(value: ir.Value, rewriter: StepRewriter) -> bool:
     release=21,
     reason="An induction variable that `apply` takes must be a dimension of its map, and not a symbol.",
     ops=["affine.apply"],
+    back=NOTHING_TO_UNDO,
     example="""
         "affine.for"() <{lowerBoundMap = affine_map<() -> (0)>, operandSegmentSizes = array<i32: 0, 0, 0>,
             step = 1 : index, upperBoundMap = affine_map<() -> (4)>}> ({

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 
 from .identifiers import APPLICATIONS, FIRST_INDEX
 
@@ -42,6 +42,7 @@ def _depend_on_carried_value(indices: list[ir.Value]) -> bool:
     release=21,
     reason="An index that `for` carries in `iter_args` is not a dimension, so an access by it is not affine.",
     ops=[*FIRST_INDEX, "affine.for", "affine.if", "affine.parallel"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "affine.for"(%first) <{lowerBoundMap = affine_map<() -> (0)>, operandSegmentSizes = array<i32: 0, 0, 1>,
             step = 1 : index, upperBoundMap = affine_map<() -> (4)>}> ({

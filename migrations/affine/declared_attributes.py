@@ -1,9 +1,16 @@
 """Attributes that only C++ knew of are declared in TableGen."""
 
 from irupgrade import ir
-from irupgrade.chain import StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, StepRewriter, step
 
 from .identifiers import FIRST_INDEX
+
+
+def _undeclare_bounds(op: ir.Op, rewriter: StepRewriter) -> None:
+    if "lowerBoundMap" in op.attributes:
+        op.attributes["lower_bound"] = op.attributes.pop("lowerBoundMap")
+        op.attributes["upper_bound"] = op.attributes.pop("upperBoundMap")
+        rewriter.drop_segments(op)
 
 
 @step(
@@ -12,6 +19,7 @@ from .identifiers import FIRST_INDEX
     reason="`lower_bound` and `upper_bound` become `lowerBoundMap` and `upperBoundMap`, each with its own operands.",
     ops=["affine.for"],
     covers=["operands", "segments", "lowerBoundMap", "upperBoundMap", "step"],
+    back=_undeclare_bounds,
     example="""
         "affine.for"(%n) ({
         ^bb0(%i: index):
@@ -38,6 +46,7 @@ def for_bound_maps(op: ir.Op, rewriter: StepRewriter) -> None:
     reason="An access needs its `map`, whose absence stood for the identity.",
     ops=FIRST_INDEX,
     covers=["map"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "affine.load"(%m, %i) : (memref<4xf32>, index) -> f32',
 )
 def required_map(op: ir.Op, rewriter: StepRewriter) -> None:

@@ -1,7 +1,7 @@
 """An `affine.if` with results must say what they are on either path."""
 
 from irupgrade import ir
-from irupgrade.chain import StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, StepRewriter, step
 
 
 @step(
@@ -9,6 +9,7 @@ from irupgrade.chain import StepRewriter, step
     release=17,
     reason="An `if` with results needs an `else`, without which they were undefined where the condition fails.",
     ops=["affine.if"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "affine.if"(%i) ({
           "affine.yield"(%x) : (f32) -> ()

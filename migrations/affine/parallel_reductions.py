@@ -3,7 +3,12 @@
 from irupgrade import ir
 from irupgrade.chain import StepRewriter, step
 
-from ..arith.atomic_kinds import renumber_atomic_kind
+from ..arith.atomic_kinds import renumber_atomic_kind, restore_atomic_kind
+
+
+def _restore_numbers(op: ir.Op, rewriter: StepRewriter) -> None:
+    kinds = op.attribute("reductions", ir.ArrayAttr).items
+    op.attributes["reductions"] = ir.ArrayAttr(tuple(map(restore_atomic_kind, kinds)))
 
 
 @step(
@@ -16,6 +21,7 @@ from ..arith.atomic_kinds import renumber_atomic_kind
     look_alike=True,
     named_in_syntax=True,
     same_change_as="memref.renumber-atomic-kinds",
+    back=_restore_numbers,
     example="""
         %0 = "affine.parallel"() <{lowerBoundsGroups = dense<1> : tensor<1xi32>, lowerBoundsMap = affine_map<() -> (0)>,
             reductions = [9], steps = [1], upperBoundsGroups = dense<1> : tensor<1xi32>,

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import islice
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 
 from ..arith.atomic_kinds import KINDS_BEFORE_22
 from ..arith.constants import identity_of, splat_constant
@@ -37,6 +37,7 @@ def _bounds(op: ir.Op, side: str) -> list[ir.AffineMapAttr]:
     release=18,
     reason="`parallel` rejects a reduction of vectors or indices, and a minimum or maximum of signless integers.",
     ops=["affine.parallel"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "affine.parallel"() <{lowerBoundsGroups = dense<1> : tensor<1xi32>, lowerBoundsMap = affine_map<() -> (0)>,
             reductions = [4], steps = [1], upperBoundsGroups = dense<1> : tensor<1xi32>,

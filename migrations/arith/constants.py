@@ -1,6 +1,7 @@
 """Making and reading `arith.constant`, for the steps of any dialect."""
 
 import math
+from collections.abc import Sequence
 
 from irupgrade import ir
 from irupgrade.ir.dense import from_bits
@@ -10,6 +11,10 @@ _FLOAT_IDENTITIES = {
     "arith.mulf": 1.0,
     "arith.maximumf": -math.inf,
     "arith.minimumf": math.inf,
+    "arith.maxf": -math.inf,
+    "arith.minf": math.inf,
+    "arith.maxnumf": math.nan,
+    "arith.minnumf": math.nan,
 }
 
 
@@ -48,3 +53,11 @@ def constant_integer(value: ir.Value) -> int | None:
     op = value.defining_op
     number = op.attributes.get("value") if op and op.name == "arith.constant" else None
     return number.value if isinstance(number, ir.IntegerAttr) else None
+
+
+def index_values(builder: ir.Builder, static: Sequence[int], dynamic: Sequence[ir.Value]) -> list[ir.Value]:
+    """A list of constants and operands, all as operands."""
+    operands = iter(dynamic)
+    if static.count(ir.DYNAMIC) != len(dynamic):
+        raise ir.Malformed("its operands do not match its dynamic entries")
+    return [next(operands) if each == ir.DYNAMIC else splat_constant(builder, ir.INDEX, each) for each in static]

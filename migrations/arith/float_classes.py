@@ -3,7 +3,7 @@
 import math
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 
 from .constants import splat_constant
 
@@ -15,6 +15,7 @@ _ORDERED_EQUAL, _UNORDERED = ir.IntegerAttr(1), ir.IntegerAttr(14)
     release=18,
     reason="`is_nan` and `is_inf`, which only builds before 18 had, become comparisons.",
     ops=["arith.is_nan", "arith.is_inf"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "arith.is_inf"(%x) : (vector<2xf32>) -> vector<2xi1>',
 )
 def float_classes(op: ir.Op, rewriter: StepRewriter) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from irupgrade import ir
-from irupgrade.chain import StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, StepRewriter, step
 
 _CASTS = [
     f"arith.{name}"
@@ -25,6 +25,7 @@ def _cast_result(op: ir.Op, rewriter: StepRewriter, computed: ir.Type) -> None:
     release=17,
     reason="A cast, a comparison and a `select` keep the encoding of their tensors.",
     ops=[*_CASTS, "arith.cmpf", "arith.cmpi", "arith.select"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "arith.sitofp"(%x) : (tensor<4xi32, "packed">) -> tensor<4xf32>',
 )
 def same_encoding(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -45,6 +46,7 @@ def same_encoding(op: ir.Op, rewriter: StepRewriter) -> None:
     release=19,
     reason="A cast keeps the dimensions of its tensor, the dynamic ones included.",
     ops=_CASTS,
+    back=NOTHING_TO_UNDO,
     example='%0 = "arith.extf"(%x) : (tensor<?xf32>) -> tensor<4xf64>',
 )
 def same_dimensions(op: ir.Op, rewriter: StepRewriter) -> None:

@@ -1,13 +1,14 @@
 """`cf.switch` stores the sizes of its cases' operands as a dense array."""
 
 from irupgrade import ir
-from irupgrade.chain import Step, convert_attributes, to_dense_array
+from irupgrade.chain import Step, convert_attributes, to_dense_array, to_dense_elements
 
 switch_segments = Step(
     id="cf.switch-segments",
     release=16,
     reason="`case_operand_segments` goes from a dense tensor to a dense array.",
     action=convert_attributes(["cf.switch"], ["case_operand_segments"], to_dense_array(ir.I32)),
+    back=convert_attributes(["cf.switch"], ["case_operand_segments"], to_dense_elements(ir.TensorType, ir.I32)),
     example="""
         "func.func"() ({
         ^bb0(%flag: i32):

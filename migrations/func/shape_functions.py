@@ -1,7 +1,15 @@
 """The functions of a shape library get an op of their own, when the others leave the builtin dialect."""
 
 from irupgrade import ir
-from irupgrade.chain import StepRewriter, step
+from irupgrade.chain import OnOps, StepRewriter, step
+
+
+def _to_builtin_function(op: ir.Op, rewriter: StepRewriter) -> None:
+    op.attributes["type"] = op.attributes.pop("function_type")
+    rewriter.rename(op, "builtin.func")
+    for block in op.regions[0].blocks:
+        if block.terminator.name == "shape.return":
+            rewriter.rename(block.terminator, "func.return")
 
 
 @step(
@@ -9,6 +17,7 @@ from irupgrade.chain import StepRewriter, step
     release=15,
     reason="A `builtin.func` in a `shape.function_library` becomes `shape.func`.",
     ops=["shape.function_library"],
+    back=OnOps(("shape.func",), _to_builtin_function),
     example="""
         "shape.function_library"() ({
           "builtin.func"() ({

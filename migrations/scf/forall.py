@@ -1,9 +1,9 @@
 """`scf.foreach_thread` grows into `scf.forall`."""
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, rename_ops, step
 
-_DESTINATION = 1  # among the operands of tensor.parallel_insert_slice
+from .forall_back import DESTINATION, count_threads, insert_directly
 
 
 @step(
@@ -12,6 +12,7 @@ _DESTINATION = 1  # among the operands of tensor.parallel_insert_slice
     reason="The tensors that `foreach_thread` inserts into become its operands, and arguments of its body.",
     ops=["scf.foreach_thread"],
     covers=["segments"],
+    back=insert_directly,
     example="""
         %0 = "scf.foreach_thread"(%n) ({
         ^bb0(%i: index):
@@ -29,14 +30,14 @@ def shared_outs(op: ir.Op, rewriter: StepRewriter) -> None:
         return
     body = op.regions[0].entry
     inserts = body.terminator.regions[0].entry.ops  # one for each result
-    outputs = [insert.operands[_DESTINATION] for insert in inserts]
+    outputs = [insert.operands[DESTINATION] for insert in inserts]
     if any(output.defining_op and output.defining_op.parent is body for output in outputs):
         raise Blocked(
             "its threads insert into a tensor that each of them defines for itself",
             "Define the destination in front of the loop.",
         )
     for insert, output in zip(inserts, outputs, strict=True):
-        insert.operands[_DESTINATION] = body.add_argument(output.type, op.location)
+        insert.operands[DESTINATION] = body.add_argument(output.type, op.location)
     rewriter.set_segments(op, [op.operands, outputs])
 
 
@@ -46,6 +47,7 @@ def shared_outs(op: ir.Op, rewriter: StepRewriter) -> None:
     reason="The integers of `thread_dim_mapping`, which each backend read its own way, give way to `mapping`.",
     ops=["scf.foreach_thread"],
     covers=["thread_dim_mapping"],
+    back=NOTHING_TO_UNDO,
     example="""
         "scf.foreach_thread"(%n) ({
         ^bb0(%i: index):
@@ -63,6 +65,9 @@ def thread_dim_mapping(op: ir.Op, rewriter: StepRewriter) -> None:
     release=17,
     reason="`foreach_thread` is renamed `forall`, and `perform_concurrently` `in_parallel`.",
     ops=["scf.foreach_thread", "scf.foreach_thread.perform_concurrently"],
+    back=rename_ops(
+        {"scf.forall": "scf.foreach_thread", "scf.forall.in_parallel": "scf.foreach_thread.perform_concurrently"}
+    ),
     example="""
         "scf.foreach_thread"(%n) ({
         ^bb0(%i: index):
@@ -79,6 +84,7 @@ def forall(op: ir.Op, rewriter: StepRewriter) -> None:
     release=17,
     reason="`forall` takes lower bounds, upper bounds and steps in place of numbers of threads.",
     ops=["scf.forall"],
+    back=count_threads,
     example="""
         "scf.foreach_thread"(%m, %n) ({
         ^bb0(%i: index, %j: index):

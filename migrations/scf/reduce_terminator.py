@@ -4,12 +4,26 @@ from irupgrade import ir
 from irupgrade.chain import StepRewriter, step
 
 
+def _one_reduce_each(op: ir.Op, rewriter: StepRewriter) -> None:
+    terminator = op.regions[0].entry.terminator
+    if terminator.name != "scf.reduce":
+        return
+    builder = rewriter.before(terminator)
+    for operand, region in zip(terminator.operands, terminator.regions, strict=True):
+        builder.op("scf.reduce", [operand], (), terminator.attributes, [region])
+    if terminator.operands:
+        terminator.attributes = {}
+    terminator.operands, terminator.regions = [], ()
+    rewriter.rename(terminator, "scf.yield")
+
+
 @step(
     "scf.reduce-terminator",
     release=18,
     upstream="75314",
     reason="One `scf.reduce`, with a region for each result, ends the body of `scf.parallel` in place of `scf.yield`.",
     ops=["scf.parallel"],
+    back=_one_reduce_each,
     example="""
         %0 = "scf.parallel"(%from, %to, %step, %initial) <{operandSegmentSizes = array<i32: 1, 1, 1, 1>}> ({
         ^bb0(%i: index):

@@ -33,6 +33,7 @@ select = Step(
     release=15,
     reason="`splat` is split into `vector.splat` and `tensor.splat`.",
     ops=["std.splat"],
+    back=rename_ops({"vector.splat": "std.splat", "tensor.splat": "std.splat"}),
     example='%0 = "std.splat"(%x) : (f32) -> tensor<4xf32>',
 )
 def splat(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -44,7 +45,13 @@ def splat(op: ir.Op, rewriter: StepRewriter) -> None:
     release=15,
     reason="`constant` moves to the func dialect, and takes nothing but functions.",
     ops=["std.constant"],
-    example='%0 = "std.constant"() {value} : () -> none',
+    back=rename_ops({"func.constant": "std.constant"}),
+    example="""
+        "builtin.func"() ({
+          %0 = "std.constant"() {value = @f} : () -> (() -> ())
+          "std.return"() : () -> ()
+        }) {sym_name = "f", type = () -> ()} : () -> ()
+    """,
 )
 def constant(op: ir.Op, rewriter: StepRewriter) -> None:
     match op.attribute("value", ir.Attribute):

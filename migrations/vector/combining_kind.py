@@ -1,29 +1,32 @@
 """How a reduction combines its elements: `#vector.kind`."""
 
-import re
-
 from irupgrade import ir
-from irupgrade.chain import Blocked, Step, StepRewriter, convert_attributes, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, Step, StepRewriter, convert_attributes, step
 
 from ..arith.constants import identity_of, splat_constant
+from .extrema_back import restore_maxf
+from .kinds import combiner_of, kind_attr, kind_of
 
 _COMBINERS = {"maxf": "arith.maximumf", "minf": "arith.minimumf"}
 _SKIPPING_NAN = {"maxf": "maxnumf", "minf": "minnumf"}
 _PROPAGATING_NAN = {"maxf": "maximumf", "minf": "minimumf"}
-_ANY_ELEMENT = ("add", "mul", "and", "or", "xor")  # in arith these end in `f` or `i`
 
 
-def kind_of(op: ir.Op) -> str:
-    if "kind" not in op.attributes:
-        return "add"
-    found = re.fullmatch(r"kind\s*<\s*(\w+)\s*>", str(op.attribute("kind", ir.DialectAttr).body[0]))
-    if not found:
-        raise ir.Malformed("`kind` is not a `#vector.kind`")
-    return found[1]
+def _accumulate_afterwards(op: ir.Op, rewriter: StepRewriter) -> None:
+    if len(op.operands) != 2:
+        return
+    accumulator, type = op.operands.pop(), op.result.type
+    combiner = combiner_of(kind_of(op), ir.element_of(type))
+    rewriter.wrap_result(op, type, lambda builder, value: builder.value(combiner, [accumulator, value], type))
 
 
-def _kind(name: str) -> ir.Attribute:
-    return ir.enum_attr("vector", "kind", name)
+def _name_kind(op: ir.Op, rewriter: StepRewriter) -> None:
+    if isinstance(op.attributes.get("kind"), ir.StringAttr):
+        return
+    kind = kind_of(op)
+    if kind not in ("add", "mul") or not isinstance(op.result.type, ir.FloatType):  # no other took an accumulator
+        _accumulate_afterwards(op, rewriter)
+    op.attributes["kind"] = ir.StringAttr(kind)
 
 
 reduction_kind = Step(
@@ -31,8 +34,9 @@ reduction_kind = Step(
     release=15,
     reason="The `kind` of `reduction` goes from a string to `#vector.kind`.",
     action=convert_attributes(
-        ["vector.reduction"], ["kind"], lambda kind: _kind(kind.value) if isinstance(kind, ir.StringAttr) else None
+        ["vector.reduction"], ["kind"], lambda kind: kind_attr(kind.value) if isinstance(kind, ir.StringAttr) else None
     ),
+    back=_name_kind,
     example='%0 = "vector.reduction"(%v) {kind = "add"} : (vector<4xf32>) -> f32',
 )
 
@@ -43,6 +47,7 @@ reduction_kind = Step(
     reason="`multi_reduction` takes an accumulator.",
     ops=["vector.multi_reduction"],
     covers=["acc"],
+    back=_accumulate_afterwards,
     example="""
         %0 = "vector.multi_reduction"(%v) {kind = #vector.kind<mul>, reduction_dims = [0]}
             : (vector<2x4xf32>) -> vector<4xf32>
@@ -52,8 +57,7 @@ def multi_reduction_accumulator(op: ir.Op, rewriter: StepRewriter) -> None:
     if len(op.operands) != 1:
         return
     kind, element = kind_of(op), ir.element_of(op.result.type)
-    suffix = "" if kind not in _ANY_ELEMENT else "f" if isinstance(element, ir.FloatType) else "i"
-    identity = identity_of(_COMBINERS.get(kind, f"arith.{kind}{suffix}"), element)
+    identity = identity_of(_COMBINERS.get(kind, combiner_of(kind, element)), element)
     if identity is None:
         raise Blocked(f"`{kind}` is not defined for its elements", "Use a kind that suits the element type.")
     op.operands.append(splat_constant(rewriter.before(op), op.result.type, identity))
@@ -66,6 +70,7 @@ def multi_reduction_accumulator(op: ir.Op, rewriter: StepRewriter) -> None:
     reason="`maxf` and `minf` split into `maximumf` and `minimumf`, and `maxnumf` and `minnumf` that skip NaN.",
     ops=[f"vector.{name}" for name in ("contract", "multi_reduction", "outerproduct", "reduction", "scan")],
     covers=["#vector.kind", "cases"],
+    back=restore_maxf,
     example='%0 = "vector.reduction"(%v, %acc) <{kind = #vector.kind<maxf>}> : (vector<4xf32>, f32) -> f32',
 )
 def float_extrema(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -73,7 +78,7 @@ def float_extrema(op: ir.Op, rewriter: StepRewriter) -> None:
     kind = kind_of(op)
     if kind not in _COMBINERS:
         return
-    op.attributes["kind"] = _kind((_SKIPPING_NAN if op.name == "vector.reduction" else _PROPAGATING_NAN)[kind])
+    op.attributes["kind"] = kind_attr((_SKIPPING_NAN if op.name == "vector.reduction" else _PROPAGATING_NAN)[kind])
     if op.name == "vector.multi_reduction":
         rewriter.warn(op, f"whether `{kind}` skipped NaN depended on the lowering; it now propagates NaN")
     is_masked = op.parent_op is not None and op.parent_op.name == "vector.mask"
@@ -90,6 +95,7 @@ def float_extrema(op: ir.Op, rewriter: StepRewriter) -> None:
     release=24,
     reason="`multi_reduction` lists only dimensions of its source, and each once. Any other entry had no effect.",
     ops=["vector.multi_reduction"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "vector.multi_reduction"(%v, %acc) <{kind = #vector.kind<add>, reduction_dims = array<i64: 0, 0>}>
             : (vector<4x2xf32>, vector<2xf32>) -> vector<2xf32>

@@ -1,10 +1,10 @@
 """`vector.contract`."""
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, Step, StepRewriter, convert_attributes, refuse, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, Step, StepRewriter, convert_attributes, refuse, step
 
 from ..arith.constants import splat_constant
-from .combining_kind import kind_of
+from .kinds import case_of, kind_of
 
 _DOT = "indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> ()>]"
 _REDUCTION = "iterator_types = [#vector.iterator_type<reduction>]"
@@ -21,11 +21,19 @@ def _to_enums(iterators: ir.Attribute) -> ir.Attribute | None:
     )
 
 
+def _name_iterators(op: ir.Op, rewriter: StepRewriter) -> None:
+    iterators = op.attribute("iterator_types", ir.ArrayAttr).items
+    op.attributes["iterator_types"] = ir.ArrayAttr(
+        tuple(ir.StringAttr(case_of(each)) if isinstance(each, ir.DialectAttr) else each for each in iterators)
+    )
+
+
 iterator_types = Step(
     id="vector.iterator-types",
     release=16,
     reason="The `iterator_types` of `contract` go from strings to `#vector.iterator_type`.",
     action=convert_attributes(["vector.contract"], ["iterator_types"], _to_enums),
+    back=_name_iterators,
     example=f"""
         %0 = "vector.contract"(%a, %b, %acc) {{iterator_types = ["reduction"],
             {_DOT}}}
@@ -40,6 +48,7 @@ iterator_types = Step(
     reason="`contract` no longer takes masks for its two factors.",
     ops=["vector.contract"],
     covers=["masks"],
+    back=NOTHING_TO_UNDO,
     example=f"""
         %0 = "vector.contract"(%a, %b, %acc, %mask, %mask) {{{_REDUCTION},
             {_DOT}}}

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from irupgrade import ir
-from irupgrade.chain import StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, StepRewriter, step
 
-from .combining_kind import kind_of
+from .kinds import kind_of
 
 
 def _dimensions(map: ir.Attribute) -> list[int]:
@@ -36,6 +36,7 @@ def _spread(build: ir.Builder, value: ir.Value, held: list[int], sizes: dict[int
     as_is="understood",
     reason="Only a `contract` that adds is lowered by default, so another kind becomes a product and a reduction.",
     ops=["vector.contract"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "vector.contract"(%a, %b, %acc) {iterator_types = ["reduction"], kind = #vector.kind<maxf>,
             indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> ()>]}

@@ -1,7 +1,7 @@
 """Lists of integers become dense arrays."""
 
 from irupgrade import ir
-from irupgrade.chain import Step, convert_attributes, rename_attributes, to_dense_array
+from irupgrade.chain import Step, convert_attributes, rename_attributes, to_dense_array, to_integer_list
 
 _TO_ARRAY = to_dense_array(ir.I64)
 _TRANSPOSE = '%0 = "vector.transpose"(%v) <{transp = [1, 0]}> : (vector<2x4xf32>) -> vector<4x2xf32>'
@@ -12,6 +12,7 @@ position_array = Step(
     release=18,
     reason="The `position` of `extract` and `insert` becomes a dense array.",
     action=convert_attributes(["vector.extract", "vector.insert"], ["position"], _TO_ARRAY),
+    back=convert_attributes(["vector.extract", "vector.insert"], ["position"], to_integer_list),
     example=_EXTRACT,
 )
 
@@ -36,6 +37,7 @@ permutation_array = Step(
     release=18,
     reason="The `permutation` of `transpose` becomes a dense array.",
     action=convert_attributes(["vector.transpose"], ["permutation"], _TO_ARRAY),
+    back=convert_attributes(["vector.transpose"], ["permutation"], to_integer_list),
     example=_TRANSPOSE,
 )
 
@@ -45,6 +47,7 @@ mask_sizes_array = Step(
     upstream="100997",
     reason="The `mask_dim_sizes` of `constant_mask` become a dense array.",
     action=convert_attributes(["vector.constant_mask"], ["mask_dim_sizes"], _TO_ARRAY),
+    back=convert_attributes(["vector.constant_mask"], ["mask_dim_sizes"], to_integer_list),
     example='%0 = "vector.constant_mask"() <{mask_dim_sizes = [3]}> : () -> vector<4xi1>',
 )
 
@@ -54,6 +57,7 @@ reduction_dims_array = Step(
     upstream="102637",
     reason="The `reduction_dims` of `multi_reduction` become a dense array.",
     action=convert_attributes(["vector.multi_reduction"], ["reduction_dims"], _TO_ARRAY),
+    back=convert_attributes(["vector.multi_reduction"], ["reduction_dims"], to_integer_list),
     example="""
         %0 = "vector.multi_reduction"(%v, %acc) <{kind = #vector.kind<add>, reduction_dims = [0]}>
             : (vector<4xf32>, f32) -> f32
@@ -66,5 +70,6 @@ shuffle_mask_array = Step(
     upstream="101163",
     reason="The `mask` of `shuffle` becomes a dense array.",
     action=convert_attributes(["vector.shuffle"], ["mask"], _TO_ARRAY),
+    back=convert_attributes(["vector.shuffle"], ["mask"], to_integer_list),
     example='%0 = "vector.shuffle"(%a, %b) <{mask = [0, 3]}> : (vector<2xf32>, vector<2xf32>) -> vector<2xf32>',
 )

@@ -1,7 +1,7 @@
 """Single elements: one op puts them into a vector, one takes them out, and one repeats them."""
 
 from irupgrade import ir
-from irupgrade.chain import Step, StepRewriter, rename_ops, step
+from irupgrade.chain import NOTHING_TO_UNDO, Step, StepRewriter, rename_ops, step
 
 
 def _is_0d(type: ir.Type) -> bool:
@@ -14,6 +14,7 @@ def _is_0d(type: ir.Type) -> bool:
     upstream="121458",
     reason="`extract` gives and `insert` takes a scalar, and no longer a 0-d vector.",
     ops=["vector.extract", "vector.insert"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "vector.insert"(%x, %v) <{static_position = array<i64: 1>}>
             : (vector<f32>, vector<4xf32>) -> vector<4xf32>
@@ -37,6 +38,7 @@ def scalars_for_0d(op: ir.Op, rewriter: StepRewriter) -> None:
     upstream="149603",
     reason="`extractelement` and `insertelement` are removed in favour of `extract` and `insert`.",
     ops=["vector.extractelement", "vector.insertelement"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "vector.extractelement"(%v, %i) : (vector<4xf32>, i32) -> f32',
 )
 def element_ops(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -54,6 +56,7 @@ splat = Step(
     upstream="162167",
     reason="`splat` is removed in favour of `broadcast`.",
     action=rename_ops({"vector.splat": "vector.broadcast"}),
+    back=NOTHING_TO_UNDO,
     example='%0 = "vector.splat"(%x) : (f32) -> vector<4xf32>',
 )
 
@@ -64,6 +67,7 @@ splat = Step(
     upstream="186383",
     reason="`extract` no longer takes a scalar and a vector of one element for the same.",
     ops=["vector.extract"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "vector.extract"(%v) <{static_position = array<i64: 1>}> : (vector<4x1xf32>) -> f32',
 )
 def extract_exact_type(op: ir.Op, rewriter: StepRewriter) -> None:

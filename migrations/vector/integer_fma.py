@@ -1,7 +1,7 @@
 """`vector.fma` is for floats alone."""
 
 from irupgrade import ir
-from irupgrade.chain import StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, StepRewriter, step
 
 
 @step(
@@ -10,6 +10,7 @@ from irupgrade.chain import StepRewriter, step
     reason="`fma` no longer takes integers, for which it is a product and a sum.",
     ops=["vector.fma"],
     covers=["lhs", "rhs", "acc", "result"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "vector.fma"(%a, %b, %c) : (vector<4xi32>, vector<4xi32>, vector<4xi32>) -> vector<4xi32>',
 )
 def integer_fma(op: ir.Op, rewriter: StepRewriter) -> None:

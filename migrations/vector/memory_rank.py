@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 
 
 @step(
@@ -11,6 +11,7 @@ from irupgrade.chain import Blocked, StepRewriter, step
     release=21,
     reason="`load` and `store` need a memref of at least the vector's rank.",
     ops=["vector.load", "vector.store"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "vector.load"(%m, %i) : (memref<8xf32>, index) -> vector<1x4xf32>',
 )
 def memory_rank(op: ir.Op, rewriter: StepRewriter) -> None:

@@ -3,12 +3,19 @@
 from dataclasses import replace
 
 from irupgrade import ir
-from irupgrade.chain import StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, OnOps, StepRewriter, step
 
 _INTRINSICS = {
     "vector.flat_transpose": "llvm.intr.matrix.transpose",
     "vector.matrix_multiply": "llvm.intr.matrix.multiply",
 }
+
+
+def _warp_to_vector(op: ir.Op, rewriter: StepRewriter) -> None:
+    if isinstance(op.properties, ir.DictionaryAttr):
+        op.attributes, op.properties = dict(op.properties.entries) | op.attributes, None
+    rewriter.rename(op.regions[0].entry.terminator, "vector.yield")
+    rewriter.rename(op, "vector.warp_execute_on_lane_0")
 
 
 @step(
@@ -17,6 +24,7 @@ _INTRINSICS = {
     upstream="116994",
     reason="`warp_execute_on_lane_0` moves to the gpu dialect.",
     ops=["vector.warp_execute_on_lane_0"],
+    back=OnOps(("gpu.warp_execute_on_lane_0",), _warp_to_vector),
     example="""
         %0 = "vector.warp_execute_on_lane_0"(%lane) <{warp_size = 32}> ({
           "vector.yield"(%x) : (f32) -> ()
@@ -34,6 +42,7 @@ def warp_to_gpu(op: ir.Op, rewriter: StepRewriter) -> None:
     upstream="144307",
     reason="`flat_transpose` and `matrix_multiply` are removed in favour of the LLVM intrinsics that they stood for.",
     ops=_INTRINSICS,
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "vector.flat_transpose"(%v) <{columns = 3 : i32, rows = 2 : i32}> : (vector<6xindex>) -> vector<6xindex>
     """,

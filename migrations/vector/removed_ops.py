@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, Step, StepRewriter, no_equivalent, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, Step, StepRewriter, no_equivalent, step
 
 from ..arith.constants import constant_integer
 
@@ -46,6 +46,7 @@ def _valid_positions(sizes: Sequence[ir.Value], tile: Sequence[int], type: ir.Sh
     upstream="101645",
     reason="`reshape` is removed; with constant shapes it is a `shuffle`.",
     ops=["vector.reshape"],
+    back=NOTHING_TO_UNDO,
     example="""
         %2 = "arith.constant"() <{value = 2 : index}> : () -> index
         %3 = "arith.constant"() <{value = 3 : index}> : () -> index

@@ -3,7 +3,7 @@
 from math import prod
 
 from irupgrade import ir
-from irupgrade.chain import Step, StepRewriter, refuse, step
+from irupgrade.chain import NOTHING_TO_UNDO, Step, StepRewriter, refuse, step
 
 from ..memref.layouts import strides_of
 
@@ -94,6 +94,7 @@ compressed_mask = Step(
     release=23,
     reason="`gather` and `scatter` state an `alignment` only for a memref.",
     ops=_INDEXED,
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "vector.gather"(%t, %i, %indices, %mask, %rest) <{alignment = 4 : i64}>
             : (tensor<8xf32>, index, vector<4xi32>, vector<4xi1>, vector<4xf32>) -> vector<4xf32>

@@ -11,4 +11,5 @@ DIALECT = Dialect(
     steps="irupgrade.migrations.arith:STEPS",
     exemptions="irupgrade.migrations.arith:EXEMPTIONS",
     syntax="irupgrade.dialects.arith.syntax:SYNTAX",
+    quirks="irupgrade.dialects.arith.quirks:ArithQuirks",
 )

@@ -10,4 +10,5 @@ DIALECT = Dialect(
     after=["func"],
     steps="irupgrade.migrations.cf:STEPS",
     syntax="irupgrade.dialects.cf.syntax:SYNTAX",
+    quirks="irupgrade.dialects.cf.quirks:CfQuirks",
 )

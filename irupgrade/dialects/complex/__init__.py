@@ -7,4 +7,5 @@ DIALECT = Dialect(
     name="complex",
     schema=shipped("complex.json"),
     tablegen=["Dialect/Complex/IR/ComplexOps.td", "Dialect/Complex/IR/ComplexAttributes.td"],
+    quirks="irupgrade.dialects.complex.quirks:ComplexQuirks",
 )

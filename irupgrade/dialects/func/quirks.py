@@ -9,6 +9,7 @@ _FIRST_RELEASE = 15
 
 
 class FuncQuirks(Quirks):
+    hints = ("no_inline",)
     # Version 1 adds `dlti` to the properties of `func.func`.
     bytecode_version = 1
     trailing_properties = ("dlti",)

@@ -9,4 +9,5 @@ DIALECT = Dialect(
     tablegen=["Dialect/Math/IR/MathOps.td"],
     after=["index"],
     steps="irupgrade.migrations.math:STEPS",
+    quirks="irupgrade.dialects.math.quirks:MathQuirks",
 )

@@ -10,4 +10,5 @@ DIALECT = Dialect(
     after=["math"],
     steps="irupgrade.migrations.scf:STEPS",
     syntax="irupgrade.dialects.scf.syntax:SYNTAX",
+    quirks="irupgrade.dialects.scf.quirks:ScfQuirks",
 )
