@@ -6,11 +6,23 @@ from irupgrade.chain import StepRewriter, step
 _REASON = "`dealloc` returns a condition for each retained memref, and no longer for each that it may free"
 
 
+def _count_memrefs(op: ir.Op, rewriter: StepRewriter) -> None:
+    if len(op.results) != len(rewriter.segments(op)[0]):
+        _compute_new_results(op, rewriter)
+
+
+def _mean_memrefs(op: ir.Op, rewriter: StepRewriter) -> None:
+    memrefs, _, retained = rewriter.segments(op)
+    if len(memrefs) == len(retained) > 1:
+        _compute_new_results(op, rewriter)
+
+
 @step(
     "bufferization.dealloc-result-count",
     release=18,
     reason=f"{_REASON}.",
     ops=["bufferization.dealloc"],
+    back=_count_memrefs,
     example="""
         %0 = "bufferization.dealloc"(%m, %owned) <{operandSegmentSizes = array<i32: 1, 1, 0>}>
             : (memref<4xf32>, i1) -> i1
@@ -28,6 +40,7 @@ def dealloc_result_count(op: ir.Op, rewriter: StepRewriter) -> None:
     ops=["bufferization.dealloc"],
     look_alike=True,
     same_change_as="bufferization.dealloc-result-count",
+    back=_mean_memrefs,
     example="""
         %0:2 = "bufferization.dealloc"(%a, %b, %owns_a, %owns_b, %c, %d) <{operandSegmentSizes = array<i32: 2, 2, 2>}>
             : (memref<4xf32>, memref<4xf32>, i1, i1, memref<4xf32>, memref<4xf32>) -> (i1, i1)
@@ -58,3 +71,19 @@ def _compute_old_results(op: ir.Op, rewriter: StepRewriter) -> None:
 
 def _address(builder: ir.Builder, memref: ir.Value) -> ir.Value:
     return builder.value("memref.extract_aligned_pointer_as_index", [memref], ir.INDEX)
+
+
+def _compute_new_results(op: ir.Op, rewriter: StepRewriter) -> None:
+    """A retained memref is owned if it is one of those whose condition holds."""
+    memrefs, conditions, retained = rewriter.segments(op)
+    builder = rewriter.before(op)
+    addresses = [_address(builder, memref) for memref in memrefs] if retained else []
+    for result, kept in zip(op.results, retained, strict=True):
+        address = _address(builder, kept)
+        is_owned = builder.value("arith.constant", [], ir.I1, value=ir.FALSE)
+        for other, condition in zip(addresses, conditions, strict=True):
+            is_same = builder.value("arith.cmpi", [address, other], ir.I1, predicate=ir.IntegerAttr(0))  # eq
+            is_passed_on = builder.value("arith.andi", [is_same, condition], ir.I1)
+            is_owned = builder.value("arith.ori", [is_owned, is_passed_on], ir.I1)
+        rewriter.replace_uses(result, is_owned)
+    op.results = [ir.Value(ir.I1, op) for _ in memrefs]

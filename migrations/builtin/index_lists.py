@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from irupgrade import ir
-from irupgrade.chain import OnOps, StepRewriter
+from irupgrade.chain import Blocked, OnOps, StepRewriter
 
 _OLD_DYNAMIC = -1
 
@@ -31,5 +31,24 @@ def index_lists_to_arrays(ops: Iterable[str], names: Sequence[str]) -> OnOps:
             array = ir.i64_array(with_one_sentinel(op.integers(name), len(operands)))
             if array != op.attributes[name]:
                 op.attributes[name] = array
+
+    return OnOps(tuple(ops), rewrite, tuple(names))
+
+
+def with_old_sentinel(sizes: Sequence[int]) -> list[int]:
+    if _OLD_DYNAMIC in sizes:
+        raise Blocked("it has a static size or pad of -1, which used to stand for a dynamic one")
+    return [_OLD_DYNAMIC if size == ir.DYNAMIC else size for size in sizes]
+
+
+def arrays_to_index_lists(ops: Iterable[str], names: Sequence[str]) -> OnOps:
+    """The way back of `index_lists_to_arrays`."""
+
+    def rewrite(op: ir.Op, rewriter: StepRewriter) -> None:
+        for name in names:
+            if isinstance(op.attributes.get(name), ir.DenseArrayAttr):
+                values = op.integers(name)
+                keeps_sentinel = name in ("static_offsets", "static_strides")
+                op.attributes[name] = ir.integer_list(values if keeps_sentinel else with_old_sentinel(values))
 
     return OnOps(tuple(ops), rewrite, tuple(names))

@@ -61,3 +61,34 @@ def match_output_shape(op: ir.Op, rewriter: StepRewriter) -> None:
         if declared == ir.DYNAMIC
     ]
     op.attributes["static_output_shape"] = ir.i64_array(shape)
+
+
+def size_of(builder: ir.Builder, shaped: ir.Value, dimension: int) -> ir.Value:
+    """Of a tensor or a memref."""
+    if (size := ranked_shape(shaped)[dimension]) != ir.DYNAMIC:
+        return index_constant(builder, size)
+    name = "memref.dim" if isinstance(shaped.type, ir.MemRefType) else "tensor.dim"
+    return builder.value(name, [shaped, index_constant(builder, dimension)], ir.INDEX)
+
+
+def dynamic_sizes(builder: ir.Builder, shaped: ir.Value) -> list[ir.Value]:
+    return [size_of(builder, shaped, at) for at, size in enumerate(ranked_shape(shaped)) if size == ir.DYNAMIC]
+
+
+def needs_output_shape(op: ir.Op) -> bool:
+    """Whether an `expand_shape` makes several dynamic dimensions of one."""
+    shape = ranked_shape(op.result)
+    return any([shape[at] for at in group].count(ir.DYNAMIC) > 1 for group in reassociation(op))
+
+
+def output_sizes(op: ir.Op, builder: ir.Builder) -> list[ir.Value]:
+    """Each entry of the `output_shape` of an `expand_shape`."""
+    stated = op.integers("static_output_shape")
+    if stated.count(ir.DYNAMIC) != len(op.operands) - 1:
+        raise ir.Malformed("it has not one operand for each dynamic size")
+    dynamic = iter(op.operands[1:])
+    return [next(dynamic) if size == ir.DYNAMIC else index_constant(builder, size) for size in stated]
+
+
+def drop_output_shape(op: ir.Op) -> None:
+    del op.attributes["static_output_shape"], op.operands[1:]

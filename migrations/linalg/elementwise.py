@@ -1,7 +1,7 @@
 """Elementwise named ops that were removed. `linalg.elementwise` does not cast as they did, and `generic` can."""
 
 from irupgrade import ir
-from irupgrade.chain import OnOps, Step, StepRewriter
+from irupgrade.chain import NOTHING_TO_UNDO, OnOps, Step, StepRewriter
 
 from .structured import elementwise_maps, generalize
 
@@ -15,6 +15,7 @@ soft_plus_to_generic = Step(
     release=15,
     reason="`soft_plus_2d` is removed in favour of `generic`.",
     action=OnOps(("linalg.soft_plus_2d",), _to_generic),
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "linalg.soft_plus_2d"(%x, %init) ({
         ^bb0(%in: f64, %out: f64):
@@ -33,6 +34,7 @@ elemwise_to_generic = Step(
     upstream="147082",
     reason="`elemwise_unary` and `elemwise_binary` are removed, and become `generic` with their casts written out.",
     action=OnOps(("linalg.elemwise_unary", "linalg.elemwise_binary"), _to_generic),
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "linalg.elemwise_unary"(%x, %init) <{operandSegmentSizes = array<i32: 1, 1>}> ({
         ^bb0(%in: i8, %out: f32):

@@ -1,7 +1,31 @@
 """The operands of `linalg.fill`."""
 
 from irupgrade import ir
-from irupgrade.chain import StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, StepRewriter, step
+
+from .structured import MEMOIZED_MAPS
+
+
+def _cast_in_front(op: ir.Op) -> None:
+    value, output = op.operands
+    if value.type == output.shaped_type.element:
+        return
+    # The body holds the cast that the source release chose, so it moves in front of the op.
+    body = op.regions[0].entry
+    assert op.parent is not None
+    for cast in body.ops[:-1]:
+        body.remove(cast)
+        op.parent.insert(cast, op)
+        cast.operands = [value if operand is body.arguments[0] else operand for operand in cast.operands]
+    (op.operands[0],) = body.terminator.operands
+    body.arguments[0].type = op.operands[0].type
+    body.terminator.operands = [body.arguments[0]]
+
+
+def _to_value_and_output(op: ir.Op, rewriter: StepRewriter) -> None:
+    _cast_in_front(op)
+    rewriter.drop_segments(op)
+    op.attributes.pop(MEMOIZED_MAPS, None)
 
 
 @step(
@@ -10,6 +34,7 @@ from irupgrade.chain import StepRewriter, step
     reason="`fill` takes `ins` and `outs` like the other named ops.",
     ops=["linalg.fill"],
     covers=["segments"],
+    back=_to_value_and_output,
     example="""
         %0 = "linalg.fill"(%value, %init) ({
         ^bb0(%in: f32, %out: f32):
@@ -30,6 +55,7 @@ def fill_ins_outs(op: ir.Op, rewriter: StepRewriter) -> None:
     upstream="169567",
     reason="`fill` no longer casts its value to the element type.",
     ops=["linalg.fill"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "linalg.fill"(%value, %init) <{operandSegmentSizes = array<i32: 1, 1>}> ({
         ^bb0(%in: i8, %out: f32):
@@ -39,16 +65,4 @@ def fill_ins_outs(op: ir.Op, rewriter: StepRewriter) -> None:
     """,
 )
 def fill_without_cast(op: ir.Op, rewriter: StepRewriter) -> None:
-    value, output = op.operands
-    if value.type == output.shaped_type.element:
-        return
-    # The body holds the cast that the source release chose, so it moves in front of the op.
-    body = op.regions[0].entry
-    assert op.parent is not None
-    for cast in body.ops[:-1]:
-        body.remove(cast)
-        op.parent.insert(cast, op)
-        cast.operands = [value if operand is body.arguments[0] else operand for operand in cast.operands]
-    (op.operands[0],) = body.terminator.operands
-    body.arguments[0].type = op.operands[0].type
-    body.terminator.operands = [body.arguments[0]]
+    _cast_in_front(op)

@@ -1,8 +1,9 @@
 """`conv_2d_ngchw_fgchw` indexed its filter by group first, against its name. It keeps the name and changes meaning."""
 
 from irupgrade import ir
-from irupgrade.chain import StepRewriter, step
+from irupgrade.chain import OnOps, StepRewriter, step
 
+from .indexing import to_generic
 from .structured import memoized_maps, shape_of
 
 _OLD, _NEW = "linalg.conv_2d_ngchw_fgchw", "linalg.conv_2d_ngchw_gfchw"
@@ -13,6 +14,10 @@ def _is_group_first(op: ir.Op) -> bool | None:
     """What the op itself shows of its filter's layout: by its cached maps, or by sizes that fit only one."""
     if maps := memoized_maps(op):
         return maps[1].results[0] == _GROUP_LOOP
+    return _has_group_first_sizes(op)
+
+
+def _has_group_first_sizes(op: ir.Op) -> bool | None:
     image, filter_, output = map(shape_of, op.operands)
 
     def fits(groups: int, filters: int) -> bool:
@@ -36,11 +41,26 @@ def _example(filters: int) -> str:
     """
 
 
+def _back_where_it_shows(op: ir.Op, rewriter: StepRewriter) -> None:
+    if op.name == _NEW:
+        rewriter.rename(op, _OLD)
+    elif _is_group_first(op) is False:
+        to_generic(op, rewriter)
+
+
+def _back_where_both_fit(op: ir.Op, rewriter: StepRewriter) -> None:
+    if op.name == _NEW and _has_group_first_sizes(op) is None:
+        rewriter.rename(op, _OLD)
+    elif op.name == _OLD and _is_group_first(op) is None:
+        to_generic(op, rewriter)
+
+
 @step(
     "linalg.group-first-filter",
     release=18,
     reason="A `conv_2d_ngchw_fgchw` whose sizes or cached maps put the group first is renamed `conv_2d_ngchw_gfchw`.",
     ops=[_OLD],
+    back=OnOps((_OLD, _NEW), _back_where_it_shows),
     example=_example(filters=5),
 )
 def group_first_filter(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -56,6 +76,7 @@ def group_first_filter(op: ir.Op, rewriter: StepRewriter) -> None:
     ops=[_OLD],
     look_alike=True,
     same_change_as="linalg.group-first-filter",
+    back=OnOps((_OLD, _NEW), _back_where_both_fit),
     example=_example(filters=2),
 )
 def fgchw_filter_layout(op: ir.Op, rewriter: StepRewriter) -> None:

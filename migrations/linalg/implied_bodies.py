@@ -4,7 +4,7 @@ Generic syntax and bytecode would keep the old body, but only until the op is pr
 """
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 
 from .structured import MEMOIZED_MAPS, body_of, elementwise_maps, generalize, memoized_maps
 
@@ -42,6 +42,7 @@ def _generalize_by_cached_maps(op: ir.Op, rewriter: StepRewriter) -> None:
     as_is="misread",
     reason="Named ops add `i1` values with `or`, so one that added them modulo 2 becomes `generic`.",
     ops=["linalg.*"],
+    back=NOTHING_TO_UNDO,
     example=f"""
         %0 = "linalg.dot"(%a, %b, %init) ({{
         ^bb0(%x: i1, %y: i1, %out: i1):
@@ -65,6 +66,7 @@ def boolean_sum_to_generic(op: ir.Op, rewriter: StepRewriter) -> None:
     release=21,
     reason="`sub`, `div` and `div_unsigned` no longer take `i1`, and become `generic`.",
     ops=["linalg.sub", "linalg.div", "linalg.div_unsigned"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "linalg.sub"(%a, %b, %init) <{operandSegmentSizes = array<i32: 2, 1>}> ({
         ^bb0(%x: i1, %y: i1, %out: i1):
@@ -83,6 +85,7 @@ def boolean_arithmetic_to_generic(op: ir.Op, rewriter: StepRewriter) -> None:
     release=22,
     reason="An unsigned maximum or minimum no longer takes floats, on which it was the signed one.",
     ops=[*_UNSIGNED_POOLS, "linalg.elementwise"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "linalg.pooling_nwc_max_unsigned"(%a, %window, %init) <{operandSegmentSizes = array<i32: 2, 1>}> ({
         ^bb0(%x: f32, %unused: f32, %out: f32):

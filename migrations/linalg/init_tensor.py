@@ -1,7 +1,15 @@
 """`linalg.init_tensor` moves to the tensor dialect."""
 
 from irupgrade import ir
-from irupgrade.chain import StepRewriter, step
+from irupgrade.chain import OnOps, StepRewriter, step
+
+from ..builtin.index_lists import with_old_sentinel
+from ..builtin.reshapes import ranked_shape
+
+
+def to_init_tensor(op: ir.Op, rewriter: StepRewriter) -> None:
+    op.attributes["static_sizes"] = ir.integer_list(with_old_sentinel(ranked_shape(op.result)))
+    rewriter.rename(op, "linalg.init_tensor")
 
 
 @step(
@@ -10,6 +18,7 @@ from irupgrade.chain import StepRewriter, step
     upstream="D135129",
     reason="`init_tensor` becomes `tensor.empty`, which reads the static sizes from its type.",
     ops=["linalg.init_tensor"],
+    back=OnOps(("tensor.empty",), to_init_tensor),
     example='%0 = "linalg.init_tensor"(%n) {static_sizes = [4, -1]} : (index) -> tensor<4x?xf32>',
 )
 def init_tensor_to_empty(op: ir.Op, rewriter: StepRewriter) -> None:

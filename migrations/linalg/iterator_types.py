@@ -17,11 +17,18 @@ def _to_enums(attribute: ir.Attribute) -> ir.Attribute | None:
     return ir.ArrayAttr(tuple(iterator_type(_CASES[name]) for name in names)) if names else None
 
 
+def _to_strings(attribute: ir.Attribute) -> ir.Attribute | None:
+    strings: dict[ir.Attribute, ir.Attribute] = {iterator_type(name): ir.StringAttr(name) for name in _CASES.values()}
+    items = attribute.items if isinstance(attribute, ir.ArrayAttr) else ()
+    return ir.ArrayAttr(tuple(strings.get(item, item) for item in items)) if items else None
+
+
 iterator_type_enum = Step(
     id="linalg.iterator-type-enum",
     release=16,
     reason="Iterator types go from strings to an enum, in which `window` is `reduction`.",
     action=convert_attributes(["linalg.generic"], ["iterator_types"], _to_enums),
+    back=convert_attributes(["linalg.generic"], ["iterator_types"], _to_strings),
     example="""
         %0 = "linalg.generic"(%x) ({
         ^bb0(%out: f32):

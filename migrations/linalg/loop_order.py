@@ -6,6 +6,12 @@ from irupgrade.chain import StepRewriter, step
 from .structured import MEMOIZED_MAPS, memoized_maps
 
 
+def _forget_new_order(op: ir.Op, rewriter: StepRewriter) -> None:
+    maps = memoized_maps(op)
+    if maps and maps[-1].results[1] == ir.Dim(1):
+        del op.attributes[MEMOIZED_MAPS]
+
+
 @step(
     "linalg.conv-3d-loop-order",
     release=21,
@@ -13,6 +19,7 @@ from .structured import MEMOIZED_MAPS, memoized_maps
     upstream="129547",
     reason="The loops of `conv_3d_ncdhw_fcdhw` follow the order of its output, so its cached maps are out of date.",
     ops=["linalg.conv_3d_ncdhw_fcdhw"],
+    back=_forget_new_order,
     example=f"""
         %0 = "linalg.conv_3d_ncdhw_fcdhw"(%image, %filter, %init) <{{operandSegmentSizes = array<i32: 2, 1>}}> ({{
         ^bb0(%x: f32, %y: f32, %out: f32):

@@ -1,9 +1,10 @@
 """The matmul ops gain `indexing_maps`, and lose the variants that those and `cast` can express."""
 
 from irupgrade import ir
-from irupgrade.chain import OnOps, Step, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, OnOps, Step, StepRewriter, step
 
-from .structured import MEMOIZED_MAPS, maps_of
+from .indexing import to_generic
+from .structured import MEMOIZED_MAPS, casts_unsigned, maps_of
 
 _DEFAULT_MAPS = {
     "linalg.matmul": maps_of(3, (0, 2), (2, 1), (0, 1)),
@@ -53,11 +54,30 @@ def _write_default_maps(op: ir.Op, rewriter: StepRewriter) -> None:
         op.attributes.pop(MEMOIZED_MAPS, None)
 
 
+def _imply_maps(op: ir.Op, rewriter: StepRewriter) -> None:
+    """The op whose name implies these maps and this cast, or else `generic`."""
+    maps = op.attributes.get("indexing_maps")
+    names = {each: name for name, (plain, each) in _TRANSPOSED.items() if plain == op.name}
+    names |= dict.fromkeys([_DEFAULT_MAPS[op.name], ir.ArrayAttr(())], op.name)
+    name = names.get(maps) if isinstance(maps, ir.ArrayAttr) else op.name
+    loses_cast = "cast" in _GAINED[op.name][1]
+    if name is None or (loses_cast and casts_unsigned(op)):
+        to_generic(op, rewriter)
+        return
+    op.attributes.pop("indexing_maps", None)
+    if loses_cast:
+        op.attributes.pop("cast", None)
+    if name != op.name:
+        op.attributes.pop(MEMOIZED_MAPS, None)
+        rewriter.rename(op, name)
+
+
 @step(
     "linalg.matmul-unsigned-to-cast",
     release=19,
     reason="`matmul_unsigned` becomes `matmul` with `cast_unsigned`.",
     ops=["linalg.matmul_unsigned"],
+    back=NOTHING_TO_UNDO,
     example=_example("matmul_unsigned", "2x3", "3x4", "2x4"),
 )
 def matmul_unsigned_to_cast(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -72,6 +92,7 @@ matmul_indexing_maps = Step(
     upstream="104783",
     reason="`matmul` states its `indexing_maps`.",
     action=OnOps(("linalg.matmul",), _write_default_maps),
+    back=_imply_maps,
     example=_example("matmul", "2x3", "3x4", "2x4"),
 )
 
@@ -82,6 +103,7 @@ batch_matmul_indexing_maps = Step(
     upstream="122275",
     reason="`batch_matmul` states its `indexing_maps`, and an empty list is no default.",
     action=OnOps(("linalg.matmul", "linalg.batch_matmul"), _write_default_maps, covers=("indexing_maps",)),
+    back=OnOps(("linalg.batch_matmul",), _imply_maps),
     example=_example("batch_matmul", "5x2x3", "5x3x4", "5x2x4"),
 )
 
@@ -92,6 +114,7 @@ batch_reduce_indexing_maps = Step(
     upstream="130944",
     reason="`batch_reduce_matmul` states its `indexing_maps`.",
     action=OnOps(("linalg.batch_reduce_matmul",), _write_default_maps, covers=("indexing_maps",)),
+    back=_imply_maps,
     example=_example("batch_reduce_matmul", "5x2x3", "5x3x4", "2x4"),
 )
 
@@ -102,6 +125,7 @@ batch_reduce_indexing_maps = Step(
     upstream="147961",
     reason="The transposed variants become `matmul` and `batch_matmul` with `indexing_maps`.",
     ops=_TRANSPOSED,
+    back=NOTHING_TO_UNDO,
     example=_example("matmul_transpose_a", "3x2", "3x4", "2x4"),
 )
 def transposed_matmul_to_maps(op: ir.Op, rewriter: StepRewriter) -> None:

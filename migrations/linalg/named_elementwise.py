@@ -1,7 +1,7 @@
 """The named elementwise ops become kinds of `linalg.elementwise`."""
 
 from irupgrade import ir
-from irupgrade.chain import OnOps, Step, StepRewriter
+from irupgrade.chain import NOTHING_TO_UNDO, OnOps, Step, StepRewriter
 
 from .structured import MEMOIZED_MAPS, elementwise_maps, generalize
 
@@ -24,7 +24,9 @@ def _to_elementwise(op: ir.Op, rewriter: StepRewriter) -> None:
 
 def _removal(id: str, upstream: str, reason: str, names: tuple[str, ...], example: str) -> Step:
     action = OnOps(tuple(f"linalg.{name}" for name in names), _to_elementwise)
-    return Step(id=id, release=24, upstream=upstream, reason=reason, action=action, example=example)
+    return Step(
+        id=id, release=24, upstream=upstream, reason=reason, action=action, back=NOTHING_TO_UNDO, example=example
+    )
 
 
 unary_to_elementwise = _removal(

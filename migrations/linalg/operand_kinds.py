@@ -1,7 +1,7 @@
 """Which kinds of operands a structured op may have, and mix."""
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, Step, StepRewriter, refuse, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, Step, StepRewriter, refuse, step
 
 from .structured import body_of
 
@@ -53,6 +53,7 @@ ranked_outputs = Step(
     release=18,
     reason="A vector operand counts as a scalar, so one that was indexed is written to a tensor first.",
     ops=["linalg.*"],
+    back=NOTHING_TO_UNDO,
     example=_copy_example("vector<4xf32>", "memref<4xf32>"),
 )
 def vector_input_to_tensor(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -81,6 +82,7 @@ def _as_tensor(vector: ir.Value, type: ir.VectorType, user: ir.Op, rewriter: Ste
     release=19,
     reason="A structured op takes only tensors or only memrefs, so inputs are converted to the kind of its outputs.",
     ops=["linalg.*"],
+    back=NOTHING_TO_UNDO,
     example=_copy_example("tensor<4xf32>", "memref<4xf32>"),
 )
 def pure_tensors_or_buffers(op: ir.Op, rewriter: StepRewriter) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, Step, StepRewriter, rename_ops, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, Step, StepRewriter, rename_ops, step
 
 
 def _is_pack(op: ir.Op) -> bool:
@@ -59,6 +59,7 @@ def _padding_value(op: ir.Op, rewriter: StepRewriter) -> ir.Value:
     release=19,
     reason="`tensor.pack` with a dynamic tile needs a padding value unless the number of tiles divides the source.",
     ops=["tensor.pack"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "tensor.pack"(%x, %init, %tile) <{
           inner_dims_pos = array<i64: 0>,
@@ -98,6 +99,7 @@ pack_from_tensor = Step(
     upstream="150680",
     reason="A packed tensor holds no tile of mere padding, so `pack` pads its source first and `unpack` slices it.",
     ops=["linalg.pack", "linalg.unpack"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "linalg.pack"(%x, %init, %padding) <{
           inner_dims_pos = array<i64: 0>,

@@ -48,6 +48,12 @@ def body_of(op: ir.Op) -> ir.Block | None:
     return op.regions[0].entry if op.regions else None
 
 
+def casts_unsigned(op: ir.Op) -> bool:
+    """Whether it asks for unsigned casts, and has an input to cast."""
+    is_asked = op.attributes.get("cast") == ir.enum_attr("linalg", "type_fn", "cast_unsigned")
+    return is_asked and len({ir.element_of(each.type) for each in op.operands}) > 1
+
+
 def iterator_type(name: str) -> ir.Attribute:
     return ir.enum_attr("linalg", "iterator_type", name)
 

@@ -1,7 +1,7 @@
 """`linalg.tiled_loop` becomes a nest of `scf.for`."""
 
 from irupgrade import ir
-from irupgrade.chain import StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, StepRewriter, step
 
 
 @step(
@@ -9,6 +9,7 @@ from irupgrade.chain import StepRewriter, step
     release=15,
     reason="`tiled_loop` is removed, and becomes a nest of `scf.for` that carries the output tensors.",
     ops=["linalg.tiled_loop"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "linalg.tiled_loop"(%from, %to, %by, %x, %init) ({
         ^bb0(%i: index, %in: tensor<8xf32>, %out: tensor<8xf32>):

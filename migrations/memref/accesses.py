@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from irupgrade import ir
-from irupgrade.chain import Step, StepRewriter, convert_attributes, step
+from irupgrade.chain import NOTHING_TO_UNDO, OnOps, Step, StepRewriter, convert_attributes, step
 
-from ..arith.atomic_kinds import renumber_atomic_kind
+from ..arith.atomic_kinds import renumber_atomic_kind, restore_atomic_kind
 
 
 @step(
@@ -14,6 +14,7 @@ from ..arith.atomic_kinds import renumber_atomic_kind
     reason="`dim` no longer takes a memref of rank 0, though it takes an unranked one.",
     ops=["memref.dim"],
     covers=["source"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "memref.dim"(%m, %i) : (memref<f32>, index) -> index',
 )
 def dim_of_rank_zero(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -24,11 +25,25 @@ def dim_of_rank_zero(op: ir.Op, rewriter: StepRewriter) -> None:
         )
 
 
+def _to_tensor_store(op: ir.Op, rewriter: StepRewriter) -> None:
+    source, destination = op.operands
+    if not isinstance(destination.type, ir.MemRefType):
+        return
+    if source.shaped_type.shape != destination.type.shape:
+        as_destination = replace(source.shaped_type, shape=destination.type.shape)
+        op.operands[0] = rewriter.before(op).value("tensor.cast", [source], as_destination)
+    op.attributes.pop("writable", None)
+    if op.attributes.pop("restrict", None):
+        rewriter.warn(op, "the hint `restrict` is dropped: `memref.tensor_store` has none")
+    rewriter.rename(op, "memref.tensor_store")
+
+
 @step(
     "memref.tensor-store",
     release=18,
     reason="`tensor_store` gives way to `bufferization.materialize_in_destination`.",
     ops=["memref.tensor_store"],
+    back=OnOps(("bufferization.materialize_in_destination",), _to_tensor_store),
     example='"memref.tensor_store"(%t, %m) : (tensor<4xf32>, memref<4xf32>) -> ()',
 )
 def tensor_store(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -44,5 +59,6 @@ renumber_atomic_kinds = Step(
     action=convert_attributes(["memref.atomic_rmw"], ["kind"], renumber_atomic_kind),
     look_alike=True,
     named_in_syntax=True,
+    back=convert_attributes(["memref.atomic_rmw"], ["kind"], restore_atomic_kind),
     example='%0 = "memref.atomic_rmw"(%x, %m) <{kind = 3 : i64}> : (f32, memref<f32>) -> f32',
 )

@@ -1,7 +1,12 @@
 """How alignment is asked for and promised."""
 
 from irupgrade import ir
-from irupgrade.chain import StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, StepRewriter, step
+
+
+def _drop_result(op: ir.Op, rewriter: StepRewriter) -> None:
+    if op.results:
+        rewriter.replace_uses(op.results.pop(), op.operands[0])
 
 
 @step(
@@ -11,6 +16,7 @@ from irupgrade.chain import StepRewriter, step
     reason="`assume_alignment` returns its memref.",
     ops=["memref.assume_alignment"],
     covers=["result"],
+    back=_drop_result,
     example='"memref.assume_alignment"(%m) <{alignment = 16 : i32}> : (memref<4xf32>) -> ()',
 )
 def assume_alignment_result(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -27,6 +33,7 @@ def assume_alignment_result(op: ir.Op, rewriter: StepRewriter) -> None:
     reason="The `alignment` of an allocation or a global must be a power of two.",
     ops=["memref.alloc", "memref.alloca", "memref.realloc", "memref.global"],
     covers=["alignment"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "memref.alloc"() <{alignment = 0 : i64, operandSegmentSizes = array<i32: 0, 0>}> : () -> memref<4xf32>
     """,

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 
 from irupgrade import ir
 
@@ -73,7 +75,21 @@ def with_strides(type: ir.MemRefType, strides: Strides, release: int) -> ir.MemR
         return replace(type, layout=strides)
     if strides == contiguous(type.shape or ()) and ir.DYNAMIC not in strides.strides:
         return replace(type, layout=None)
-    return replace(type, layout=ir.AffineMapAttr.strided(strides.offset, strides.strides))
+    return replace(type, layout=as_map(strides))
+
+
+def as_map(layout: Strides, dimensions: Sequence[int] = ()) -> ir.AffineMapAttr:
+    """The map that MLIR built for a layout. Each stride multiplies the one of `dimensions` in its place, if given."""
+    symbols = int(layout.offset == ir.DYNAMIC)
+    terms: list[ir.AffineExpr] = [ir.Symbol(0)] * symbols
+    for position, stride in zip(dimensions or range(len(layout.strides)), layout.strides, strict=True):
+        factor = ir.Symbol(symbols) if stride == ir.DYNAMIC else stride
+        terms.append(ir.Dim(position) if stride == 1 else ir.Binary("*", ir.Dim(position), factor))
+        symbols += stride == ir.DYNAMIC
+    if layout.offset not in (0, ir.DYNAMIC) or not terms:
+        terms.append(layout.offset)
+    total = reduce(lambda left, right: ir.Binary("+", left, right), terms)
+    return ir.AffineMapAttr(len(layout.strides), symbols, (total,))
 
 
 def symbols_in_order(layout: ir.AffineMapAttr) -> bool:

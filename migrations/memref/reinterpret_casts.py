@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from irupgrade import ir
-from irupgrade.chain import StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, StepRewriter, step
 
 from ..builtin.index_lists import SLICE_LISTS
 from ..builtin.reshapes import ranked_shape
@@ -34,6 +34,7 @@ def _claim_only_what_is_stated(op: ir.Op, rewriter: StepRewriter) -> None:
     release=18,
     reason="A static offset or size of `reinterpret_cast` may not be negative.",
     ops=["memref.reinterpret_cast"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "memref.reinterpret_cast"(%m) <{operandSegmentSizes = array<i32: 1, 0, 0, 0>,
             static_offsets = array<i64: -1>, static_sizes = array<i64: 2>, static_strides = array<i64: 1>}>
@@ -50,6 +51,7 @@ def reinterpret_cast_negative_entries(op: ir.Op, rewriter: StepRewriter) -> None
     release=20,
     reason="The result type of `reinterpret_cast` must be dynamic wherever the op takes an operand.",
     ops=["memref.reinterpret_cast"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "memref.reinterpret_cast"(%m, %n) <{operandSegmentSizes = array<i32: 1, 0, 1, 0>,
             static_offsets = array<i64: 0>, static_sizes = array<i64: -9223372036854775808>,
@@ -65,6 +67,7 @@ def reinterpret_cast_dynamic_entries(op: ir.Op, rewriter: StepRewriter) -> None:
     release=24,
     reason="The result type of `reinterpret_cast` must be static wherever the op states a number.",
     ops=["memref.reinterpret_cast"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "memref.reinterpret_cast"(%m) <{operandSegmentSizes = array<i32: 1, 0, 0, 0>,
             static_offsets = array<i64: 0>, static_sizes = array<i64: 4>, static_strides = array<i64: 1>}>

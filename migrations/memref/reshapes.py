@@ -6,10 +6,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 
 from ..builtin.reshapes import index_constant, ranked_shape, reassociation
 from .layouts import Strides, contradict, has_no_layout, memref_of, multiply, strides_of, with_strides
+from .older_reshapes import with_layouts_of_14
 from .retyping import retype
 
 _RESHAPES = ("memref.collapse_shape", "memref.expand_shape")
@@ -68,6 +69,7 @@ def _inferred_type(op: ir.Op, release: int) -> ir.MemRefType:
     lifted_in=16,
     reason="`collapse_shape` and `expand_shape` infer their strides by new rules.",
     ops=_RESHAPES,
+    back=with_layouts_of_14,
     example="""
         %0 = "memref.collapse_shape"(%m) {reassociation = [[0], [1, 2]]}
             : (memref<4x?x2xf32, affine_map<(d0, d1, d2)[s0] -> (d0 * s0 + d1 * 2 + d2)>>) -> memref<4x?xf32>
@@ -84,6 +86,7 @@ def reshape_layouts(op: ir.Op, rewriter: StepRewriter) -> None:
     release=16,
     reason="The layout that `collapse_shape` and `expand_shape` infer is `strided<...>`, and no longer an affine map.",
     ops=_RESHAPES,
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "memref.expand_shape"(%m) {reassociation = [[0, 1]]}
             : (memref<8xf32, affine_map<(d0) -> (d0 * 2 + 3)>>)
@@ -100,6 +103,7 @@ def reshape_strided_layouts(op: ir.Op, rewriter: StepRewriter) -> None:
     lifted_in=19,
     reason="`collapse_shape` and `expand_shape` must change the rank, so one that does not becomes a `cast`.",
     ops=_RESHAPES,
+    back=NOTHING_TO_UNDO,
     example='%0 = "memref.collapse_shape"(%m) {reassociation = [[0], [1]]} : (memref<2x4xf32>) -> memref<2x4xf32>',
 )
 def reshape_same_rank(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -113,6 +117,7 @@ def reshape_same_rank(op: ir.Op, rewriter: StepRewriter) -> None:
     release=19,
     reason="The stride that `expand_shape` infers outside an empty dimension is 0, also where the source's is dynamic.",
     ops=["memref.expand_shape"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "memref.expand_shape"(%m) <{reassociation = [[0, 1]], static_output_shape = array<i64: 2, 0>}>
             : (memref<0xf32, strided<[?]>>) -> memref<2x0xf32, strided<[?, ?]>>

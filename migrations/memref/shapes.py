@@ -3,16 +3,18 @@
 from dataclasses import replace
 
 from irupgrade import ir
-from irupgrade.chain import OnOps, Step, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, OnOps, Step, StepRewriter, step
 
-from ..builtin.index_lists import SLICE_LISTS, index_lists_to_arrays
+from ..builtin.index_lists import SLICE_LISTS, arrays_to_index_lists, index_lists_to_arrays
 from ..builtin.reshapes import add_output_shape, match_output_shape
+from .older_reshapes import without_output_shape
 
 index_arrays = Step(
     id="memref.index-arrays",
     release=16,
     reason="Static offsets, sizes and strides are dense arrays, and a dynamic size is no longer marked by -1.",
     action=index_lists_to_arrays(["memref.subview", "memref.reinterpret_cast"], SLICE_LISTS),
+    back=arrays_to_index_lists(["memref.subview", "memref.reinterpret_cast"], SLICE_LISTS),
     example="""
         %0 = "memref.reinterpret_cast"(%m, %n) {operand_segment_sizes = dense<[1, 0, 1, 0]> : vector<4xi32>,
             static_offsets = [0], static_sizes = [-1], static_strides = [1]} : (memref<8xf32>, index) -> memref<?xf32>
@@ -26,6 +28,7 @@ output_shape = Step(
     reason="`expand_shape` takes the sizes of its result.",
     action=OnOps(("memref.expand_shape",), add_output_shape),
     covers=("static_output_shape",),
+    back=without_output_shape,
     example='%0 = "memref.expand_shape"(%m) <{reassociation = [[0, 1]]}> : (memref<?xf32>) -> memref<?x4xf32>',
 )
 
@@ -35,6 +38,7 @@ output_shape_as_dynamic = Step(
     upstream="181020",
     reason="The `output_shape` of `expand_shape` is dynamic exactly where its result type is.",
     action=OnOps(("memref.expand_shape",), match_output_shape),
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "memref.expand_shape"(%x, %n) <{reassociation = [[0, 1]],
             static_output_shape = array<i64: -9223372036854775808, 4>}> : (memref<?xf32>, index) -> memref<?x?xf32>
@@ -47,6 +51,7 @@ output_shape_as_dynamic = Step(
     release=24,
     reason="A `reshape` to an unranked memref takes a shape of dynamic length.",
     ops=["memref.reshape"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "memref.reshape"(%m, %shape) : (memref<8xf32>, memref<2xindex>) -> memref<*xf32>',
 )
 def reshape_to_unranked(op: ir.Op, rewriter: StepRewriter) -> None:

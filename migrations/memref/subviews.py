@@ -6,7 +6,7 @@ from functools import reduce
 from itertools import combinations
 
 from irupgrade import ir
-from irupgrade.chain import StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, StepRewriter, step
 
 from ..builtin.index_lists import SLICE_LISTS
 from ..builtin.reshapes import ranked_shape
@@ -43,11 +43,19 @@ def _infer_again(op: ir.Op, rewriter: StepRewriter, *, with_its_strides: bool) -
     retype(op, rewriter, with_strides(type, closest, rewriter.release))
 
 
+def _with_dynamic_offset(op: ir.Op, rewriter: StepRewriter) -> None:
+    type = memref_of(op.result)
+    source, declared = strides_of(memref_of(op.operands[0])), strides_of(type)
+    if source and declared and ir.DYNAMIC in source.strides and declared.offset != ir.DYNAMIC:
+        retype(op, rewriter, with_strides(type, Strides(ir.DYNAMIC, declared.strides), rewriter.release))
+
+
 @step(
     "memref.subview-offset",
     release=19,
     reason="The offset that `subview` infers stays static where a dynamic stride is multiplied by 0.",
     ops=["memref.subview"],
+    back=_with_dynamic_offset,
     example="""
         %0 = "memref.subview"(%m) <{operandSegmentSizes = array<i32: 1, 0, 0, 0>, static_offsets = array<i64: 0, 2>,
             static_sizes = array<i64: 2, 2>, static_strides = array<i64: 1, 1>}>
@@ -63,6 +71,7 @@ def subview_offset(op: ir.Op, rewriter: StepRewriter) -> None:
     release=19,
     reason="The strides in the result type of `subview` must be the inferred ones.",
     ops=["memref.subview"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "memref.subview"(%m) <{operandSegmentSizes = array<i32: 1, 0, 0, 0>, static_offsets = array<i64: 0, 2>,
             static_sizes = array<i64: 2, 2>, static_strides = array<i64: 1, 1>}>
@@ -78,6 +87,7 @@ def subview_strides(op: ir.Op, rewriter: StepRewriter) -> None:
     release=18,
     reason="A static offset of `subview` may not be negative.",
     ops=["memref.subview"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "memref.subview"(%m) <{operandSegmentSizes = array<i32: 1, 0, 0, 0>, static_offsets = array<i64: -1>,
             static_sizes = array<i64: 2>, static_strides = array<i64: 1>}>
@@ -96,6 +106,7 @@ def subview_negative_offsets(op: ir.Op, rewriter: StepRewriter) -> None:
     upstream="133086",
     reason="A `subview` must lie within its source, as far as both are static.",
     ops=["memref.subview"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "memref.subview"(%m) <{operandSegmentSizes = array<i32: 1, 0, 0, 0>, static_offsets = array<i64: 4>,
             static_sizes = array<i64: 0>, static_strides = array<i64: 1>}>
@@ -113,6 +124,7 @@ def subview_in_bounds(op: ir.Op, rewriter: StepRewriter) -> None:
     lifted_in=20,
     reason="A `subview` with a static stride of 0 must have that stride in its type, which `strided<...>` refuses.",
     ops=["memref.subview"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "memref.subview"(%m) <{operandSegmentSizes = array<i32: 1, 0, 0, 0>, static_offsets = array<i64: 0>,
             static_sizes = array<i64: 2>, static_strides = array<i64: 0>}>

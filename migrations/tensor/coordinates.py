@@ -1,7 +1,7 @@
 """The coordinates that `gather` and `scatter` take."""
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 
 from ..builtin.reshapes import ranked_shape
 
@@ -11,6 +11,7 @@ from ..builtin.reshapes import ranked_shape
     release=20,
     reason="The last dimension of the indices of `gather` and `scatter` must be static, and count the dimensions.",
     ops=["tensor.gather", "tensor.scatter"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "tensor.gather"(%t, %at) <{gather_dims = array<i64: 0, 1>}>
             : (tensor<4x4xf32>, tensor<3x?xindex>) -> tensor<3xf32>

@@ -1,7 +1,7 @@
 """Ops that came to demand a rank of their tensor."""
 
 from irupgrade import ir
-from irupgrade.chain import StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, StepRewriter, step
 
 
 @step(
@@ -10,6 +10,7 @@ from irupgrade.chain import StepRewriter, step
     reason="`extract` and `insert` no longer take an unranked tensor. Their indices tell its rank.",
     ops=["tensor.extract", "tensor.insert"],
     covers=["tensor", "dest", "result"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "tensor.insert"(%x, %t, %i) : (f32, tensor<*xf32>, index) -> tensor<*xf32>',
 )
 def ranked_element_access(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -29,6 +30,7 @@ def ranked_element_access(op: ir.Op, rewriter: StepRewriter) -> None:
     reason="`dim` no longer takes a tensor of rank 0, though it takes an unranked one.",
     ops=["tensor.dim"],
     covers=["source"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "tensor.dim"(%t, %i) : (tensor<f32>, index) -> index',
 )
 def dim_of_rank_zero(op: ir.Op, rewriter: StepRewriter) -> None:

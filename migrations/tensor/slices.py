@@ -1,7 +1,7 @@
 """What the verifiers of slices came to demand."""
 
 from irupgrade import ir
-from irupgrade.chain import StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, StepRewriter, step
 
 from ..builtin.reshapes import ranked_shape
 from ..builtin.slices import hide_out_of_bounds, make_dynamic, negative_entries
@@ -13,6 +13,7 @@ from .shapes import SLICES
     release=18,
     reason="A static offset of a slice may not be negative.",
     ops=SLICES,
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "tensor.extract_slice"(%t) <{operandSegmentSizes = array<i32: 1, 0, 0, 0>, static_offsets = array<i64: -1>,
             static_sizes = array<i64: 2>, static_strides = array<i64: 1>}> : (tensor<4xf32>) -> tensor<2xf32>
@@ -29,6 +30,7 @@ def slice_negative_offsets(op: ir.Op, rewriter: StepRewriter) -> None:
     release=21,
     reason="A slice must lie within its tensor, as far as both are static.",
     ops=SLICES,
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "tensor.extract_slice"(%t) <{operandSegmentSizes = array<i32: 1, 0, 0, 0>, static_offsets = array<i64: 4>,
             static_sizes = array<i64: 0>, static_strides = array<i64: 1>}> : (tensor<4xf32>) -> tensor<0xf32>

@@ -1,7 +1,7 @@
 """`pack` and `unpack`, while they were in this dialect."""
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 
 from ..builtin.reshapes import index_constant, ranked_shape
 
@@ -11,6 +11,7 @@ from ..builtin.reshapes import index_constant, ranked_shape
     release=20,
     reason="A tile size of `pack` or `unpack` must be static exactly where the packed type's dimension is.",
     ops=["tensor.pack", "tensor.unpack"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "tensor.unpack"(%t, %init) <{inner_dims_pos = array<i64: 0>, static_inner_tiles = array<i64: 8>}>
             : (tensor<2x?xf32>, tensor<16xf32>) -> tensor<16xf32>

@@ -10,5 +10,6 @@ DIALECT = Dialect(
     after=["affine"],
     steps="irupgrade.migrations.memref:STEPS",
     exemptions="irupgrade.migrations.memref:EXEMPTIONS",
+    expansions="irupgrade.migrations.memref.expansions:EXPANSIONS",
     syntax="irupgrade.dialects.memref.syntax:SYNTAX",
 )
