@@ -24,6 +24,7 @@ LAYERS = [
     "consumers",
     "dialects",
     "migrations",
+    "lit",
     "pipeline",
     "checking",
     "project",

@@ -14,7 +14,8 @@ def rename_ops(names: Mapping[str, str]) -> OnOps:
     def rewrite(op: ir.Op, rewriter: StepRewriter) -> None:
         rewriter.rename(op, names[op.name])
 
-    return OnOps(tuple(names), rewrite, invert=lambda: rename_ops({new: old for old, new in names.items()}))
+    inverse = {new: old for old, new in names.items()}
+    return OnOps(tuple(names), rewrite, invert=lambda: rename_ops(inverse), renames=tuple(names.items()))
 
 
 def rename_attributes(ops: Iterable[str], names: Mapping[str, str]) -> OnOps:

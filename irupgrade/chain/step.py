@@ -34,6 +34,7 @@ class OnOps:
     invert: Callable[[], OnOps] | None = None
     remedy: str = ""  # set if all that the action does is refuse: what the user can do instead
     only_respells: bool = False  # the ops stay as they are, and their custom syntax is another
+    renames: tuple[tuple[str, str], ...] = ()  # set if all that the action does is rename: each old and new name
 
     @property
     def always_blocks(self) -> bool:

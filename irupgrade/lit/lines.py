@@ -1,0 +1,76 @@
+"""Finding the lines that FileCheck and lit read, and noting what becomes of each."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from irupgrade.chain import Step
+
+_PREFIX_OPTION = re.compile(r"-check-prefix(?:es)?[= ]+[\"']?([\w,-]+)")
+_DIRECTIVE = re.compile(r"//[ \t]*([A-Za-z][\w-]*)(\{LITERAL\})?:([^\r\n]*)")
+_SUFFIX = re.compile(r"-(NEXT|SAME|DAG|LABEL|NOT|EMPTY|COUNT-\d+)$")
+_COMMANDS = ("RUN", "DEFINE", "REDEFINE")
+
+
+class Problem(NamedTuple):
+    """Why a line needs a hand."""
+
+    message: str
+    remedy: str = ""
+    op: str = ""
+    step: Step | None = None
+
+
+@dataclass
+class Line:
+    """What follows the colon of one directive."""
+
+    prefix: str
+    suffix: str
+    is_literal: bool
+    start: int
+    written: str
+    text: str
+    steps: list[Step] = field(default_factory=list)  # those that changed it
+    problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def directive(self) -> str:
+        return f"{self.prefix}-{self.suffix}" if self.suffix else self.prefix
+
+    @property
+    def is_command(self) -> bool:
+        return self.prefix in _COMMANDS
+
+    def change(self, text: str, *steps: Step) -> None:
+        if text != self.text:
+            self.text = text
+            self.steps += steps
+
+
+def directive_lines(text: str) -> list[Line]:
+    """lit's commands, and the checks of every prefix that starts with `CHECK` or that the file gives to FileCheck."""
+    prefixes = {prefix for listed in _PREFIX_OPTION.findall(text) for prefix in listed.split(",")}
+    lines = []
+    for found in _DIRECTIVE.finditer(text):
+        word = found[1]
+        suffix = None if word in prefixes else _SUFFIX.search(word)
+        prefix = word[: suffix.start()] if suffix else word
+        if prefix in prefixes or prefix.startswith("CHECK") or word in _COMMANDS:
+            lines.append(Line(prefix, suffix[1] if suffix else "", bool(found[2]), found.start(3), found[3], found[3]))
+    return lines
+
+
+def with_continuations(checks: list[Line]) -> list[list[Line]]:
+    """Each check with the `-SAME` lines of its prefix that follow it."""
+    groups: list[list[Line]] = []
+    latest: dict[str, list[Line]] = {}
+    for check in checks:
+        if check.suffix == "SAME" and check.prefix in latest:
+            latest[check.prefix].append(check)
+        else:
+            latest[check.prefix] = [check]
+            groups.append(latest[check.prefix])
+    return groups
