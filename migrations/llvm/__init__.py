@@ -28,8 +28,8 @@ from .global_variables import constructor_data, target_type_initializer, thread_
 from .immediate_operands import immediate_operands
 from .index_lists import case_segments_array, gep_constant_indices, position_array, shuffle_mask_array
 from .integer_constants import constant_integer_type, constant_sign_extension
+from .intrinsic_arguments import intrinsic_arguments
 from .intrinsic_calls import (
-    intrinsic_arguments,
     opaque_overloads,
     rounding_name,
     stack_overloads,

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from irupgrade import ir
-from irupgrade.chain import Everywhere, Step
+from irupgrade.chain import NOTHING_TO_UNDO, Everywhere, Step
 
 _STRING_OR_TIGHT_SIZE = re.compile(r'"(?:[^"\\]|\\.)*"|\barray\s*<\s*(\d+)\s*x(?=\w)')
 
@@ -25,5 +25,6 @@ array_blanks = Step(
     release=16,
     reason="`!llvm.array<4xf32>` needs a blank after the `x`.",
     action=Everywhere(_with_blanks, only_with="llvm"),
+    back=NOTHING_TO_UNDO,
     example='%0 = "llvm.mlir.undef"() : () -> !llvm.array<2 x array<4xf32>>',
 )

@@ -3,7 +3,15 @@
 from dataclasses import replace
 
 from irupgrade import ir
-from irupgrade.chain import Step, StepRewriter, drop_attributes, step
+from irupgrade.chain import (
+    NOTHING_TO_UNDO,
+    Step,
+    StepRewriter,
+    convert_attributes,
+    drop_attributes,
+    step,
+    to_dense_elements,
+)
 
 _BRANCHES = ("llvm.cond_br", "llvm.switch", "llvm.invoke")
 
@@ -25,6 +33,7 @@ def _function_with(terminator: str, argument: str) -> str:
     reason="`branch_weights` become a dense array.",
     ops=[*_BRANCHES, "llvm.call"],
     covers=["branch_weights"],
+    back=convert_attributes([*_BRANCHES, "llvm.call"], ["branch_weights"], to_dense_elements(ir.VectorType, ir.I32)),
     example=_function_with(
         """"llvm.cond_br"(%x)[^done, ^done]
             {branch_weights = dense<[9, 1]> : vector<2xi32>, operand_segment_sizes = array<i32: 1, 0, 0>}""",
@@ -49,6 +58,7 @@ def branch_weights_array(op: ir.Op, rewriter: StepRewriter) -> None:
     reason="The `case_values` of `switch` have the type of the value that it switches on.",
     ops=["llvm.switch"],
     covers=["case_values"],
+    back=NOTHING_TO_UNDO,
     example=_function_with(
         """"llvm.switch"(%x)[^done, ^done] {
             case_operand_segments = array<i32: 0>, case_values = dense<7> : vector<1xi32>,
@@ -71,6 +81,7 @@ def case_values_type(op: ir.Op, rewriter: StepRewriter) -> None:
     release=21,
     reason="Branch weights must be one for each successor, and not all zero.",
     ops=_BRANCHES,
+    back=NOTHING_TO_UNDO,
     example=_function_with(
         """"llvm.cond_br"(%x)[^done, ^done]
             <{branch_weights = array<i32: 0, 0>, operandSegmentSizes = array<i32: 1, 0, 0>}>""",
@@ -89,6 +100,7 @@ call_weights = Step(
     release=21,
     reason="`call` no longer has `branch_weights`.",
     action=drop_attributes(["llvm.call"], "branch_weights", warning="the profiled count of this call is dropped"),
+    back=NOTHING_TO_UNDO,
     example="""
         "llvm.call"(%f) <{branch_weights = array<i32: 42>, op_bundle_sizes = array<i32>,
             operandSegmentSizes = array<i32: 1, 0>}> : (!llvm.ptr) -> ()

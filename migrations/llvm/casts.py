@@ -1,7 +1,7 @@
 """Casts that were not verified must be the one that their types call for."""
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 from irupgrade.dialects.llvm.types import as_pointer, as_vector, scalar_of
 
 
@@ -15,6 +15,7 @@ def _lanes(type: ir.Type) -> tuple[int, bool] | None:
     release=17,
     reason="`bitcast` no longer casts between address spaces, or between a pointer and anything else.",
     ops=["llvm.bitcast"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "llvm.bitcast"(%p) : (!llvm.ptr<i8, 3>) -> !llvm.ptr<i8>',
 )
 def pointer_bitcast(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -36,6 +37,7 @@ def pointer_bitcast(op: ir.Op, rewriter: StepRewriter) -> None:
     release=17,
     reason="`sext` and `zext` must widen. One to the same type did nothing, as a `bitcast` does.",
     ops=["llvm.sext", "llvm.zext"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "llvm.zext"(%x) : (i32) -> i32',
 )
 def extension_widens(op: ir.Op, rewriter: StepRewriter) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import prod
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 from irupgrade.dialects.llvm.types import as_array, as_vector, is_llvm, struct_fields
 from irupgrade.ir.dense import element_count, is_splat, scalar_width
 
@@ -63,6 +63,7 @@ def _holds_bits_of(type: ir.Type, float_type: ir.Type) -> bool:
     release=18,
     reason="A constant's value is an integer, a float or elements, as its type is.",
     ops=["llvm.mlir.constant"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "llvm.mlir.constant"() <{value = 1.5 : f64}> : () -> f32',
 )
 def constant_kind(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -95,6 +96,7 @@ def _from_integer(op: ir.Op, value: ir.IntegerAttr, rewriter: StepRewriter) -> N
     release=20,
     reason="A constant has as many elements as its type, and those of a struct have the types of its fields.",
     ops=["llvm.mlir.constant"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "llvm.mlir.constant"() <{value = dense<7> : vector<1xi32>}> : () -> vector<4xi32>',
 )
 def constant_shape(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -126,6 +128,7 @@ def constant_shape(op: ir.Op, rewriter: StepRewriter) -> None:
     release=22,
     reason="The numbers of a floating-point constant have exactly the type of its elements.",
     ops=["llvm.mlir.constant"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "llvm.mlir.constant"() <{value = dense<1.5> : vector<2xf64>}> : () -> vector<2xf32>',
 )
 def constant_element_type(op: ir.Op, rewriter: StepRewriter) -> None:

@@ -7,16 +7,15 @@ from irupgrade.chain import Everywhere, Step
 from irupgrade.text.nodes.parameters import arguments_of, comma_separated, merged
 from irupgrade.text.nodes.strings import STRING
 
-_NARROW_VALUES = re.compile(r"(dense<.*> : (?:vector|tensor)<\d+ ?x ?)[su]?i32>", re.DOTALL)
+_VALUES = re.compile(r"(dense<.*> : (?:vector|tensor)<\d+ ?x ?)[su]?i(\d+)>", re.DOTALL)
 _BUILTIN_SCALAR = re.compile(r"[su]?i\d+|[bt]?f\d\w*")
-_DEVICE = re.compile(rf"({STRING.pattern}) :")
 
 
-def _is_dlti(node: ir.Node, mnemonic: str) -> bool:
+def is_dlti(node: ir.Node, mnemonic: str) -> bool:
     return isinstance(node, ir.DialectAttr) and node.dialect == "dlti" and node.mnemonic == mnemonic
 
 
-def _dlti(mnemonic: str, arguments: list[ir.Body]) -> ir.DialectAttr:
+def dlti(mnemonic: str, arguments: list[ir.Body]) -> ir.DialectAttr:
     return ir.DialectAttr("dlti", merged((f"{mnemonic}<", *comma_separated(arguments), ">")))
 
 
@@ -27,29 +26,33 @@ def _has_upstream_layout(key: str | ir.Node) -> bool:
     return key.dialect == "llvm" if isinstance(key, ir.DialectType) else isinstance(key, (ir.IntegerType, ir.FloatType))
 
 
-def _widened(value: str | ir.Node) -> str | ir.Node | None:
+def _resized(value: str | ir.Node, old: int, new: int) -> str | ir.Node | None:
     if isinstance(value, str):
-        found = _NARROW_VALUES.fullmatch(value)
-        return f"{found[1]}i64>" if found else None
-    if isinstance(value, ir.DenseElementsAttr) and ir.integer_width(value.type.element) == 32:
+        found = _VALUES.fullmatch(value)
+        return f"{found[1]}i{new}>" if found and int(found[2]) == old else None
+    if isinstance(value, ir.DenseElementsAttr) and ir.integer_width(value.type.element) == old:
         numbers = ir.integers_of(value) or []
-        return ir.dense_of(ir.VectorType((len(numbers),), ir.I64), numbers)
+        return ir.dense_of(ir.VectorType((len(numbers),), ir.IntegerType(new)), numbers)
     return None
 
 
-def _widen_entry(node: ir.Node) -> ir.Node | None:
-    if not isinstance(node, ir.DialectAttr) or not _is_dlti(node, "dl_entry"):
-        return None
-    key, value = arguments_of(node)
-    wide = _widened(value[0]) if _has_upstream_layout(key[0]) and len(value) == 1 else None
-    return _dlti("dl_entry", [key, (wide,)]) if wide else None
+def _resizing_entries(old: int, new: int) -> Everywhere:
+    def resize(node: ir.Node) -> ir.Node | None:
+        if not isinstance(node, ir.DialectAttr) or not is_dlti(node, "dl_entry"):
+            return None
+        key, value = arguments_of(node)
+        resized = _resized(value[0], old, new) if _has_upstream_layout(key[0]) and len(value) == 1 else None
+        return dlti("dl_entry", [key, (resized,)]) if resized else None
+
+    return Everywhere(resize, only_with="dlti")
 
 
 data_layout_i64 = Step(
     id="llvm.data-layout-i64",
     release=18,
     reason="The sizes and alignments in a data layout entry are `i64`, and no longer `i32`.",
-    action=Everywhere(_widen_entry, only_with="dlti"),
+    action=_resizing_entries(32, 64),
+    back=_resizing_entries(64, 32),
     example="""
         "builtin.module"() ({
         ^bb0:
@@ -58,25 +61,31 @@ data_layout_i64 = Step(
 )
 
 
-def _devices_as_entries(node: ir.Node) -> ir.Node | None:
-    if not isinstance(node, ir.DialectAttr) or not _is_dlti(node, "target_system_spec"):
-        return None
-    devices = arguments_of(node)
-    names = [_DEVICE.match(first) if isinstance(first, str) else None for first, *_ in devices]
-    if not any(names):
-        return None
-    entries = [
-        (f"{name[1]} ={name.string[name.end() :]}", *device[1:]) if name else device
-        for name, device in zip(names, devices, strict=True)
-    ]
-    return _dlti("target_system_spec", entries)
+def _separating_devices(old: str, new: str) -> Everywhere:
+    name_of_device = re.compile(rf"({STRING.pattern}) {old}")
+
+    def respell(node: ir.Node) -> ir.Node | None:
+        if not isinstance(node, ir.DialectAttr) or not is_dlti(node, "target_system_spec"):
+            return None
+        devices = arguments_of(node)
+        names = [name_of_device.match(first) if isinstance(first, str) else None for first, *_ in devices]
+        if not any(names):
+            return None
+        entries = [
+            (f"{name[1]} {new}{name.string[name.end() :]}", *device[1:]) if name else device
+            for name, device in zip(names, devices, strict=True)
+        ]
+        return dlti("target_system_spec", entries)
+
+    return Everywhere(respell, only_with="dlti")
 
 
 target_system_entries = Step(
     id="llvm.target-system-entries",
     release=20,
     reason="A `#dlti.target_system_spec` lists its devices as `name = spec`, and no longer as `name : spec`.",
-    action=Everywhere(_devices_as_entries, only_with="dlti"),
+    action=_separating_devices(":", "="),
+    back=_separating_devices("=", ":"),
     example="""
         #cpu = #dlti.target_device_spec<#dlti.dl_entry<"max_vector_op_width", 64 : ui32>>
         "builtin.module"() ({

@@ -3,8 +3,14 @@
 from operator import is_
 
 from irupgrade import ir
-from irupgrade.chain import Everywhere, OnModule, Step, StepRewriter, step
-from irupgrade.dialects.llvm.parameters import ContentNumbers, is_llvm_attribute, llvm_attribute, llvm_parameters
+from irupgrade.chain import NOTHING_TO_UNDO, Everywhere, OnModule, Step, StepRewriter, step
+from irupgrade.dialects.llvm.parameters import (
+    ContentNumbers,
+    is_llvm_attribute,
+    llvm_attribute,
+    llvm_parameters,
+    unbracketed,
+)
 from irupgrade.text.nodes.parameters import comma_separated
 
 _ADDRESS, _DECLARE, _VALUE = "llvm.intr.dbg.addr", "llvm.intr.dbg.declare", "llvm.intr.dbg.value"
@@ -15,12 +21,17 @@ def _null_type(node: ir.Node) -> ir.Node | None:
     return ir.DialectAttr("llvm", ("di_null_type",)) if is_llvm_attribute(node, "di_void_result_type") else None
 
 
+def _void_result_type(node: ir.Node) -> ir.Node | None:
+    return ir.DialectAttr("llvm", ("di_void_result_type",)) if is_llvm_attribute(node, "di_null_type") else None
+
+
 di_null_type = Step(
     id="llvm.di-null-type",
     release=17,
     reason="`#llvm.di_void_result_type` is renamed `#llvm.di_null_type`.",
     action=Everywhere(_null_type, only_with="llvm"),
     covers=("#llvm.di_void_result_type",),
+    back=Everywhere(_void_result_type, only_with="llvm"),
     example="""
         #type = #llvm.di_subroutine_type<types = #llvm.di_void_result_type>
         %0 = "llvm.mlir.undef"() : () -> i32 loc(fused<#type>["a.c":1:1])
@@ -50,6 +61,7 @@ dbg_addr = Step(
     reason="`llvm.intr.dbg.addr` is removed. For a variable that stays at one address, `dbg.declare` says the same.",
     action=OnModule((_ADDRESS,), _declare_addresses),
     lingers=True,
+    back=NOTHING_TO_UNDO,
     example="""
         #x = #llvm.di_local_variable<scope = #llvm.di_file<"a.c" in "/src">, name = "x">
         "llvm.intr.dbg.addr"(%p) {varInfo = #x} : (!llvm.ptr) -> ()
@@ -87,6 +99,7 @@ callee_scope = Step(
     upstream="74546",
     reason="The scope of inlined code is fused with the callee's location, and no longer with the whole call site.",
     action=Everywhere(_hand_scope_to_callee, only_with="llvm"),
+    back=NOTHING_TO_UNDO,
     example="""
         #file = #llvm.di_file<"a.c" in "/src">
         #inlined = #llvm.di_subprogram<scope = #file, name = "inlined", file = #file, subprogramFlags = Optimized>
@@ -104,12 +117,21 @@ def _mark_self_reference(node: ir.Node) -> ir.Node | None:
     return llvm_attribute("di_composite_type", {"recId": parameters["recId"], "isRecSelf": [("true",)]})
 
 
+def _tag_self_reference(node: ir.Node) -> ir.Node | None:
+    if not is_llvm_attribute(node, "di_composite_type") or "isRecSelf" not in (parameters := llvm_parameters(node)):
+        return None
+    if parameters.pop("isRecSelf") == [("true",)]:
+        parameters = {"tag": [("DW_TAG_null",)], "recId": parameters["recId"]}
+    return llvm_attribute("di_composite_type", parameters)
+
+
 di_recursive_self = Step(
     id="llvm.di-recursive-self",
     release=20,
     as_is="misread",
     reason="A composite type's reference to itself is marked `isRecSelf`, and no longer by the tag `DW_TAG_null`.",
     action=Everywhere(_mark_self_reference, only_with="llvm"),
+    back=Everywhere(_tag_self_reference, only_with="llvm"),
     example="""
         #self = #llvm.di_composite_type<tag = DW_TAG_null, recId = distinct[0]<>>
         #next = #llvm.di_derived_type<tag = DW_TAG_pointer_type, baseType = #self>
@@ -119,6 +141,15 @@ di_recursive_self = Step(
 )
 
 
+def _first_expression(op: ir.Op, rewriter: StepRewriter) -> None:
+    listed = op.attributes.pop("dbg_exprs", None)
+    expressions = listed.items if isinstance(listed, ir.ArrayAttr) else ()
+    if expressions:
+        op.attributes["dbg_expr"] = expressions[0]
+    if len(expressions) > 1:
+        rewriter.warn(op, "its debug expressions but the first are dropped: before LLVM 20 a global has only one")
+
+
 @step(
     "llvm.global-dbg-exprs",
     release=20,
@@ -126,6 +157,7 @@ di_recursive_self = Step(
     reason="A global has a list of debug expressions, `dbg_exprs`, in place of the one in `dbg_expr`.",
     ops=["llvm.mlir.global"],
     covers=["dbg_expr"],
+    back=_first_expression,
     example="""
         #file = #llvm.di_file<"a.c" in "/src">
         #int = #llvm.di_basic_type<tag = DW_TAG_base_type, name = "int">
@@ -151,12 +183,23 @@ def _bracket_retained_nodes(node: ir.Node) -> ir.Node | None:
     return llvm_attribute("di_subprogram", {**parameters, "retainedNodes": [("[", *comma_separated(nodes), "]")]})
 
 
+def _unbracket_retained_nodes(node: ir.Node) -> ir.Node | None:
+    if not is_llvm_attribute(node, "di_subprogram"):
+        return None
+    parameters = llvm_parameters(node)
+    nodes = parameters.pop("retainedNodes", [])
+    if unbracketed(nodes) == nodes:
+        return None
+    return llvm_attribute("di_subprogram", {**parameters, "retainedNodes": unbracketed(nodes)})
+
+
 retained_nodes_list = Step(
     id="llvm.retained-nodes-list",
     release=23,
     reason="The `retainedNodes` of a subprogram are written in brackets.",
     action=Everywhere(_bracket_retained_nodes, only_with="llvm"),
     lingers=True,  # the binary form is as it was, and is read into the text that it had
+    back=Everywhere(_unbracket_retained_nodes, only_with="llvm"),
     example="""
         #file = #llvm.di_file<"a.c" in "/src">
         #used = #llvm.di_imported_entity<tag = DW_TAG_imported_module, scope = #file, entity = #file>

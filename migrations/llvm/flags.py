@@ -4,7 +4,9 @@ import re
 
 from irupgrade import ir
 from irupgrade.chain import Everywhere, Step, StepRewriter, convert_attributes, step
+from irupgrade.dialects.llvm.parameters import cases_of, is_llvm_attribute
 
+_OVERFLOWING = ("llvm.add", "llvm.sub", "llvm.mul", "llvm.shl", "llvm.trunc")
 _OVERFLOW_BITS = {"none": 0, "nsw": 1, "nuw": 2}
 _INBOUNDS = ir.IntegerAttr(3, ir.I32)  # it implies `nusw`, which is the second bit
 
@@ -16,14 +18,24 @@ def _spell_none(node: ir.Node) -> ir.Attribute | None:
     return None
 
 
+def _spell_nothing(node: ir.Node) -> ir.Attribute | None:
+    is_none = is_llvm_attribute(node, "fastmath") and cases_of(node) == ["none"]
+    return ir.enum_attr("llvm", "fastmath", "") if is_none else None
+
+
 fastmath_none = Step(
     id="llvm.fastmath-none",
     release=16,
     reason="`#llvm.fastmath<>` is written `#llvm.fastmath<none>`.",
     action=Everywhere(_spell_none, only_with="llvm"),
     covers=("#llvm.fastmath", "flags", "value"),
+    back=Everywhere(_spell_nothing, only_with="llvm"),
     example='%0 = "llvm.fneg"(%x) {fastmathFlags = #llvm.fastmath<>} : (f32) -> f32',
 )
+
+
+def _state_empty_scope(op: ir.Op, rewriter: StepRewriter) -> None:
+    op.attributes.setdefault("syncscope", ir.StringAttr(""))
 
 
 @step(
@@ -32,6 +44,7 @@ fastmath_none = Step(
     as_is="understood",
     reason="A `fence` for the whole system has no `syncscope`, where it had an empty one.",
     ops=["llvm.fence"],
+    back=_state_empty_scope,
     example='"llvm.fence"() {ordering = 7 : i64, syncscope = ""} : () -> ()',
 )
 def fence_default_scope(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -40,12 +53,22 @@ def fence_default_scope(op: ir.Op, rewriter: StepRewriter) -> None:
         del op.attributes["syncscope"]
 
 
+def _reassoc_alone(op: ir.Op, rewriter: StepRewriter) -> None:
+    if "fastmathFlags" not in op.attributes:
+        return
+    flags = set(cases_of(op.attributes.pop("fastmathFlags")))
+    op.attributes["reassoc"] = ir.bool_attr(bool(flags & {"reassoc", "fast"}))
+    if flags - {"none", "reassoc"}:
+        rewriter.warn(op, "its fast-math flags other than `reassoc` are dropped: they first appear in LLVM 18")
+
+
 @step(
     "llvm.reduction-fastmath",
     release=18,
     reason="The `reassoc` of a floating-point reduction becomes one of its fast-math flags.",
     ops=["llvm.intr.vector.reduce.fadd", "llvm.intr.vector.reduce.fmul"],
     covers=["reassoc"],
+    back=_reassoc_alone,
     example='%0 = "llvm.intr.vector.reduce.fadd"(%x, %v) <{reassoc = true}> : (f32, vector<4xf32>) -> f32',
 )
 def reduction_fastmath(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -60,16 +83,33 @@ def _overflow_number(flags: ir.Attribute) -> ir.Attribute | None:
     return ir.IntegerAttr(sum(_OVERFLOW_BITS[name] for name in names), ir.I32)
 
 
+def _overflow_names(flags: ir.Attribute) -> ir.Attribute | None:
+    if not isinstance(flags, ir.IntegerAttr):
+        return None
+    names = [name for name, bit in _OVERFLOW_BITS.items() if flags.value & bit]
+    return ir.enum_attr("llvm", "overflow", ", ".join(names) or "none")
+
+
 overflow_flags_number = Step(
     id="llvm.overflow-flags-number",
     release=21,
     as_is="understood",
     reason="Generic syntax shows `overflowFlags` as a number.",
-    action=convert_attributes(
-        ["llvm.add", "llvm.sub", "llvm.mul", "llvm.shl", "llvm.trunc"], ["overflowFlags"], _overflow_number
-    ),
+    action=convert_attributes(_OVERFLOWING, ["overflowFlags"], _overflow_number),
+    back=convert_attributes(_OVERFLOWING, ["overflowFlags"], _overflow_names),
     example='%0 = "llvm.add"(%x, %x) <{overflowFlags = #llvm.overflow<nsw, nuw>}> : (i32, i32) -> i32',
 )
+
+
+def _inbounds_alone(op: ir.Op, rewriter: StepRewriter) -> None:
+    if "noWrapFlags" not in op.attributes:
+        return
+    flags = op.attribute("noWrapFlags", ir.IntegerAttr).value
+    del op.attributes["noWrapFlags"]
+    if flags & _INBOUNDS.value == _INBOUNDS.value:
+        op.attributes["inbounds"] = ir.UNIT
+    if flags not in (0, _INBOUNDS.value):
+        rewriter.warn(op, "the hints `nusw` and `nuw` are dropped: they first appear in LLVM 21")
 
 
 @step(
@@ -79,6 +119,7 @@ overflow_flags_number = Step(
     reason="The `inbounds` of `getelementptr` becomes one of its `noWrapFlags`.",
     ops=["llvm.getelementptr"],
     covers=["inbounds"],
+    back=_inbounds_alone,
     example="""
         %0 = "llvm.getelementptr"(%p) <{elem_type = f32, inbounds, rawConstantIndices = array<i32: 4>}>
             : (!llvm.ptr) -> !llvm.ptr

@@ -1,7 +1,8 @@
 """What a function assumes about floats: how denormals are treated, and whether there are NaNs and infinities."""
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
+from irupgrade.dialects.llvm.parameters import is_llvm_attribute, llvm_parameters
 
 from .functions import declaration, passthrough_of
 
@@ -36,6 +37,20 @@ def _output_and_input(setting: str) -> tuple[str, str]:
     return _MODES[output], _MODES[input or output]
 
 
+def _denormal_strings(op: ir.Op, rewriter: StepRewriter) -> None:
+    environment = op.attributes.get("denormal_fpenv")
+    if not is_llvm_attribute(environment, "denormal_fpenv"):
+        return
+    spellings = {new: old for old, new in _MODES.items() if old}
+    modes = {name: spellings.get(str(value)) for name, [(value,)] in llvm_parameters(environment).items()}
+    general = [modes[f"default_{side}_mode"] or "ieee" for side in ("output", "input")]
+    single = [modes["float_output_mode"] or general[0], modes["float_input_mode"] or general[1]]
+    del op.attributes["denormal_fpenv"]
+    op.attributes["denormal_fp_math"] = ir.StringAttr(",".join(general))
+    if single != general:
+        op.attributes["denormal_fp_math_f32"] = ir.StringAttr(",".join(single))
+
+
 @step(
     "llvm.denormal-environment",
     release=23,
@@ -43,6 +58,7 @@ def _output_and_input(setting: str) -> tuple[str, str]:
     reason="`denormal_fp_math` and `denormal_fp_math_f32` become one `denormal_fpenv`.",
     ops=["llvm.func"],
     covers=_DENORMALS,
+    back=_denormal_strings,
     example=declaration('denormal_fp_math = "preserve-sign,ieee"'),
 )
 def denormal_environment(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -61,6 +77,7 @@ def denormal_environment(op: ir.Op, rewriter: StepRewriter) -> None:
     reason="Functions lose `no_infs_fp_math` and `no_nans_fp_math`; the fast-math flags of each op decide.",
     ops=["llvm.func"],
     covers=_FINITE,
+    back=NOTHING_TO_UNDO,
     example=declaration("no_infs_fp_math = true, no_nans_fp_math = true"),
 )
 def finite_math_attributes(op: ir.Op, rewriter: StepRewriter) -> None:

@@ -1,10 +1,14 @@
 """The attributes of `llvm.func`, including those that it passes through to LLVM IR by name."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 
 from irupgrade import ir
-from irupgrade.chain import Everywhere, Step, StepRewriter, refuse, rename_attributes, step
+from irupgrade.chain import NOTHING_TO_UNDO, Everywhere, Step, StepRewriter, refuse, rename_attributes, step
+from irupgrade.dialects.llvm.parameters import is_llvm_attribute
 
 _READ, _WRITE = 1, 2
 _ACCESS_NAMES = ("none", "read", "write", "readwrite")
@@ -29,6 +33,11 @@ def passthrough_of(op: ir.Op) -> tuple[ir.Attribute, ...]:
     return op.attribute("passthrough", ir.ArrayAttr).items if "passthrough" in op.attributes else ()
 
 
+def pass_through(op: ir.Op, entries: Iterable[ir.Attribute]) -> None:
+    if listed := tuple(dict.fromkeys((*passthrough_of(op), *entries))):
+        op.attributes["passthrough"] = ir.ArrayAttr(listed)
+
+
 function_type = Step(
     id="llvm.function-type",
     release=15,
@@ -38,6 +47,14 @@ function_type = Step(
 )
 
 
+def _bare_unwind_table(op: ir.Op, rewriter: StepRewriter) -> None:
+    """An asynchronous table also serves where a synchronous one is asked for."""
+    bare, entries = ir.StringAttr("uwtable"), passthrough_of(op)
+    older = tuple(bare if isinstance(each, ir.ArrayAttr) and each.items[:1] == (bare,) else each for each in entries)
+    if older != entries:
+        op.attributes["passthrough"] = ir.ArrayAttr(older)
+
+
 @step(
     "llvm.unwind-table-kind",
     release=15,
@@ -45,6 +62,7 @@ function_type = Step(
     lingers=True,
     reason="A passed-through `uwtable` has a value, where it always stood for an asynchronous table.",
     ops=["llvm.func"],
+    back=_bare_unwind_table,
     example=declaration('passthrough = ["uwtable"]', "type"),
 )
 def unwind_table_kind(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -55,6 +73,24 @@ def unwind_table_kind(op: ir.Op, rewriter: StepRewriter) -> None:
         )
 
 
+def _effects_of(memory: ir.DialectAttr) -> dict[str, str]:
+    return dict(re.findall(r'(\w+)\s*=\s*"?(\w+)', str(memory.body[0])))
+
+
+def _memory_to_passthrough(op: ir.Op, rewriter: StepRewriter) -> None:
+    """The old names give all kinds of memory the same access, so they may promise less."""
+    if not is_llvm_attribute(memory := op.attributes.get("memory"), "memory_effects"):
+        return
+    accesses = {kind: _ACCESS_NAMES.index(name) for kind, name in _effects_of(memory).items() if name != "none"}
+    access = reduce(or_, accesses.values(), 0)
+    names = [name for name, each in _ACCESSES.items() if each == access]
+    names += [name for name, kinds in _CONFINED_TO.items() if kinds == accesses.keys()]
+    del op.attributes["memory"]
+    pass_through(op, map(ir.StringAttr, names))
+    if len(set(accesses.values())) > 1 or ("other" in accesses and len(accesses) < len(_KINDS_OF_MEMORY)):
+        rewriter.warn(op, "a part of the hint `memory` is dropped: it first appears in LLVM 16")
+
+
 @step(
     "llvm.memory-from-passthrough",
     release=16,
@@ -62,6 +98,7 @@ def unwind_table_kind(op: ir.Op, rewriter: StepRewriter) -> None:
     lingers=True,
     reason="A passed-through `readnone`, `argmemonly` and their kin become the function's `memory` effects.",
     ops=["llvm.func"],
+    back=_memory_to_passthrough,
     example=declaration('passthrough = ["argmemonly", "nounwind", "readonly"]'),
 )
 def memory_from_passthrough(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -105,12 +142,20 @@ webkit_convention = Step(
 )
 
 
+def _share_za(op: ir.Op, rewriter: StepRewriter) -> None:
+    if op.attributes.pop("arm_in_za", None):
+        op.attributes.update(arm_shared_za=ir.UNIT, arm_preserves_za=ir.UNIT)
+    if op.attributes.pop("arm_inout_za", None):
+        op.attributes["arm_shared_za"] = ir.UNIT
+
+
 @step(
     "llvm.shared-za",
     release=19,
     reason="`arm_shared_za` becomes `arm_inout_za`, or together with `arm_preserves_za`, `arm_in_za`.",
     ops=["llvm.func"],
     covers=["arm_shared_za"],
+    back=_share_za,
     example=declaration("arm_shared_za"),
 )
 def shared_za(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -131,11 +176,19 @@ memory_effects_name = Step(
 def _split_memory(node: ir.Node) -> ir.Attribute | None:
     if not isinstance(node, ir.DialectAttr) or (node.dialect, node.mnemonic) != ("llvm", "memory_effects"):
         return None
-    effects = dict(re.findall(r'(\w+)\s*=\s*"?(\w+)', str(node.body[0])))
+    effects = _effects_of(node)
     if _SPLIT_FROM.keys() <= effects.keys():
         return None
     for new, old in _SPLIT_FROM.items():
         effects.setdefault(new, effects[old])
+    return replace(node, body=(f"memory_effects<{', '.join(map(' = '.join, effects.items()))}>",))
+
+
+def _join_memory(node: ir.Node) -> ir.Attribute | None:
+    if not is_llvm_attribute(node, "memory_effects") or _SPLIT_FROM.keys().isdisjoint(effects := _effects_of(node)):
+        return None
+    for new, old in _SPLIT_FROM.items():
+        effects[old] = _ACCESS_NAMES[_ACCESS_NAMES.index(effects[old]) | _ACCESS_NAMES.index(effects.pop(new))]
     return replace(node, body=(f"memory_effects<{', '.join(map(' = '.join, effects.items()))}>",))
 
 
@@ -146,6 +199,7 @@ memory_kinds = Step(
     reason="Memory effects tell `errno` from other memory, and the target's own state from inaccessible memory.",
     action=Everywhere(_split_memory, only_with="llvm"),
     covers=("#llvm.memory_effects", *_SPLIT_FROM),
+    back=Everywhere(_join_memory, only_with="llvm"),
     example=declaration(f"memory_effects = {_MEMORY_EFFECTS}"),
 )
 
@@ -156,6 +210,7 @@ memory_kinds = Step(
     reason="Functions lose `unsafe_fp_math` and `approx_func_fp_math`; the fast-math flags of each op decide.",
     ops=["llvm.func"],
     covers=["unsafe_fp_math", "approx_func_fp_math"],
+    back=NOTHING_TO_UNDO,
     example=declaration("unsafe_fp_math = true"),
 )
 def unsafe_math_attributes(op: ir.Op, rewriter: StepRewriter) -> None:

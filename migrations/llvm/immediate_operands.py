@@ -42,12 +42,21 @@ def constant_integer(value: ir.Value) -> int | None:
     return None
 
 
+def _to_operands(op: ir.Op, rewriter: StepRewriter) -> None:
+    kept, immediates = _IMMEDIATES[op.name]
+    for name, _, _ in immediates if len(op.operands) == kept else ():
+        number = op.attribute(name, ir.IntegerAttr)
+        op.operands.append(rewriter.before(op).value("llvm.mlir.constant", [], number.type, value=number))
+        del op.attributes[name]
+
+
 @step(
     "llvm.immediate-operands",
     release=17,
     reason="The operands of intrinsics that must be constant, such as the `isVolatile` of `memcpy`, become attributes.",
     ops=_IMMEDIATES,
     covers=["zero_undefined", *dict.fromkeys(each.name for _, listed in _IMMEDIATES.values() for each in listed)],
+    back=_to_operands,
     example="""
         %poison = "llvm.mlir.constant"() {value = true} : () -> i1
         %0 = "llvm.intr.ctlz"(%x, %poison) : (i32, i1) -> i32

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 from irupgrade.ir.dense import from_bits, stored_bits
 
 from .constants import layout_of
@@ -35,22 +35,34 @@ def _converted(value: ir.Attribute, read_as: ir.Type, element: ir.IntegerType) -
     raise Blocked("its resource holds integers of another width than its result", "Store them in the result's type.")
 
 
+def _differing_extensions(op: ir.Op) -> tuple[ir.Attribute, ir.Attribute] | None:
+    """Its value as releases before 22 export it, and as later ones do."""
+    types = _integer_types(op)
+    if not types or isinstance(op.attributes["value"], ir.DenseResourceAttr):
+        return None
+    value, (stated, element) = op.attributes["value"], types
+    old = _converted(value, ir.IntegerType(ir.integer_width(stated) or 0, "s"), element)
+    new = _converted(value, stated, element)
+    return None if old == new else (old, new)
+
+
+def _extend_with_zeros(op: ir.Op, rewriter: StepRewriter) -> None:
+    if extensions := _differing_extensions(op):
+        op.attributes["value"] = extensions[1]
+
+
 @step(
     "llvm.constant-sign-extension",
     release=22,
     reason="An unsigned or `i1` value of a constant or a global is extended with zeros, where it was with its top bit.",
     ops=["llvm.mlir.constant", "llvm.mlir.global"],
     look_alike=True,
+    back=_extend_with_zeros,
     example='%0 = "llvm.mlir.constant"() <{value = 200 : ui8}> : () -> i32',
 )
 def constant_sign_extension(op: ir.Op, rewriter: StepRewriter) -> None:
-    types = _integer_types(op)
-    if not types or isinstance(op.attributes["value"], ir.DenseResourceAttr):
-        return
-    value, (stated, element) = op.attributes["value"], types
-    extended = _converted(value, ir.IntegerType(ir.integer_width(stated) or 0, "s"), element)
-    if extended != _converted(value, stated, element):
-        op.attributes["value"] = extended
+    if extensions := _differing_extensions(op):
+        op.attributes["value"] = extensions[0]
 
 
 @step(
@@ -59,6 +71,7 @@ def constant_sign_extension(op: ir.Op, rewriter: StepRewriter) -> None:
     upstream="218887",
     reason="The value of an integer constant has exactly the type of its result, and so is never an `index`.",
     ops=["llvm.mlir.constant"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "llvm.mlir.constant"() <{value = 1 : index}> : () -> i64',
 )
 def constant_integer_type(op: ir.Op, rewriter: StepRewriter) -> None:

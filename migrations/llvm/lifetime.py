@@ -1,13 +1,14 @@
 """Lifetime markers apply to a whole `alloca`, and to nothing else."""
 
 from irupgrade import ir
-from irupgrade.chain import OnModule, Step, StepRewriter, drop_attributes
+from irupgrade.chain import NOTHING_TO_UNDO, OnModule, Step, StepRewriter, add_attributes, drop_attributes
 
 from .immediate_operands import constant_integer
 from .symbols import called_name
 
 _MARKERS = ("llvm.intr.lifetime.start", "llvm.intr.lifetime.end")
 _CALLS = ("llvm.call", "llvm.call_intrinsic")
+WHOLE_OBJECT = ir.IntegerAttr(-1)  # as the size of a marker
 _DYNAMIC_INDEX = -(2**31)
 
 lifetime_size = Step(
@@ -16,6 +17,7 @@ lifetime_size = Step(
     upstream="150248",
     reason="Lifetime markers lose their `size`.",
     action=drop_attributes(_MARKERS, "size"),
+    back=add_attributes(_MARKERS, {"size": WHOLE_OBJECT}),
     example='"llvm.intr.lifetime.start"(%p) <{size = 4 : i64}> : (!llvm.ptr) -> ()',
 )
 
@@ -77,6 +79,7 @@ lifetime_of_allocas = Step(
     upstream="149310",
     reason="A lifetime marker takes an `alloca` itself, or else poison, on which it has no effect.",
     action=OnModule((*_MARKERS, *_CALLS), _mark_allocas),
+    back=NOTHING_TO_UNDO,
     example="""
         %array = "llvm.alloca"(%n) <{elem_type = !llvm.array<4 x i8>}> : (i32) -> !llvm.ptr
         %first = "llvm.getelementptr"(%array) <{elem_type = !llvm.array<4 x i8>, rawConstantIndices = array<i32: 0, 0>}>

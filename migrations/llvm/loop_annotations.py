@@ -1,8 +1,8 @@
 """The `llvm.loop` dictionary and its `#llvm.loopopts` become a `#llvm.loop_annotation`."""
 
 from irupgrade import ir
-from irupgrade.chain import NOTHING_TO_UNDO, StepRewriter, step
-from irupgrade.dialects.llvm.parameters import is_llvm_attribute, llvm_attribute
+from irupgrade.chain import OnOps, StepRewriter, step
+from irupgrade.dialects.llvm.parameters import is_llvm_attribute, llvm_attribute, llvm_parameters, sole_node
 from irupgrade.text.nodes.parameters import Parameters, parameters_of
 
 # The `cf` ops hand their attributes on when they are lowered.
@@ -35,13 +35,36 @@ def _annotation(loop: ir.DictionaryAttr) -> ir.Attribute:
     return llvm_attribute("loop_annotation", parameters)
 
 
+def _loop_options(op: ir.Op, rewriter: StepRewriter) -> None:
+    if not is_llvm_attribute(annotation := op.attributes.get("loop_annotation"), "loop_annotation"):
+        return
+    asked: dict[tuple[str, str], str] = {}
+    for group, values in llvm_parameters(annotation).items():
+        nested = sole_node(values)
+        inner = llvm_parameters(nested) if is_llvm_attribute(nested, f"loop_{group}") else {"": values}
+        asked |= {(group, name): _plain_value(value[0]) for name, value in inner.items()}
+    kept = {option: asked[key] for option, key in _OPTIONS.items() if asked.get(key, "false") != "false"}
+    del op.attributes["loop_annotation"]
+    if kept:
+        options = llvm_attribute("loopopts", {option: [(value,)] for option, value in kept.items()})
+        op.attributes["llvm.loop"] = ir.DictionaryAttr.of({"options": options})
+    if len(kept) < len(asked):
+        rewriter.warn(op, "the hints of its `loop_annotation` that first appear in LLVM 17 are dropped")
+
+
+def _plain_value(value: ir.Body) -> str:
+    if isinstance(number := value[0], ir.IntegerAttr):
+        return str(bool(number.value)).lower() if number.type == ir.I1 else str(number.value)
+    return number.partition(" :")[0] if isinstance(number, str) else ""
+
+
 @step(
     "llvm.loop-annotation",
     release=17,
     reason="A branch holds its loop's options in `loop_annotation`, and no longer in the dictionary `llvm.loop`.",
     ops=["llvm.*", "cf.*", "scf.*", "affine.for"],
     covers=["#llvm.loopopts"],
-    back=NOTHING_TO_UNDO,
+    back=OnOps(_BRANCHES, _loop_options),
     example="""
         "llvm.func"() ({
           "llvm.br"()[^bb1] : () -> ()

@@ -1,7 +1,7 @@
 """Alias scopes, access groups and TBAA nodes were symbols inside `llvm.metadata`, and become attributes."""
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, OnModule, OnOps, Step, StepRewriter
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, OnModule, OnOps, Step, StepRewriter
 from irupgrade.dialects.llvm.parameters import is_llvm_attribute, llvm_attribute, llvm_parameters
 from irupgrade.text.nodes.attribute_parser import parse_attribute
 from irupgrade.text.nodes.parameters import comma_separated
@@ -147,6 +147,14 @@ def _held_by(metadata: ir.Op) -> list[str]:
     return sorted({op.name for op in metadata.walk() if op is not metadata} - {"llvm.return"})
 
 
+def _drop_metadata(op: ir.Op, rewriter: StepRewriter) -> None:
+    for name in _LISTS:
+        listed = op.attributes.get(name)
+        if isinstance(listed, ir.ArrayAttr) and any(isinstance(each, ir.DialectAttr) for each in listed.items):
+            del op.attributes[name]
+            rewriter.warn(op, f"the hint `{name}` is dropped: before LLVM 17 it cannot hold attributes")
+
+
 metadata_attributes = Step(
     id="llvm.metadata-attributes",
     release=17,
@@ -154,6 +162,7 @@ metadata_attributes = Step(
     action=OnModule(_NODE_OPS, _to_attributes),
     lingers=True,
     covers=("llvm.load", "llvm.store", *_LISTS),
+    back=OnOps(("llvm.*",), _drop_metadata),
     example="""
         "llvm.metadata"() ({
           "llvm.alias_scope_domain"() {sym_name = "domain"} : () -> ()
@@ -180,5 +189,6 @@ remove_metadata = Step(
     reason="`llvm.metadata`, which has nothing left to hold, is removed.",
     action=OnOps(("llvm.metadata",), _remove),
     lingers=True,
+    back=NOTHING_TO_UNDO,
     example='"llvm.metadata"() ({\n^bb0:\n}) {sym_name = "scopes"} : () -> ()',
 )

@@ -1,8 +1,13 @@
-"""Pointers lose their pointee types. The ops that need one record it first, and then all are erased at once."""
+"""Pointers lose their pointee types. The ops that need one record it first, and then all are erased at once.
+
+LLVM 17 takes opaque pointers everywhere. For the releases before it, see typed_pointers.py.
+"""
 
 from irupgrade import ir
-from irupgrade.chain import Everywhere, Step, StepRewriter, rename_ops, step
+from irupgrade.chain import NOTHING_TO_UNDO, Everywhere, OnOps, Step, StepRewriter, rename_ops, step
 from irupgrade.dialects.llvm.types import Outline, pointee_of, replace_nested
+
+from .built_constants import spell_out_zero
 
 
 @step(
@@ -12,6 +17,7 @@ from irupgrade.dialects.llvm.types import Outline, pointee_of, replace_nested
     reason="`alloca` and `getelementptr` state the element type that their pointer used to carry.",
     ops=["llvm.alloca", "llvm.getelementptr"],
     covers=["elem_type"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "llvm.alloca"(%n) : (i32) -> !llvm.ptr<f32>',
 )
 def element_types(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -32,6 +38,7 @@ opaque_pointers = Step(
     reason="A pointer type no longer says what it points to, only in which address space.",
     action=Everywhere(replace_nested("ptr", _opaque), only_with="llvm"),
     covers=("!llvm.ptr", "elementType"),
+    back=NOTHING_TO_UNDO,
     example='%0 = "llvm.load"(%p) : (!llvm.ptr<ptr<i8>, 3>) -> !llvm.ptr<i8>',
 )
 
@@ -41,5 +48,6 @@ null_to_zero = Step(
     reason="`mlir.null` becomes `mlir.zero`, which serves every type.",
     action=rename_ops({"llvm.mlir.null": "llvm.mlir.zero"}),
     lingers=True,
+    back=OnOps(("llvm.mlir.zero",), spell_out_zero),
     example='%0 = "llvm.mlir.null"() : () -> !llvm.ptr',
 )

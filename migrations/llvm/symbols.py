@@ -8,10 +8,10 @@ CALLS = ("llvm.call", "llvm.invoke")
 
 
 class Functions:
-    """The `llvm.func` ops of a module and of those nested in it."""
+    """The `llvm.func` ops of a module and of those nested in it, and `also` the symbols of one more op."""
 
-    def __init__(self, rewriter: StepRewriter) -> None:
-        self._by_name = {(op.parent_op, name_of(op)): op for op in rewriter.ops("llvm.func")}
+    def __init__(self, rewriter: StepRewriter, also: str = "llvm.func") -> None:
+        self._by_name = {(op.parent_op, name_of(op)): op for op in rewriter.ops("llvm.func", also)}
 
     def referred_to(self, op: ir.Op, attribute: str) -> ir.Op | None:
         symbol, scope = op.attributes.get(attribute), op.parent_op

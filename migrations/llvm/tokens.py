@@ -1,7 +1,7 @@
 """The token type moves to the builtin dialect, where only ops that are declared for it may handle one."""
 
 from irupgrade import ir
-from irupgrade.chain import Everywhere, Step, refuse
+from irupgrade.chain import Everywhere, OnOps, Step, StepRewriter, refuse
 
 _TOKEN = ir.DialectType("llvm", ("token",))
 _HANDLERS = ("llvm.mlir.none", "llvm.intr.coro.")
@@ -22,6 +22,13 @@ token_handlers = Step(
     example='%0 = "llvm.mlir.undef"() : () -> !llvm.token\n%1 = "llvm.mlir.undef"() : () -> i32',
 )
 
+
+def _yield_llvm_tokens(op: ir.Op, rewriter: StepRewriter) -> None:
+    for result in op.results:
+        if result.type == ir.TOKEN:
+            result.type = _TOKEN
+
+
 builtin_token = Step(
     id="llvm.builtin-token",
     release=23,
@@ -35,5 +42,6 @@ builtin_token = Step(
         *(f"llvm.intr.coro.{name}" for name in ("id", "begin", "save", "suspend", "end", "free")),
         *("token", "retvals", "id", "save", "res"),
     ),
+    back=OnOps(("llvm.*",), _yield_llvm_tokens),
     example='%0 = "llvm.mlir.none"() : () -> !llvm.token\n%1 = "llvm.mlir.undef"() : () -> i32',
 )

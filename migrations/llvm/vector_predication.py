@@ -1,7 +1,7 @@
 """Predicated intrinsics that only made their disabled lanes poison are removed. The plain op defines those too."""
 
 from irupgrade import ir
-from irupgrade.chain import OnOps, Step, StepRewriter
+from irupgrade.chain import NOTHING_TO_UNDO, OnOps, Step, StepRewriter
 
 _PREFIX = "llvm.intr.vp."
 _INSTRUCTIONS = (
@@ -33,6 +33,7 @@ trivial_predication = Step(
     reason="`intr.vp.add` and the other predicated intrinsics that cannot trap are removed in favour of the plain ops.",
     action=OnOps(tuple(_PLAIN), _drop_predicate),
     lingers=True,
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "llvm.intr.vp.add"(%a, %b, %mask, %length)
             : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>

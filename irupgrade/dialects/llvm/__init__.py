@@ -21,6 +21,7 @@ DIALECT = Dialect(
         23: ["cf", "func"],
     },
     steps="irupgrade.migrations.llvm:STEPS",
+    expansions="irupgrade.migrations.llvm.expansions:EXPANSIONS",
     exemptions="irupgrade.migrations.llvm:EXEMPTIONS",
     syntax="irupgrade.dialects.llvm.syntax:SYNTAX",
     codec="irupgrade.dialects.llvm.bytecode.codec:LlvmCodec",

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from typing import TypeGuard
 
 from irupgrade import ir
 from irupgrade.text.nodes.parameters import Parameters, arguments_of, merged, parameters_of, with_parameters
+from irupgrade.text.nodes.strings import STRING, unescape
 
 # Where a parameter can hold one kind of attribute only, MLIR prints it without its name.
 _IMPLIED_MNEMONICS = {
@@ -50,6 +52,29 @@ def sole_node(values: Sequence[ir.Body] | None) -> ir.Node | None:
     """The value of a parameter, if it is one attribute."""
     is_sole = values and len(values) == 1 and len(values[0]) == 1
     return values[0][0] if values and is_sole and isinstance(values[0][0], ir.Node) else None
+
+
+def string_of(values: Sequence[ir.Body] | None) -> str | None:
+    """The value of a parameter, if it is one string."""
+    match values:
+        case [(ir.StringAttr(value),)]:
+            return value
+        case [(str(text),)] if found := STRING.fullmatch(text):
+            return unescape(found[1])
+    return None
+
+
+def unbracketed(values: list[ir.Body]) -> list[ir.Body]:
+    """Some lists are written in brackets."""
+    first = values[0][0] if values else None
+    if isinstance(first, str) and first.startswith("["):
+        return arguments_of(ir.DialectAttr("llvm", values[0]))
+    return values
+
+
+def cases_of(attribute: ir.Attribute) -> list[str]:
+    """Those that an enum attribute such as `#llvm.fastmath<nnan, ninf>` names."""
+    return re.findall(r"[\w-]+", str(attribute.body[0]))[1:] if isinstance(attribute, ir.DialectAttr) else []
 
 
 def readable_body(attribute: ir.DialectAttr) -> ir.Body:

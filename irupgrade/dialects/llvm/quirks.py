@@ -29,6 +29,16 @@ _NATIVE_EXAMPLES = {
     """,
 }
 _FIRST_IN_CPP = dict.fromkeys(("!array", "!func", "!ppc_fp128", "!ptr", "!struct", "!vec"), OLDEST)
+_PROMISES = """
+    access_groups alias_scopes allocsize dereferenceable fastmathFlags ignore_denormal_mode inbounds inrange invariant
+    invariantGroup isDisjoint isExact memory_effects no_unwind noalias_scopes nocallback nonNeg noreturn noundef
+    overflowFlags range tbaa uniform_work_group_size unnamed_addr vscale_range weak will_return
+"""
+_ADVICE = """
+    always_inline branch_weights builtin cold dbg_expr function_entry_count hot inline_hint minsize modular_format
+    no_inline nontemporal optsize sample_profile_suffix_elision_policy use_sample_profile vec_type_hint
+    work_group_size_hint
+"""
 _LAST_WITH_TIGHT_ARRAYS = 15
 _TIGHT_ARRAY = re.compile(r'(?:[^"]|"(?:[^"\\]|\\.)*")*?\barray\s*<\s*\d+\s*x\w')  # as in `array<4xf32>`
 
@@ -36,6 +46,7 @@ _TIGHT_ARRAY = re.compile(r'(?:[^"]|"(?:[^"\\]|\\.)*")*?\barray\s*<\s*\d+\s*x\w'
 class LlvmQuirks(Quirks):
     defers_unknown_ops = True  # until the export to LLVM IR
     implied_attributes = UNSTATED
+    hints = (*_PROMISES.split(), *_ADVICE.split())
     first_in_cpp = _FIRST_IN_CPP
     native_examples = _NATIVE_EXAMPLES
 

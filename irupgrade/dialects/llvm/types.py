@@ -225,8 +225,8 @@ def _llvm_type(*body: str | ir.Node) -> ir.DialectType:
     return ir.DialectType("llvm", merged(body))
 
 
-def pointer_to(pointee: ir.Type) -> ir.Type:
-    return _llvm_type("ptr<", *_nested(pointee), ">")
+def pointer_to(pointee: ir.Type, address_space: int = 0) -> ir.Type:
+    return _llvm_type("ptr<", *_nested(pointee), f", {address_space}>" if address_space else ">")
 
 
 def struct_of(fields: Sequence[ir.Type]) -> ir.Type:

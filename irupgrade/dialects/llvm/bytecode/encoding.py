@@ -11,7 +11,7 @@ import re
 from irupgrade import ir
 from irupgrade.bytecode.codec import EntryWriter
 from irupgrade.bytecode.primitives import counted, flagged, varint
-from irupgrade.dialects.llvm.parameters import llvm_parameters
+from irupgrade.dialects.llvm.parameters import llvm_parameters, unbracketed
 from irupgrade.text.nodes.attribute_parser import parse_attribute
 from irupgrade.text.nodes.parameters import arguments_of
 from irupgrade.text.nodes.scanner import ParseError
@@ -57,7 +57,7 @@ def _fields(attribute: ir.DialectAttr, layout: tuple[layouts.Field, ...], tables
 def _field(field: layouts.Field, values: list[ir.Body], tables: EntryWriter) -> bytes:
     match field:
         case layouts.References():
-            return _list([flagged(tables.index(_node([each])), True) for each in _unbracketed(values)])
+            return _list([flagged(tables.index(_node([each])), True) for each in unbracketed(values)])
         case layouts.Reference() if values:
             index = tables.index(_node(values))
             return varint(index) if field.required else flagged(index, True)
@@ -80,14 +80,6 @@ def _field(field: layouts.Field, values: list[ir.Body], tables: EntryWriter) -> 
                 number |= cases[name]
             return varint(number)
     return varint(_number(_text(values)))
-
-
-def _unbracketed(values: list[ir.Body]) -> list[ir.Body]:
-    """Some lists are written in brackets."""
-    first = values[0][0] if values else None
-    if isinstance(first, str) and first.startswith("["):
-        return arguments_of(ir.DialectAttr("llvm", values[0]))
-    return values
 
 
 def _operation(text: str) -> bytes:
