@@ -50,6 +50,7 @@ FIRST_WITH_FLOAT = {
     **dict.fromkeys(["f8E3M4", "f4E2M1FN", "f6E2M3FN", "f6E3M2FN", "f8E8M0FNU"], 20),
     "f8E5M3FNU": 24,
 }
+FIRST_WITH_ZERO_STRIDES = 20
 LAST_WITH_OPAQUE_ELEMENTS = 15
 
 # The raw data of dense elements, in bytecode and as hexadecimal text

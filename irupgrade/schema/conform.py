@@ -13,6 +13,7 @@ from irupgrade.revisions.features import (
     FIRST_WITH_ARRAY_SEGMENTS,
     FIRST_WITH_FLOAT,
     FIRST_WITH_NODE,
+    FIRST_WITH_ZERO_STRIDES,
     LAST_WITH_OPAQUE_ELEMENTS,
 )
 
@@ -150,6 +151,8 @@ def node_problem(node: ir.Node, release: int) -> str | None:
         return f"{node.name} first appears in LLVM {FIRST_WITH_FLOAT[node.name]}"
     if release < FIRST_WITH_NODE.get(type(node).__name__, 0):
         return f"{type(node).__name__} first appears in LLVM {FIRST_WITH_NODE[type(node).__name__]}"
+    if isinstance(node, ir.StridedLayoutAttr) and 0 in node.strides and release < FIRST_WITH_ZERO_STRIDES:
+        return f"a stride of 0 first appears in LLVM {FIRST_WITH_ZERO_STRIDES}"
     if isinstance(node, ir.LegacyElementsAttr) and release > LAST_WITH_OPAQUE_ELEMENTS:
         return "`opaque<...>` elements no longer exist"
     return None

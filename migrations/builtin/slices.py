@@ -9,7 +9,7 @@ from irupgrade import ir
 from irupgrade.chain import StepRewriter
 
 from .index_lists import SLICE_LISTS
-from .reshapes import index_constant
+from .reshapes import dynamic_sizes, index_constant, ranked_shape
 
 
 def make_dynamic(op: ir.Op, rewriter: StepRewriter, name: str, positions: Collection[int]) -> None:
@@ -53,3 +53,14 @@ def _leaves(extent: int, offset: int, size: int, stride: int) -> bool:
     if ir.DYNAMIC in (extent, offset):
         return False
     return offset >= extent or (ir.DYNAMIC not in (size, stride) and offset + (size - 1) * stride >= extent)
+
+
+def as_insert_slice(op: ir.Op, rewriter: StepRewriter, offsets: Sequence[int | ir.Value]) -> None:
+    """Give an op, whose operands are a tensor and where it goes, the rest of what `tensor.insert_slice` has."""
+    source, destination = op.operands
+    shape, sizes = ranked_shape(source), dynamic_sizes(rewriter.before(op), source)
+    dynamic_offsets = [each for each in offsets if isinstance(each, ir.Value)]
+    rewriter.set_segments(op, [[source], [destination], dynamic_offsets, sizes, []])
+    op.attributes["static_offsets"] = ir.i64_array(each if isinstance(each, int) else ir.DYNAMIC for each in offsets)
+    op.attributes["static_sizes"] = ir.i64_array(shape)
+    op.attributes["static_strides"] = ir.i64_array([1] * len(shape))

@@ -9,13 +9,13 @@ from irupgrade import ir
 from irupgrade.chain import NOTHING_TO_UNDO, Blocked, Step, StepRewriter, rename_ops, step
 
 
-def _is_pack(op: ir.Op) -> bool:
+def is_pack(op: ir.Op) -> bool:
     return op.name.endswith(".pack")
 
 
 def _packed_and_plain(op: ir.Op) -> tuple[ir.Value, ir.Value]:
     source, destination = op.operands[:2]
-    return (destination, source) if _is_pack(op) else (source, destination)
+    return (destination, source) if is_pack(op) else (source, destination)
 
 
 def _shape(value: ir.Value) -> tuple[int, ...]:
@@ -26,13 +26,13 @@ def _with_shape(value: ir.Value, shape: Sequence[int]) -> ir.Type:
     return replace(value.shaped_type, shape=tuple(shape))
 
 
-def _outer_order(op: ir.Op) -> list[int]:
+def outer_order(op: ir.Op) -> list[int]:
     """For each outer dimension of the packed tensor, the dimension of the plain one that it stands for."""
     _, plain = _packed_and_plain(op)
     return ir.integers_of(op.attributes.get("outer_dims_perm")) or list(range(len(_shape(plain))))
 
 
-def _tiles(op: ir.Op) -> list[int | ir.Value]:
+def tile_sizes(op: ir.Op) -> list[int | ir.Value]:
     sizes = op.integers("static_inner_tiles")
     dynamic = iter(op.operands[len(op.operands) - sizes.count(ir.DYNAMIC) :])
     return [next(dynamic) if size == ir.DYNAMIC else size for size in sizes]
@@ -70,10 +70,10 @@ def _padding_value(op: ir.Op, rewriter: StepRewriter) -> ir.Value:
 )
 def pack_needs_padding(op: ir.Op, rewriter: StepRewriter) -> None:
     source, destination, padding, tiles = rewriter.segments(op)
-    counts = dict(zip(_outer_order(op), _shape(destination[0]), strict=False))
+    counts = dict(zip(outer_order(op), _shape(destination[0]), strict=False))
     divisions = [
         (_shape(source[0])[dimension], counts[dimension])
-        for dimension, tile in zip(op.integers("inner_dims_pos"), _tiles(op), strict=True)
+        for dimension, tile in zip(op.integers("inner_dims_pos"), tile_sizes(op), strict=True)
         if not _is_constant(tile)
     ]
     if not padding and any(size > 0 and count > 0 and size % count for size, count in divisions):
@@ -112,13 +112,13 @@ def pack_without_spare_tiles(op: ir.Op, rewriter: StepRewriter) -> None:
     packed, plain = _packed_and_plain(op)
     tiles = dict(zip(op.integers("inner_dims_pos"), op.integers("static_inner_tiles"), strict=True))
     needed, filled = list(_shape(packed)), list(_shape(plain))
-    for position, dimension in enumerate(_outer_order(op)):
+    for position, dimension in enumerate(outer_order(op)):
         size, tile, count = filled[dimension], tiles.get(dimension, 1), needed[position]
         if ir.DYNAMIC not in (size, tile, count) and count > -(-size // tile):
             needed[position], filled[dimension] = -(-size // tile), count * tile
     if tuple(needed) == _shape(packed):
         return
-    op.operands[0] = _pad(op, rewriter, filled) if _is_pack(op) else _slice(op, rewriter, needed)
+    op.operands[0] = _pad(op, rewriter, filled) if is_pack(op) else _slice(op, rewriter, needed)
 
 
 def _pad(op: ir.Op, rewriter: StepRewriter, shape: Sequence[int]) -> ir.Value:

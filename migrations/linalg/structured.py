@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from irupgrade import ir
 from irupgrade.chain import StepRewriter
@@ -68,3 +68,30 @@ def generalize(op: ir.Op, rewriter: StepRewriter, maps: Sequence[ir.AffineMapAtt
     op.attributes["indexing_maps"] = ir.ArrayAttr(tuple(maps))
     op.attributes["iterator_types"] = ir.ArrayAttr(tuple(map(as_attribute, names)))
     rewriter.rename(op, "linalg.generic")
+
+
+def new_generic(
+    rewriter: StepRewriter,
+    origin: ir.Op,
+    operands: Sequence[ir.Value],
+    maps: Sequence[ir.AffineMapAttr],
+    compute: Callable[[ir.Builder, list[ir.Value]], ir.Value],
+) -> ir.Op:
+    """In front of `origin`, with the last of `operands` as its output. `compute` gets an element of each."""
+    output = operands[-1].type
+    op = rewriter.before(origin).op("linalg.generic", (), [output] if isinstance(output, ir.TensorType) else [])
+    rewriter.set_segments(op, [operands[:-1], operands[-1:]])
+    generalize(op, rewriter, maps)
+    body = op.add_region().add_block()
+    elements = [body.add_argument(ir.element_of(each.type), origin.location) for each in operands]
+    builder = rewriter.at_end(body, origin)
+    builder.op("linalg.yield", [compute(builder, elements)])
+    return op
+
+
+def replace_by_generic(op: ir.Op, rewriter: StepRewriter, generic: ir.Op, *own_attributes: str) -> None:
+    """The `generic` takes over the op's uses and its other attributes."""
+    rewriter.drop_segments(op)
+    others = {name: value for name, value in op.attributes.items() if name not in own_attributes}
+    generic.attributes = others | generic.attributes
+    rewriter.replace(op, generic.results)

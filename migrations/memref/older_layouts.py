@@ -10,7 +10,7 @@ from .layouts import as_map
 
 
 def _to_affine_map(node: ir.Node) -> ir.Node | None:
-    if isinstance(node, ir.StridedLayoutAttr):
+    if isinstance(node, ir.StridedLayoutAttr) and 0 not in node.strides:  # a map with such a stride is not strided
         return as_map(node)
     if isinstance(node, ir.MemRefType) and isinstance(node.layout, ir.AffineMapAttr) and node.layout.is_identity:
         return ir.memref_type(node.shape, node.element, None, node.memory_space)

@@ -10,5 +10,7 @@ DIALECT = Dialect(
     after=["tensor"],
     also={16: ["func"], 18: ["*"]},
     steps="irupgrade.migrations.bufferization:STEPS",
+    expansions="irupgrade.migrations.bufferization.expansions:EXPANSIONS",
     syntax="irupgrade.dialects.bufferization.syntax:SYNTAX",
+    quirks="irupgrade.dialects.bufferization.quirks:BufferizationQuirks",
 )

@@ -15,6 +15,7 @@ DIALECT = Dialect(
     also={19: ["tensor"], 21: ["tensor"]},
     steps="irupgrade.migrations.linalg:STEPS",
     exemptions="irupgrade.migrations.linalg:EXEMPTIONS",
+    expansions="irupgrade.migrations.linalg.expansions:EXPANSIONS",
     syntax="irupgrade.dialects.linalg.syntax:SYNTAX",
     quirks="irupgrade.dialects.linalg.quirks:LinalgQuirks",
 )

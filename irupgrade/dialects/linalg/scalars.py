@@ -32,6 +32,8 @@ _BINARY = {
 }
 _BOOLEAN = {"add": "arith.ori", "mul": "arith.andi"}
 _UNARY = {name: f"math.{name}" for name in ("exp", "log", "ceil", "floor", "round", "sqrt", "rsqrt", "tanh", "erf")}
+_UNARY |= {name: f"math.{name}" for name in ("sin", "cos", "tan", "log10", "log1p", "log2")}
+_UNARY |= {name: f"math.{name}" for name in ("acos", "acosh", "asin", "asinh", "atan", "atanh")}
 _UNARY |= {"abs": "math.absf", "negf": "arith.negf"}
 _EARLIER_NAMES = {
     "math.absf": (_FIRST_WITH_ABSF, "math.abs"),

@@ -12,4 +12,5 @@ DIALECT = Dialect(
     exemptions="irupgrade.migrations.memref:EXEMPTIONS",
     expansions="irupgrade.migrations.memref.expansions:EXPANSIONS",
     syntax="irupgrade.dialects.memref.syntax:SYNTAX",
+    quirks="irupgrade.dialects.memref.quirks:MemRefQuirks",
 )

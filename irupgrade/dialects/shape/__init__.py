@@ -10,6 +10,7 @@ DIALECT = Dialect(
     after=["linalg"],
     steps="irupgrade.migrations.shape:STEPS",
     exemptions="irupgrade.migrations.shape:EXEMPTIONS",
+    expansions="irupgrade.migrations.shape.expansions:EXPANSIONS",
     syntax="irupgrade.dialects.shape.syntax:SYNTAX",
     quirks="irupgrade.dialects.shape.quirks:ShapeQuirks",
 )

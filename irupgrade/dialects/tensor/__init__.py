@@ -10,5 +10,6 @@ DIALECT = Dialect(
     after=["memref"],
     steps="irupgrade.migrations.tensor:STEPS",
     exemptions="irupgrade.migrations.tensor:EXEMPTIONS",
+    expansions="irupgrade.migrations.tensor.expansions:EXPANSIONS",
     syntax="irupgrade.dialects.tensor.syntax:SYNTAX",
 )
