@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from irupgrade import ir
-from irupgrade.chain import Step, StepRewriter, refuse, step
+from irupgrade.chain import NOTHING_TO_UNDO, Step, StepRewriter, refuse, step
 from irupgrade.dialects.quant.types import is_quantized, storage_type
 
 _CASTS = ["quant.dcast", "quant.qcast", "quant.scast"]
@@ -17,6 +17,7 @@ _UNIFORM = re.compile(r"uniform<\w+(?:<[^>]*>)?:(?P<expressed>\w+)(?::(?P<axis>\
     reason="A cast must be to or from a quantized type, and no longer marks a place where one may come to be.",
     ops=_CASTS,
     covers=["input", "result"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "quant.qcast"(%x) : (tensor<4xf32>) -> tensor<4xf32>',
 )
 def trivial_casts(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -29,6 +30,7 @@ def trivial_casts(op: ir.Op, rewriter: StepRewriter) -> None:
     release=20,
     reason="A cast keeps the shape of its tensor, the dynamic dimensions included.",
     ops=_CASTS,
+    back=NOTHING_TO_UNDO,
     example='%0 = "quant.dcast"(%x) : (tensor<?x!quant.uniform<i8:f32, 0.5>>) -> tensor<4xf32>',
 )
 def same_shape(op: ir.Op, rewriter: StepRewriter) -> None:

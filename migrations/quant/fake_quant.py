@@ -5,7 +5,7 @@ import sys
 from dataclasses import replace
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 
 _STORAGE_WIDTHS = (8, 16, 32)
 
@@ -35,6 +35,7 @@ def _floats(op: ir.Op, name: str) -> list[float]:
     release=16,
     reason="`const_fake_quant` and `const_fake_quant_per_axis` are removed, and are a `qcast` followed by a `dcast`.",
     ops=["quant.const_fake_quant", "quant.const_fake_quant_per_axis"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "quant.const_fake_quant"(%x) {max = 1.0 : f32, min = -0.5 : f32, num_bits = 8}
             : (tensor<4xf32>) -> tensor<4xf32>

@@ -1,7 +1,7 @@
 """The ops that only annotated values for a quantizer are removed."""
 
 from irupgrade import ir
-from irupgrade.chain import StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, StepRewriter, step
 
 _ATTRIBUTES = (
     "axis",
@@ -27,6 +27,7 @@ def _keep_as_annotations(op: ir.Op, rewriter: StepRewriter) -> None:
     release=16,
     reason="`stats`, `stats_ref` and `coupled_ref`, which return their operand, are removed.",
     ops=["quant.coupled_ref", "quant.stats", "quant.stats_ref"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "quant.stats"(%x) {layerStats = dense<[-1.0, 1.0]> : tensor<2xf32>} : (tensor<4xf32>) -> tensor<4xf32>
     """,
@@ -41,6 +42,7 @@ def statistics(op: ir.Op, rewriter: StepRewriter) -> None:
     release=16,
     reason="`region`, which marked float ops as one kernel to quantize, is removed.",
     ops=["quant.region", "quant.return"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "quant.region"(%x) ({
         ^bb0(%y: tensor<4xf32>):

@@ -6,6 +6,7 @@ from . import (
     accumulators,
     argmax,
     attribute_kinds,
+    cast_ties,
     clamp,
     constants,
     control_flow,
@@ -48,7 +49,7 @@ STEPS: list[Step] = [
     attribute_kinds.dense_arrays,
     attribute_kinds.rescale_dense_arrays,
     # LLVM 17
-    lowerings.cast_ties,
+    cast_ties.cast_ties,
     constants.const_shape_matches,
     element_types.elementwise_element_type,
     element_types.mul_element_types,

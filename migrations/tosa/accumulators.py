@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, Step, StepRewriter, convert_attributes, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, Step, StepRewriter, convert_attributes, step
 
-from .tensors import CONVOLUTIONS, element_of, is_float, width_of
+from .emitter import Emitter
+from .tensors import CONVOLUTIONS, element_of, is_float, width_of, with_element
 
 
 def _float_accumulator(op: ir.Op) -> ir.Type:
@@ -28,12 +29,30 @@ def convolution_accumulator(op: ir.Op) -> ir.TypeAttr:
     return ir.TypeAttr(ir.I48 if is_wide else ir.I32)
 
 
+def _sum_in_result(op: ir.Op, rewriter: StepRewriter) -> None:
+    """Older releases sum floats in the result's type, so the op computes in the accumulator's, between casts."""
+    accumulator, claimed = op.attribute("acc_type", ir.TypeAttr).value, element_of(op.result)
+    if not is_float(op.result) or not isinstance(accumulator, ir.FloatType) or accumulator == claimed:
+        return
+    emit = Emitter.before(op, rewriter)
+    op.operands = [emit.cast(each, accumulator) for each in op.operands]
+    wide = with_element(op.result, accumulator)
+    rewriter.wrap_result(op, wide, lambda builder, value: Emitter(builder, rewriter).cast(value, claimed))
+
+
+def _drop_accumulator(op: ir.Op, rewriter: StepRewriter) -> None:
+    if "acc_type" in op.attributes:
+        _sum_in_result(op, rewriter)
+        del op.attributes["acc_type"]
+
+
 @step(
     "tosa.avg-pool-acc-type",
     release=17,
     reason="`avg_pool2d` needs an `acc_type`.",
     ops=["tosa.avg_pool2d"],
     covers=["acc_type"],
+    back=_drop_accumulator,
     example="""
         %0 = "tosa.avg_pool2d"(%x) {kernel = array<i64: 2, 2>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 2, 2>}
             : (tensor<1x4x4x1xf32>) -> tensor<1x2x2x1xf32>
@@ -51,6 +70,7 @@ def avg_pool_acc_type(op: ir.Op, rewriter: StepRewriter) -> None:
     reason="Convolutions need an `acc_type`.",
     ops=CONVOLUTIONS,
     covers=["acc_type"],
+    back=_drop_accumulator,
     example="""
         %0 = "tosa.conv2d"(%x, %w, %b) <{dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>,
             stride = array<i64: 1, 1>}> : (tensor<1x4x4x2xf32>, tensor<3x1x1x2xf32>, tensor<3xf32>)
@@ -71,6 +91,7 @@ avg_pool_signless_accumulator = Step(
     release=20,
     reason="The `acc_type` of `avg_pool2d` can no longer be `si32`, which meant `i32`.",
     action=convert_attributes(["tosa.avg_pool2d"], ["acc_type"], _signless),
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "tosa.avg_pool2d"(%x) <{acc_type = si32, kernel = array<i64: 2, 2>, pad = array<i64: 0, 0, 0, 0>,
           stride = array<i64: 1, 1>}> : (tensor<1x4x4x1xi8>) -> tensor<1x3x3x1xi8>

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 
 from .emitter import Emitter, wrap_result
+from .nan_modes import IGNORE, mark_first_nan
 from .result_shapes import checked_axis
 from .tensors import element_of, is_float, shape_of, with_element
 
@@ -15,6 +16,7 @@ from .tensors import element_of, is_float, shape_of, with_element
     release=18,
     reason="`argmax` must yield integers, along an axis that its input has.",
     ops=["tosa.argmax"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "tosa.argmax"(%x) <{axis = 1 : i64}> : (tensor<2x4xi32>) -> tensor<2xf32>',
 )
 def argmax_integer_result(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -32,6 +34,23 @@ def _shows_defaults(op: ir.Op, module: ir.Module) -> bool:
     return module.source is None or op.span is None or "<{" in module.source.text[op.span[0] : op.span[1]]
 
 
+def _may_be_from_either_side() -> Blocked:
+    return Blocked(
+        "it skips NaN before LLVM 20 and propagates it since, and the input may be from either side",
+        "Pass --from with the release that wrote it.",
+    )
+
+
+def _without_nan_mode(op: ir.Op, rewriter: StepRewriter) -> None:
+    is_unstated = "nan_mode" not in op.attributes and is_float(op.operands[0])
+    if is_unstated and not rewriter.source.has_changes_of(rewriter.release):
+        if _shows_defaults(op, rewriter.module):
+            return
+        raise _may_be_from_either_side()
+    mark_first_nan(op, rewriter)
+    op.attributes.pop("nan_mode", None)
+
+
 @step(
     "tosa.argmax-nan-mode",
     release=20,
@@ -39,6 +58,7 @@ def _shows_defaults(op: ir.Op, module: ir.Module) -> bool:
     upstream="121951",
     reason="`argmax` gains a `nan_mode`. It used to skip NaN, and by default now propagates it.",
     ops=["tosa.argmax"],
+    back=_without_nan_mode,
     example='%0 = "tosa.argmax"(%x) <{axis = 1 : i32}> : (tensor<2x4xf32>) -> tensor<2xi32>',
 )
 def argmax_nan_mode(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -46,9 +66,6 @@ def argmax_nan_mode(op: ir.Op, rewriter: StepRewriter) -> None:
     if is_newer or "nan_mode" in op.attributes or not is_float(op.operands[0]):
         return
     if is_newer is None and not _shows_defaults(op, rewriter.module):
-        raise Blocked(
-            "it skips NaN before LLVM 20 and propagates it since, and the input may be from either side",
-            "Pass --from with the release that wrote it.",
-        )
-    op.attributes["nan_mode"] = ir.StringAttr("IGNORE")
+        raise _may_be_from_either_side()
+    op.attributes["nan_mode"] = IGNORE
     rewriter.warn(op, "`nan_mode` is set to IGNORE, as it used to compute; the TOSA specification propagates NaN")

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import re
+
 from irupgrade import ir
 from irupgrade.chain import Blocked, Step, StepRewriter, convert_attributes, step, to_dense_array
+from irupgrade.chain.combinators import to_integer_list
 
 from .tensors import POOLS, REDUCTIONS
 
@@ -19,6 +22,7 @@ _LISTS = {
     "tosa.tile": ("multiples",),
     "tosa.transpose_conv2d": ("out_pad", "out_shape", "stride"),
 }
+_WITH_AXIS = (*REDUCTIONS, "tosa.argmax", "tosa.concat", "tosa.reverse")
 _ENUMS = {"mode": "resize_mode", "nan_mode": "nan_mode", "rounding_mode": "rounding_mode"}
 
 
@@ -36,12 +40,31 @@ def _i8_array(attribute: ir.Attribute) -> ir.Attribute | None:
     return to_dense_array(ir.I8)(ir.integer_list(attribute.values))
 
 
+def _widened(attribute: ir.Attribute, type: ir.Type) -> ir.Attribute | None:
+    if isinstance(attribute, ir.DenseArrayAttr):
+        return ir.DenseArrayAttr(type, attribute.values)
+    return ir.IntegerAttr(attribute.value, type) if isinstance(attribute, ir.IntegerAttr) else None
+
+
+def _i32_list(attribute: ir.Attribute) -> ir.Attribute | None:
+    if not isinstance(attribute, ir.DenseArrayAttr):
+        return None
+    return ir.ArrayAttr(tuple(ir.IntegerAttr(each, ir.I32) for each in attribute.values))
+
+
+def _as_lists(op: ir.Op, rewriter: StepRewriter) -> None:
+    for name in _LISTS[op.name]:
+        if name in op.attributes and (listed := to_integer_list(op.attributes[name])):
+            op.attributes[name] = listed
+
+
 @step(
     "tosa.dense-arrays",
     release=16,
     reason="Lists of sizes, strides and paddings become dense arrays.",
     ops=_LISTS,
     covers=dict.fromkeys(name for names in _LISTS.values() for name in names),
+    back=_as_lists,
     example='%0 = "tosa.tile"(%x) {multiples = [2, 1]} : (tensor<2x3xf32>) -> tensor<4x3xf32>',
 )
 def dense_arrays(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -55,6 +78,7 @@ rescale_dense_arrays = Step(
     release=16,
     reason="The multipliers and shifts of `rescale` become dense arrays.",
     action=convert_attributes(["tosa.rescale"], ["multiplier", "shift"], to_dense_array(ir.I32)),
+    back=convert_attributes(["tosa.rescale"], ["multiplier", "shift"], _i32_list),
     example="""
         %0 = "tosa.rescale"(%x) {double_round = false, input_zp = 0 : i32, multiplier = [1073741824 : i32],
             output_zp = 5 : i32, per_channel = false, scale32 = true, shift = [31 : i32]}
@@ -66,9 +90,8 @@ axis_i32 = Step(
     id="tosa.axis-i32",
     release=18,
     reason="An axis goes from i64 to i32.",
-    action=convert_attributes(
-        [*REDUCTIONS, "tosa.argmax", "tosa.concat", "tosa.reverse"], ["axis"], lambda axis: _narrowed(axis, ir.I32)
-    ),
+    action=convert_attributes(_WITH_AXIS, ["axis"], lambda axis: _narrowed(axis, ir.I32)),
+    back=convert_attributes(_WITH_AXIS, ["axis"], lambda axis: _widened(axis, ir.I64)),
     example='%0 = "tosa.reverse"(%x) <{axis = 1 : i64}> : (tensor<2x3xf32>) -> tensor<2x3xf32>',
 )
 
@@ -78,6 +101,7 @@ mul_shift_i8 = Step(
     upstream="67816",
     reason="The shift of `mul` goes from i32 to i8.",
     action=convert_attributes(["tosa.mul"], ["shift"], lambda shift: _narrowed(shift, ir.I8)),
+    back=convert_attributes(["tosa.mul"], ["shift"], lambda shift: _widened(shift, ir.I32)),
     example='%0 = "tosa.mul"(%x, %y) <{shift = 3 : i32}> : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>',
 )
 
@@ -87,12 +111,22 @@ rescale_shift_i8 = Step(
     upstream="71084",
     reason="The shifts of `rescale` go from i32 to i8.",
     action=convert_attributes(["tosa.rescale"], ["shift"], _i8_array),
+    back=convert_attributes(["tosa.rescale"], ["shift"], lambda shift: _widened(shift, ir.I32)),
     example="""
         %0 = "tosa.rescale"(%x) <{double_round = false, input_zp = 0 : i32, multiplier = array<i32: 1073741824>,
             output_zp = 5 : i32, per_channel = false, scale32 = true, shift = array<i32: 31>}>
             : (tensor<4xi32>) -> tensor<4xi8>
     """,
 )
+
+
+def _modes_as_strings(op: ir.Op, rewriter: StepRewriter) -> None:
+    for name, mnemonic in _ENUMS.items():
+        mode = op.attributes.get(name)
+        if not isinstance(mode, ir.DialectAttr) or mode.dialect != "tosa":
+            continue
+        if case := re.fullmatch(rf"\s*{mnemonic}\W+(\w+)\W*", str(mode.body[0])):
+            op.attributes[name] = ir.StringAttr(case[1])
 
 
 @step(
@@ -102,6 +136,7 @@ rescale_shift_i8 = Step(
     reason="The resize, NaN and rounding modes go from strings to enums.",
     ops=[*_NAN_AWARE, "tosa.apply_scale", "tosa.rescale", "tosa.resize"],
     covers=_ENUMS,
+    back=_modes_as_strings,
     example="""
         %0 = "tosa.maximum"(%x, %y) <{nan_mode = "IGNORE"}> : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
     """,

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 
-from .tensors import element_of, integer, integer_range, is_unsigned, signless_storage, width_of
+from .tensors import element_of, integer, integer_range, is_unsigned, number_of, signless_storage, width_of
 
 _OLD_BOUNDS = ("min_int", "max_int", "min_fp", "max_fp")
 
@@ -17,6 +17,7 @@ _OLD_BOUNDS = ("min_int", "max_int", "min_fp", "max_fp")
     release=16,
     reason="`reluN` is removed in favour of `clamp`.",
     ops=["tosa.reluN"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "tosa.reluN"(%x) {max_fp = 6.0 : f32, max_int = 6 : i64} : (tensor<4xf32>) -> tensor<4xf32>',
 )
 def relu_n(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -56,6 +57,28 @@ def _integer_bounds(op: ir.Op) -> list[ir.Attribute]:
     return [ir.IntegerAttr(ir.wrap_integer(min(max(each, least), greatest), stored), stored) for each in (low, high)]
 
 
+def _as_f32(bound: ir.FloatAttr) -> ir.FloatAttr:
+    """The oldest releases take no other type. A bound that it cannot hold stays as it is."""
+    single = ir.FloatAttr.of(bound.value, ir.F32)
+    return single if single.value == bound.value else bound
+
+
+def _two_pairs(op: ir.Op, rewriter: StepRewriter) -> None:
+    """Only one pair counts. The other is as near to it as it can be."""
+    if "min_val" not in op.attributes:
+        return
+    for side in ("min", "max"):
+        bound = op.attributes[f"{side}_val"]
+        if isinstance(bound, ir.FloatAttr):
+            least, greatest = integer_range(32, unsigned=False)
+            whole, real = int(min(max(bound.value, least), greatest)), _as_f32(bound)
+        else:
+            whole = number_of(integer(op, f"{side}_val"), op.operands[0])
+            real = ir.FloatAttr.of(whole, ir.F32)
+        del op.attributes[f"{side}_val"]
+        op.attributes.update({f"{side}_int": ir.IntegerAttr(ir.wrap_integer(whole, ir.I64)), f"{side}_fp": real})
+
+
 @step(
     "tosa.clamp-bounds",
     release=21,
@@ -63,6 +86,7 @@ def _integer_bounds(op: ir.Op) -> list[ir.Attribute]:
     reason="`clamp` takes `min_val` and `max_val` of the element type, in place of an integer and a float pair.",
     ops=["tosa.clamp"],
     covers=[*_OLD_BOUNDS, "min_val", "max_val"],
+    back=_two_pairs,
     example="""
         %0 = "tosa.clamp"(%x) <{max_fp = 0.0 : f32, max_int = 300 : i64, min_fp = 0.0 : f32, min_int = -5 : i64}>
             : (tensor<4xi8>) -> tensor<4xi8>

@@ -6,7 +6,7 @@ import math
 from dataclasses import replace
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 from irupgrade.ir.dense import is_splat, stored_bits
 
 from .tensors import describe, element_of, shape_of, shapes_agree, signless_storage
@@ -37,6 +37,7 @@ def with_element_type(elements: ir.Attribute, element: ir.Type) -> ir.Attribute:
     release=17,
     reason="The elements of a `const` must have the shape of its result.",
     ops=["tosa.const"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "tosa.const"() {value = dense<[1, 2]> : tensor<2xi32>} : () -> tensor<?xi32>',
 )
 def const_shape_matches(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -63,6 +64,7 @@ def const_shape_matches(op: ir.Op, rewriter: StepRewriter) -> None:
     release=20,
     reason="The elements of a `const` must be of its result's element type, or of the integers that store that.",
     ops=["tosa.const"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "tosa.const"() <{value = dense<[1, -2]> : tensor<2xi32>}> : () -> tensor<2xi64>',
 )
 def const_element_type(op: ir.Op, rewriter: StepRewriter) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 
 from .emitter import Emitter
 from .tensors import element_of, shape_of, shapes_agree
@@ -56,6 +56,7 @@ def _check_condition(conditions: Sequence[ir.Value]) -> None:
     release=21,
     reason="The regions of `cond_if` and `while_loop` must take the op's inputs and yield its result types.",
     ops=["tosa.cond_if", "tosa.while_loop"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "tosa.cond_if"(%condition, %x) ({
           "tosa.yield"(%x) : (tensor<f32>) -> ()

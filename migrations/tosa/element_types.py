@@ -7,7 +7,7 @@ are bridged with `quant.scast`, which changes no bit.
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, OnOps, Step, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, OnOps, Step, StepRewriter, step
 from irupgrade.dialects.quant.types import is_per_axis
 from irupgrade.ir.dense import scalar_width
 
@@ -76,6 +76,7 @@ elementwise_element_type = Step(
         ),
         _share_element_type,
     ),
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "tosa.abs"(%x) : (tensor<4x!quant.uniform<i8:f32, 0.5>>) -> tensor<4x!quant.uniform<i8:f32, 0.25>>
     """,
@@ -86,6 +87,7 @@ activation_element_type = Step(
     release=20,
     reason="`clamp`, `erf`, `sigmoid` and `transpose` must keep their element type.",
     action=OnOps((*_ACTIVATIONS, "tosa.transpose"), _share_element_type),
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "tosa.clamp"(%x) <{max_fp = 0.0 : f32, max_int = 9 : i64, min_fp = 0.0 : f32, min_int = 0 : i64}>
             : (tensor<4xi8>) -> tensor<4x!quant.uniform<i8:f32, 0.25>>
@@ -102,6 +104,7 @@ layout_element_type = Step(
         ),
         _share_element_type,
     ),
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "tosa.reverse"(%x) <{axis = 0 : i32}> : (tensor<4x!quant.uniform<i8:f32, 0.5>>) -> tensor<4xi8>
     """,
@@ -113,6 +116,7 @@ avg_pool_element_type = Step(
     release=23,
     reason="`avg_pool2d` must keep its element type.",
     action=OnOps(("tosa.avg_pool2d",), _share_element_type),
+    back=NOTHING_TO_UNDO,
     example="""
         %zero = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
         %0 = "tosa.avg_pool2d"(%x, %zero, %zero) <{acc_type = i32, kernel = array<i64: 2, 2>,
@@ -149,6 +153,7 @@ def _is_valid_mul(op: ir.Op, rewriter: StepRewriter) -> bool:
     release=17,
     reason="The factors of `mul` must be of one element type, and only plain integers may give a wider result.",
     ops=["tosa.mul"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "tosa.mul"(%x, %y) {shift = 0 : i32} : (tensor<4xi8>, tensor<4xi16>) -> tensor<4xi32>',
 )
 def mul_element_types(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -166,6 +171,7 @@ def mul_element_types(op: ir.Op, rewriter: StepRewriter) -> None:
     release=21,
     reason="The factors of `matmul` and of a float convolution must be of one type, and a float bias of the result's.",
     ops=[*CONVOLUTIONS, "tosa.matmul"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "tosa.matmul"(%a, %b) : (tensor<1x2x3xf16>, tensor<1x3x4xf32>) -> tensor<1x2x4xf32>',
 )
 def product_element_types(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -191,6 +197,7 @@ def product_element_types(op: ir.Op, rewriter: StepRewriter) -> None:
     lifted_in=21,
     reason="For a while on the way to LLVM 21, a float convolution could not give a wider result than its input.",
     ops=CONVOLUTIONS,
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "tosa.conv2d"(%x, %w, %b) <{acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>,
             stride = array<i64: 1, 1>}> : (tensor<1x4x4x2xf16>, tensor<3x1x1x2xf16>, tensor<3xf32>)

@@ -43,11 +43,29 @@ class Emitter:
     def before(cls, op: ir.Op, rewriter: StepRewriter) -> Self:
         return cls(rewriter.before(op), rewriter)
 
+    @classmethod
+    def for_expansion(cls, builder: ir.Builder, rewriter: StepRewriter) -> Self:
+        """It creates ops as the running step's own release has them."""
+        return cls(builder, rewriter, rewriter.release)
+
     def const(self, values: Sequence[float], element: ir.Type, shape: Sequence[int] | None = None) -> ir.Value:
         """A list, unless `shape` says otherwise."""
         shape = (len(values),) if shape is None else tuple(shape)
         elements = ir.dense_of(ir.TensorType(shape, signless_storage(element)), values)
         return self.builder.value("tosa.const", [], ir.TensorType(shape, element), **{self._elements_name: elements})
+
+    def scalar(self, number: float, element: ir.Type, like: ir.Value) -> ir.Value:
+        """A constant that broadcasts to the shape of `like`."""
+        return self.const([number], element, (1,) * len(shape_of(like) or ()))
+
+    def elementwise(self, name: str, operands: Sequence[ir.Value], element: ir.Type | None = None) -> ir.Value:
+        return self.builder.value(name, operands, with_element(operands[0], element or element_of(operands[0])))
+
+    def select(self, condition: ir.Value, chosen: ir.Value, other: ir.Value) -> ir.Value:
+        """The result has the shape of the condition."""
+        return self.builder.value(
+            "tosa.select", [condition, chosen, other], with_element(condition, element_of(chosen))
+        )
 
     def const_shape(self, sizes: Sequence[int]) -> ir.Value:
         elements = ir.dense_of(ir.TensorType((len(sizes),), ir.INDEX), written_sizes(sizes))

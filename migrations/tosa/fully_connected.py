@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.chain import StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, StepRewriter, step
 
 from .accumulators import convolution_accumulator
 from .emitter import Emitter, wrap_result
@@ -17,6 +17,7 @@ from .tensors import dims_of, first_known, is_float, with_shape
     upstream="126152",
     reason="`fully_connected` is removed: it is a 1x1 `conv2d` between reshapes.",
     ops=["tosa.fully_connected"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "tosa.fully_connected"(%x, %w, %b) : (tensor<5x3xf32>, tensor<2x3xf32>, tensor<2xf32>) -> tensor<5x2xf32>
     """,

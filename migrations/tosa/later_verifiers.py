@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, OnOps, Step, StepRewriter, refuse, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, OnOps, Step, StepRewriter, refuse, step
 
 from .emitter import Emitter
 from .tensors import constant_integers, dims_of, first_known, read_sizes, shape_of, shapes_agree
@@ -17,6 +17,7 @@ _NO_SIZES = ir.DialectType("tosa", ("shape<0>",))
     release=23,
     reason="`concat_shape` takes at least one shape, and none that is empty.",
     ops=["tosa.concat_shape"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "tosa.concat_shape"() : () -> !tosa.shape<0>',
 )
 def concat_shape_operands(op: ir.Op, rewriter: StepRewriter) -> None:

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.chain import Step, StepRewriter, lowered_otherwise, step
+from irupgrade.chain import NOTHING_TO_UNDO, Step, StepRewriter, lowered_otherwise, step
 
 from .emitter import Emitter, wrap_result
 from .quantization_info import zero_points
-from .tensors import constant_integers, element_of, integer, is_float, shape_of, width_of, with_element
+from .tensors import constant_integers, element_of, integer, is_float, width_of, with_element
 from .zero_point_operands import has_zero_point_operands
 
-_ROUNDING_OPS = ("tosa.floor", "tosa.ceil")
 
-
-def _narrows_integers(op: ir.Op, rewriter: StepRewriter) -> bool:
+def narrows_integers(op: ir.Op, rewriter: StepRewriter) -> bool:
     return (
         not is_float(op.operands[0]) and not is_float(op.result) and 1 < width_of(op.result) < width_of(op.operands[0])
     )
@@ -23,7 +21,7 @@ cast_truncates = Step(
     id="tosa.cast-truncates",
     release=16,
     reason="A `cast` to a narrower integer drops the high bits, as specified. It used to saturate.",
-    action=lowered_otherwise(["tosa.cast"], _narrows_integers, "it drops the high bits, where it used to saturate"),
+    action=lowered_otherwise(["tosa.cast"], narrows_integers, "it drops the high bits, where it used to saturate"),
     example='%0 = "tosa.cast"(%x) : (tensor<4xi16>) -> tensor<4xi8>',
 )
 
@@ -47,38 +45,7 @@ resize_edge = Step(
 )
 
 
-def _is_whole(value: ir.Value) -> bool:
-    op = value.defining_op
-    if op is not None and op.name == "tosa.select":
-        return all(map(_is_whole, op.operands[1:]))
-    return op is not None and op.name in _ROUNDING_OPS
-
-
-@step(
-    "tosa.cast-ties",
-    release=17,
-    as_is="misread",
-    reason="A `cast` to an integer rounds halves to even. It rounded them away from zero, which is kept by ops.",
-    ops=["tosa.cast"],
-    example='%0 = "tosa.cast"(%x) : (tensor<4xf32>) -> tensor<4xi8>',
-)
-def cast_ties(op: ir.Op, rewriter: StepRewriter) -> None:
-    value, is_newer = op.operands[0], rewriter.source.has_changes_of(rewriter.release)
-    if is_newer or not is_float(value) or is_float(op.result) or width_of(op.result) == 1 or _is_whole(value):
-        return
-    if is_newer is None:
-        rewriter.warn(op, "if it is from before LLVM 17, it rounded halves away from zero, and --from keeps that")
-        return
-    emit, ones = Emitter.before(op, rewriter), [1] * len(shape_of(value) or ())
-    build, type = emit.builder, value.type
-    zero, half = (emit.const([number], element_of(value), ones) for number in (0.0, 0.5))
-    is_negative = build.value("tosa.greater", [zero, value], with_element(value, ir.I1))
-    below = build.value("tosa.ceil", [build.value("tosa.sub", [value, half], type)], type)
-    above = build.value("tosa.floor", [build.value("tosa.add", [value, half], type)], type)
-    op.operands[0] = build.value("tosa.select", [is_negative, below, above], type)
-
-
-def _has_wide_bound(op: ir.Op, rewriter: StepRewriter) -> bool:
+def has_wide_bound(op: ir.Op, rewriter: StepRewriter) -> bool:
     bounds = [integer(op, name) for name in ("min_int", "max_int") if name in op.attributes]
     return not is_float(op.result) and any(each != ir.wrap_integer(each, ir.I32) for each in bounds)
 
@@ -87,7 +54,7 @@ clamp_wide_bounds = Step(
     id="tosa.clamp-wide-bounds",
     release=19,
     reason="An integer bound of `clamp` counts in full. It used to be cut to its low 32 bits.",
-    action=lowered_otherwise(["tosa.clamp"], _has_wide_bound, "a bound is no longer cut to its low 32 bits"),
+    action=lowered_otherwise(["tosa.clamp"], has_wide_bound, "a bound is no longer cut to its low 32 bits"),
     example="""
         %0 = "tosa.clamp"(%x) <{max_fp = 0.0 : f32, max_int = 4294967295 : i64, min_fp = 0.0 : f32, min_int = 0 : i64}>
             : (tensor<4xi32>) -> tensor<4xi32>
@@ -95,7 +62,7 @@ clamp_wide_bounds = Step(
 )
 
 
-def _negates_without_offsets(op: ir.Op, rewriter: StepRewriter) -> bool:
+def negates_without_offsets(op: ir.Op, rewriter: StepRewriter) -> bool:
     if is_float(op.result) or width_of(op.result) >= 32:
         return False
     if not has_zero_point_operands(op):
@@ -108,7 +75,7 @@ negate_saturates = Step(
     release=22,
     reason="`negate` of the lowest integer saturates, as specified. Without zero points it used to wrap around.",
     action=lowered_otherwise(
-        ["tosa.negate"], _negates_without_offsets, "the lowest integer saturates, and no longer wraps"
+        ["tosa.negate"], negates_without_offsets, "the lowest integer saturates, and no longer wraps"
     ),
     example="""
         %zero = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>
@@ -123,6 +90,7 @@ negate_saturates = Step(
     as_is="understood",
     reason="A `mul` with a shift is lowered only if its result has 32 bits, so a narrower one goes between casts.",
     ops=["tosa.mul"],
+    back=NOTHING_TO_UNDO,
     example="""
         %shift = "tosa.const"() <{values = dense<4> : tensor<1xi8>}> : () -> tensor<1xi8>
         %0 = "tosa.mul"(%x, %y, %shift) : (tensor<4xi8>, tensor<4xi8>, tensor<1xi8>) -> tensor<4xi8>

@@ -42,6 +42,12 @@ def zero_points(op: ir.Op) -> list[int]:
     return [stated[name] for name in _PARAMETERS[op.name][1]]
 
 
+def set_zero_points(op: ir.Op, values: Sequence[int]) -> None:
+    """As attributes of their own."""
+    for name, value in zip(_attribute_names(op), values, strict=True):
+        op.attributes[name] = ir.IntegerAttr(value, ir.I32)
+
+
 def take_zero_points(op: ir.Op) -> list[int]:
     """Read the zero points and remove the attributes that held them."""
     values = zero_points(op)
@@ -56,12 +62,19 @@ def set_quantization_info(op: ir.Op, values: Sequence[int]) -> None:
     op.attributes[INFO] = ir.DialectAttr("tosa", (f"{mnemonic}<{parameters}>",))
 
 
+def _as_dictionary(op: ir.Op, rewriter: StepRewriter) -> None:
+    if isinstance(op.attributes.get(INFO), ir.DialectAttr):
+        numbers = (ir.IntegerAttr(each, ir.I32) for each in zero_points(op))
+        op.attributes[INFO] = ir.DictionaryAttr(tuple(zip(_PARAMETERS[op.name][1], numbers, strict=True)))
+
+
 @step(
     "tosa.quantization-info-attribute",
     release=15,
     reason="`quantization_info` goes from a dictionary to an attribute of the dialect.",
     ops=[name for name, (mnemonic, _) in _PARAMETERS.items() if mnemonic],
     covers=[INFO],
+    back=_as_dictionary,
     example="""
         %0 = "tosa.negate"(%x) {quantization_info = {input_zp = 3 : i32, output_zp = -4 : i32}}
             : (tensor<4xi8>) -> tensor<4xi8>
@@ -72,6 +85,11 @@ def quantization_info_attribute(op: ir.Op, rewriter: StepRewriter) -> None:
         set_quantization_info(op, zero_points(op))
 
 
+def _gather_zero_points(op: ir.Op, rewriter: StepRewriter) -> None:
+    if INFO not in op.attributes and any(name in op.attributes for name in _attribute_names(op)):
+        set_quantization_info(op, take_zero_points(op))
+
+
 @step(
     "tosa.quantization-info-removed",
     release=21,
@@ -79,6 +97,7 @@ def quantization_info_attribute(op: ir.Op, rewriter: StepRewriter) -> None:
     reason="`quantization_info` is removed, and each zero point is an attribute of its own.",
     ops=["tosa.avg_pool2d", "tosa.matmul", "tosa.negate", "tosa.pad"],
     covers=[INFO],
+    back=_gather_zero_points,
     example="""
         %0 = "tosa.negate"(%x) <{quantization_info = #tosa.unary_quant<input_zp = 3, output_zp = -4>}>
             : (tensor<4xi8>) -> tensor<4xi8>
@@ -86,5 +105,4 @@ def quantization_info_attribute(op: ir.Op, rewriter: StepRewriter) -> None:
 )
 def quantization_info_removed(op: ir.Op, rewriter: StepRewriter) -> None:
     if INFO in op.attributes:
-        for name, value in zip(_attribute_names(op), take_zero_points(op), strict=True):
-            op.attributes[name] = ir.IntegerAttr(value, ir.I32)
+        set_zero_points(op, take_zero_points(op))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.chain import StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, StepRewriter, step
 
 from .emitter import Emitter, reshape_result, wrap_result
 from .tensors import BINARY, REDUCTIONS, UNARY, shape_of, with_shape
@@ -43,6 +43,7 @@ def _with_leading_ones(emit: Emitter, value: ir.Value, rank: int) -> ir.Value:
     reason="The operands and the result of an elementwise op must have equal ranks.",
     ops=[*BINARY, *UNARY, "tosa.select"],
     covers=["SameOperandsAndResultRank"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "tosa.add"(%x, %y) : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<2x3xf32>',
 )
 def equal_ranks(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -67,6 +68,7 @@ def equal_ranks(op: ir.Op, rewriter: StepRewriter) -> None:
         "tosa.reduce_product",
     ],
     covers=["input", "input1", "output"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "tosa.reduce_sum"(%x) <{axis = 0 : i32}> : (tensor<f32>) -> tensor<f32>',
 )
 def at_least_rank_one(op: ir.Op, rewriter: StepRewriter) -> None:

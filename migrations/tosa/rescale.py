@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 
+from .constant_values import drop_operands, required_integers
 from .emitter import Emitter
 from .tensors import is_true, is_unsigned, shape_of
+from .unsigned_rescale import without_unsigned_flags
 
 
 def _flagged_values(op: ir.Op) -> dict[str, ir.Value]:
@@ -19,6 +21,7 @@ def _flagged_values(op: ir.Op) -> dict[str, ir.Value]:
     as_is="misread",
     reason="Flags, and no longer the element types, tell `rescale` that its data is unsigned.",
     ops=["tosa.rescale"],
+    back=without_unsigned_flags,
     example="""
         %0 = "tosa.rescale"(%x) <{double_round = false, input_zp = 200 : i32, multiplier = array<i32: 1073741824>,
             output_zp = 0 : i32, per_channel = false, scale32 = true, shift = array<i8: 30>}>
@@ -37,6 +40,7 @@ def rescale_unsigned_flags(op: ir.Op, rewriter: StepRewriter) -> None:
     reason="The unsigned flags of `rescale` become required.",
     ops=["tosa.rescale"],
     covers=["input_unsigned", "output_unsigned"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "tosa.rescale"(%x) <{double_round = false, input_zp = 0 : i32, multiplier = array<i32: 1073741824>,
             output_zp = 0 : i32, per_channel = false, scale32 = true, shift = array<i8: 30>}>
@@ -49,6 +53,15 @@ def rescale_flags_required(op: ir.Op, rewriter: StepRewriter) -> None:
             op.attributes[flag] = ir.bool_attr(is_true(op, flag) or is_unsigned(value))
 
 
+def _scales_as_attributes(op: ir.Op, rewriter: StepRewriter) -> None:
+    if "multiplier" in op.attributes:
+        return
+    multipliers = required_integers(op.operands[1], "multiplier", rewriter)
+    shifts = required_integers(op.operands[2], "shift", rewriter)
+    op.attributes.update(multiplier=ir.i32_array(multipliers), shift=ir.DenseArrayAttr(ir.I8, tuple(shifts)))
+    drop_operands(op, 1, 3, rewriter)
+
+
 @step(
     "tosa.rescale-scale-operands",
     release=21,
@@ -56,6 +69,7 @@ def rescale_flags_required(op: ir.Op, rewriter: StepRewriter) -> None:
     reason="The multipliers and shifts of `rescale` become operands.",
     ops=["tosa.rescale"],
     covers=["multiplier", "shift"],
+    back=_scales_as_attributes,
     example="""
         %0 = "tosa.rescale"(%x) <{double_round = false, input_zp = 0 : i32, multiplier = array<i32: 16384, 20000>,
             output_zp = 0 : i32, per_channel = true, scale32 = false, shift = array<i8: 15, 16>}>
@@ -89,6 +103,16 @@ def rescale_scale_operands(op: ir.Op, rewriter: StepRewriter) -> None:
     del op.attributes["multiplier"], op.attributes["shift"]
 
 
+def _rounding_as_flag(op: ir.Op, rewriter: StepRewriter) -> None:
+    if "rounding_mode" not in op.attributes:
+        return
+    mode = op.attribute("rounding_mode", ir.StringAttr).value
+    if mode not in ("SINGLE_ROUND", "DOUBLE_ROUND"):
+        raise Blocked(f"the rounding mode {mode} first appears in LLVM 21", "Use SINGLE_ROUND or DOUBLE_ROUND.")
+    del op.attributes["rounding_mode"]
+    op.attributes["double_round"] = ir.bool_attr(mode == "DOUBLE_ROUND")
+
+
 @step(
     "tosa.rounding-mode",
     release=21,
@@ -96,6 +120,7 @@ def rescale_scale_operands(op: ir.Op, rewriter: StepRewriter) -> None:
     reason="`double_round` becomes a `rounding_mode`.",
     ops=["tosa.apply_scale", "tosa.rescale"],
     covers=["double_round", "rounding_mode"],
+    back=_rounding_as_flag,
     example='%0 = "tosa.apply_scale"(%x, %multiplier, %shift) <{double_round = true}> : (i32, i32, i8) -> i32',
 )
 def rounding_mode(op: ir.Op, rewriter: StepRewriter) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 
 from .tensors import first_known, read_sizes, shape_of, shapes_agree, written_sizes
 
@@ -13,6 +13,7 @@ from .tensors import first_known, read_sizes, shape_of, shapes_agree, written_si
     release=19,
     reason="The `new_shape` of `reshape` must agree with the result's type, and leave at most one size open.",
     ops=["tosa.reshape"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "tosa.reshape"(%x) <{new_shape = array<i64: 1>}> : (tensor<1x1xf32>) -> tensor<f32>',
 )
 def reshape_matches_result(op: ir.Op, rewriter: StepRewriter) -> None:

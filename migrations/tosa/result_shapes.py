@@ -6,7 +6,7 @@ A result that differs only in axes of size 1 is reshaped. Any other was never co
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, OnOps, Step, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, OnOps, Step, StepRewriter, step
 
 from .emitter import reshape_result
 from .tensors import (
@@ -114,6 +114,7 @@ inferred_result_shapes = Step(
     release=17,
     reason="The result of a unary op, a reduction or `concat` must have the shape that is inferred for it.",
     action=OnOps((*UNARY, *REDUCTIONS, "tosa.concat"), _match_result),
+    back=NOTHING_TO_UNDO,
     example='%0 = "tosa.reduce_sum"(%x) {axis = 1 : i64} : (tensor<2x3xf32>) -> tensor<2xf32>',
 )
 
@@ -122,6 +123,7 @@ axis_result_shapes = Step(
     release=18,
     reason="The axis of a reduction or `reverse` must be one of its input's, and the result must keep the rank.",
     action=OnOps((*REDUCTIONS, "tosa.reverse"), _match_result),
+    back=NOTHING_TO_UNDO,
     example='%0 = "tosa.reverse"(%x) <{axis = 1 : i64}> : (tensor<1x3xf32>) -> tensor<3xf32>',
 )
 
@@ -130,6 +132,7 @@ table_result_shape = Step(
     release=20,
     reason="The result of a unary op, `table` or `transpose` must have the sizes of its input.",
     action=OnOps((*UNARY, "tosa.table", "tosa.transpose"), _match_result),
+    back=NOTHING_TO_UNDO,
     example='%0 = "tosa.table"(%x, %table) : (tensor<1x8xi8>, tensor<256xi8>) -> tensor<8xi8>',
 )
 
@@ -138,6 +141,7 @@ verified_result_shapes = Step(
     release=21,
     reason="The result of `argmax`, `concat`, `gather`, `scatter` or `pad` must have the shape that its operands give.",
     action=OnOps(("tosa.argmax", "tosa.concat", "tosa.gather", "tosa.pad", "tosa.scatter"), _match_result),
+    back=NOTHING_TO_UNDO,
     example='%0 = "tosa.argmax"(%x) <{axis = 1 : i32}> : (tensor<2x3xi32>) -> tensor<2x1xi32>',
 )
 
@@ -146,6 +150,7 @@ cast_result_shape = Step(
     release=22,
     reason="The result of `cast` must have the shape of its input.",
     action=OnOps(("tosa.cast",), _match_result),
+    back=NOTHING_TO_UNDO,
     example='%0 = "tosa.cast"(%x) : (tensor<1x4xi8>) -> tensor<4xf32>',
 )
 
@@ -156,6 +161,7 @@ cast_result_shape = Step(
     lifted_in=18,
     reason="LLVM 17 alone rejects a static size in the result of a broadcast where the operands give a dynamic one.",
     ops=[*BINARY, *UNARY, "tosa.select"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "tosa.add"(%x, %y) : (tensor<1x4xf32>, tensor<?x4xf32>) -> tensor<3x4xf32>',
 )
 def static_broadcast_result(op: ir.Op, rewriter: StepRewriter) -> None:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, OnOps, Step, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, OnOps, Step, StepRewriter, step
 
+from .constant_values import drop_operands, required_integers
 from .emitter import Emitter, replace_operand
 from .tensors import constant_integers, element_of, is_float, is_true
 
@@ -17,7 +18,15 @@ def _to_shape_operands(op_name: str, *names: str) -> OnOps:
         for name in names:
             del op.attributes[name]
 
-    return OnOps((op_name,), rewrite, names)
+    def inverse(op: ir.Op, rewriter: StepRewriter) -> None:
+        if len(op.operands) == 1:
+            return
+        operands = zip(names, op.operands[1:], strict=True)
+        lists = {name: ir.i64_array(required_integers(value, f"`{name}`", rewriter)) for name, value in operands}
+        op.attributes.update(lists)
+        drop_operands(op, 1, len(op.operands), rewriter)
+
+    return OnOps((op_name,), rewrite, names, invert=lambda: OnOps((op_name,), inverse, names))
 
 
 tile_multiples_operand = Step(
@@ -69,6 +78,7 @@ resize_shape_operands = Step(
     reason="The permutation of `transpose` must be of i32.",
     ops=["tosa.transpose"],
     covers=["perms"],
+    back=NOTHING_TO_UNDO,
     example="""
         %perms = "tosa.const"() <{value = dense<[1, 0]> : tensor<2xi64>}> : () -> tensor<2xi64>
         %0 = "tosa.transpose"(%x, %perms) : (tensor<2x3xf32>, tensor<2xi64>) -> tensor<3x2xf32>
@@ -84,6 +94,12 @@ def transpose_perms_i32(op: ir.Op, rewriter: StepRewriter) -> None:
         replace_operand(op, 1, emit.const(perms, ir.I32), rewriter)
 
 
+def _perms_as_operand(op: ir.Op, rewriter: StepRewriter) -> None:
+    if len(op.operands) == 1:
+        op.operands.append(Emitter.before(op, rewriter).const(op.integers("perms"), ir.I32))
+        del op.attributes["perms"]
+
+
 @step(
     "tosa.transpose-perms-attribute",
     release=21,
@@ -91,6 +107,7 @@ def transpose_perms_i32(op: ir.Op, rewriter: StepRewriter) -> None:
     reason="The permutation of `transpose` becomes an attribute.",
     ops=["tosa.transpose"],
     covers=["perms"],
+    back=_perms_as_operand,
     example="""
         %perms = "tosa.const"() <{value = dense<[1, 0]> : tensor<2xi32>}> : () -> tensor<2xi32>
         %0 = "tosa.transpose"(%x, %perms) : (tensor<2x3xf32>, tensor<2xi32>) -> tensor<3x2xf32>
@@ -109,6 +126,15 @@ def transpose_perms_attribute(op: ir.Op, rewriter: StepRewriter) -> None:
     replace_operand(op, 1, None, rewriter)
 
 
+def _shift_as_attribute(op: ir.Op, rewriter: StepRewriter) -> None:
+    if len(op.operands) == 2 and "shift" in op.attributes and not rewriter.source.has_changes_of(rewriter.release):
+        return
+    is_shifted = len(op.operands) > 2 and not is_float(op.result)
+    (shift,) = required_integers(op.operands[2], "shift", rewriter) if is_shifted else (0,)
+    op.attributes["shift"] = ir.IntegerAttr(shift, ir.I8)
+    drop_operands(op, 2, 3, rewriter)
+
+
 @step(
     "tosa.mul-shift-operand",
     release=20,
@@ -116,6 +142,7 @@ def transpose_perms_attribute(op: ir.Op, rewriter: StepRewriter) -> None:
     reason="The `shift` of `mul` becomes an optional operand.",
     ops=["tosa.mul"],
     covers=["shift"],
+    back=_shift_as_attribute,
     example='%0 = "tosa.mul"(%x, %y) <{shift = 3 : i8}> : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>',
 )
 def mul_shift_operand(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -136,6 +163,7 @@ def mul_shift_operand(op: ir.Op, rewriter: StepRewriter) -> None:
     reason="The `shift` of `mul` becomes required.",
     ops=["tosa.mul"],
     covers=["shift"],
+    back=NOTHING_TO_UNDO,
     example='%0 = "tosa.mul"(%x, %y) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>',
 )
 def mul_shift_required(op: ir.Op, rewriter: StepRewriter) -> None:

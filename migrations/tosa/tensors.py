@@ -83,6 +83,11 @@ def integer_range(width: int, unsigned: bool) -> tuple[int, int]:
     return (0, (1 << width) - 1) if unsigned or width == 1 else (-(1 << (width - 1)), (1 << (width - 1)) - 1)
 
 
+def number_of(bits: int, data: ir.Value) -> int:
+    """What a bound or a zero point stands for. It may be written signless, and has the sign of its data."""
+    return bits % (1 << width_of(data)) if is_unsigned(data) else bits
+
+
 def with_shape(value: ir.Value, shape: Sequence[int]) -> ir.TensorType:
     return ir.TensorType(tuple(shape), element_of(value))
 

@@ -7,7 +7,7 @@ from irupgrade.chain import Blocked, OnOps, Step, StepRewriter, step
 
 from .emitter import Emitter, wrap_result
 from .quantization_info import zero_points
-from .tensors import Shape, dims_of, first_known, is_float, read_sizes, with_shape
+from .tensors import Shape, dims_of, first_known, is_float, read_sizes, with_shape, written_sizes
 
 _OPS = ("tosa.transpose_conv2d",)
 
@@ -27,12 +27,17 @@ def _total_padding(op: ir.Op, axis: int) -> int | None:
     return result - ((size - 1) * op.integers("stride")[axis] + kernel)
 
 
+def _state_dilation(op: ir.Op, rewriter: StepRewriter) -> None:
+    op.attributes.setdefault("dilation", ir.integer_list([1, 1]))
+
+
 @step(
     "tosa.transpose-conv-dilation",
     release=15,
     reason="`transpose_conv2d` loses its `dilation`, so a dilated filter is spread out with zeros.",
     ops=_OPS,
     covers=["dilation"],
+    back=_state_dilation,
     example="""
         %0 = "tosa.transpose_conv2d"(%x, %w, %b) {dilation = [2, 2], out_pad = [0, 0], out_shape = [1, 5, 5, 1],
             stride = [1, 1]} : (tensor<1x3x3x1xf32>, tensor<1x2x2x1xf32>, tensor<1xf32>) -> tensor<1x5x5x1xf32>
@@ -57,12 +62,22 @@ def transpose_conv_dilation(op: ir.Op, rewriter: StepRewriter) -> None:
     del op.attributes["dilation"]
 
 
+def _leading_pads(op: ir.Op, rewriter: StepRewriter) -> None:
+    pads = op.integers("out_pad")
+    if len(pads) != 4:
+        return
+    if any(pads[1::2]) and ir.DYNAMIC in _result_dims(op)[1:3]:
+        raise Blocked("it crops the bottom or the right of a result of unknown size", "Give it a static shape.")
+    op.attributes["out_pad"] = ir.integer_list(pads[::2])
+
+
 @step(
     "tosa.transpose-conv-four-pads",
     release=15,
     reason="The `out_pad` of `transpose_conv2d` gains the bottom and the right.",
     ops=_OPS,
     covers=["out_pad"],
+    back=_leading_pads,
     example="""
         %0 = "tosa.transpose_conv2d"(%x, %w, %b) {dilation = [1, 1], out_pad = [1, 0], out_shape = [1, 5, 6, 1],
             stride = [2, 2]} : (tensor<1x3x3x1xf32>, tensor<1x3x3x1xf32>, tensor<1xf32>) -> tensor<1x5x6x1xf32>
@@ -101,12 +116,27 @@ def _change_sign(op: ir.Op, rewriter: StepRewriter) -> None:
     op.attributes["out_pad"] = ir.i64_array(-pad if crops[at // 2] else pad for at, pad in enumerate(pads))
 
 
+def _pads_as_crops(op: ir.Op, rewriter: StepRewriter) -> None:
+    pads, strides = op.integers("out_pad"), op.integers("stride")
+    is_cropping = _adds_up(op, 0, -1) or _adds_up(op, 1, -1)
+    if len(pads) != 4 or (is_cropping and not rewriter.source.has_changes_of(rewriter.release)):
+        return
+    if max(strides) > 1:
+        # The old lowering slices the result from one whose kernel is rounded up to a multiple of the stride.
+        kernels = dims_of(op.operands[1], 4)[1:3]
+        spare = [0 if size == ir.DYNAMIC else -size % stride for size, stride in zip(kernels, strides, strict=True)]
+        if max(pads[::2]) > 0 or pads[1] > spare[0] or pads[3] > spare[1]:
+            raise Blocked("it pads its result, which before LLVM 16 it can only crop", "Use a separate `tosa.pad`.")
+    op.attributes["out_pad"] = ir.integer_list(-pad for pad in pads)
+
+
 transpose_conv_pad_sign = Step(
     id="tosa.transpose-conv-pad-sign",
     release=16,
     reason="The `out_pad` of `transpose_conv2d` adds to the result, where it used to crop it.",
     action=OnOps(_OPS, _change_sign),
     lingers=True,
+    back=_pads_as_crops,
     example="""
         %0 = "tosa.transpose_conv2d"(%x, %w, %b) {out_pad = [1, 1, 0, 1], out_shape = [1, 5, 6, 1], stride = [2, 2]}
             : (tensor<1x3x3x1xf32>, tensor<1x3x3x1xf32>, tensor<1xf32>) -> tensor<1x5x6x1xf32>
@@ -145,6 +175,10 @@ def _crop_separately(op: ir.Op, rewriter: StepRewriter, pads: list[int]) -> None
     wrap_result(op, rewriter, larger, lambda emit, value: emit.slice(value, [0, beyond[0], beyond[2], 0], dims))
 
 
+def _state_out_shape(op: ir.Op, rewriter: StepRewriter) -> None:
+    op.attributes.setdefault("out_shape", ir.i64_array(written_sizes(dims_of(op.result, 4))))
+
+
 @step(
     "tosa.transpose-conv-out-shape",
     release=21,
@@ -152,6 +186,7 @@ def _crop_separately(op: ir.Op, rewriter: StepRewriter, pads: list[int]) -> None
     reason="`transpose_conv2d` loses `out_shape`, and its `out_pad` must add up to the result's shape.",
     ops=_OPS,
     covers=["out_shape"],
+    back=_state_out_shape,
     example="""
         %0 = "tosa.transpose_conv2d"(%x, %w, %b) <{acc_type = f32, out_pad = array<i64: 0, 1, 0, 1>,
             out_shape = array<i64: 1, 6, 6, 1>, stride = array<i64: 2, 2>}>

@@ -2,24 +2,30 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from irupgrade import ir
 from irupgrade.chain import StepRewriter, step
 
 from .constants import with_element_type
 from .emitter import Emitter, replace_operand
-from .tensors import CONVOLUTIONS, constant_integers, has_quantized_type, is_unsigned, stored_element
+from .tensors import CONVOLUTIONS, constant_integers, has_quantized_type, is_unsigned, stored_element, width_of
 from .zero_point_operands import offset_values
+
+_Signedness = Literal["", "u"]
 
 
 def _is_unsigned_quantized(value: ir.Value) -> bool:
     return has_quantized_type(value) and is_unsigned(value)
 
 
-def _retype_zero_points(op: ir.Op, rewriter: StepRewriter) -> None:
+def _retype_zero_points(op: ir.Op, rewriter: StepRewriter, signedness: _Signedness) -> None:
     emit = Emitter.before(op, rewriter)
     for index, value in enumerate(offset_values(op), len(op.operands) - 2):
-        zero_point, stored = op.operands[index], stored_element(value)
-        if not _is_unsigned_quantized(value) or stored_element(zero_point) == stored:
+        if not _is_unsigned_quantized(value):
+            continue
+        zero_point, stored = op.operands[index], ir.IntegerType(width_of(value), signedness)
+        if (has_quantized_type(zero_point) and is_unsigned(zero_point)) or stored_element(zero_point) == stored:
             continue
         numbers = constant_integers(zero_point, rewriter.module)
         if numbers is None:
@@ -28,22 +34,13 @@ def _retype_zero_points(op: ir.Op, rewriter: StepRewriter) -> None:
             replace_operand(op, index, emit.const(numbers, stored), rewriter)
 
 
-@step(
-    "tosa.unsigned-storage",
-    release=22,
-    reason="Constants, bounds and zero points of an unsigned quantised type go from signless to unsigned integers.",
-    ops=[*CONVOLUTIONS, "tosa.avg_pool2d", "tosa.clamp", "tosa.const", "tosa.matmul", "tosa.negate"],
-    example="""
-        %0 = "tosa.const"() <{values = dense<[1, -56]> : tensor<2xi8>}> : () -> tensor<2x!quant.uniform<u8:f32, 0.5>>
-    """,
-)
-def unsigned_storage(op: ir.Op, rewriter: StepRewriter) -> None:
+def _retype(op: ir.Op, rewriter: StepRewriter, signedness: _Signedness) -> None:
     if op.name not in ("tosa.clamp", "tosa.const"):
-        _retype_zero_points(op, rewriter)
+        _retype_zero_points(op, rewriter, signedness)
         return
     if not _is_unsigned_quantized(op.result):
         return
-    stored = stored_element(op.result)
+    stored = ir.IntegerType(width_of(op.result), signedness)
     if op.name == "tosa.clamp":
         for name in ("min_val", "max_val"):
             op.attributes[name] = ir.IntegerAttr(
@@ -51,3 +48,17 @@ def unsigned_storage(op: ir.Op, rewriter: StepRewriter) -> None:
             )
     elif getattr(op.attributes["values"], "type", None) != op.result.type:
         op.attributes["values"] = with_element_type(op.attributes["values"], stored)
+
+
+@step(
+    "tosa.unsigned-storage",
+    release=22,
+    reason="Constants, bounds and zero points of an unsigned quantised type go from signless to unsigned integers.",
+    ops=[*CONVOLUTIONS, "tosa.avg_pool2d", "tosa.clamp", "tosa.const", "tosa.matmul", "tosa.negate"],
+    back=lambda op, rewriter: _retype(op, rewriter, ""),
+    example="""
+        %0 = "tosa.const"() <{values = dense<[1, -56]> : tensor<2xi8>}> : () -> tensor<2x!quant.uniform<u8:f32, 0.5>>
+    """,
+)
+def unsigned_storage(op: ir.Op, rewriter: StepRewriter) -> None:
+    _retype(op, rewriter, "u")

@@ -5,7 +5,17 @@ from __future__ import annotations
 from itertools import count
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, OnModule, Step, StepRewriter, refuse, rename_ops, step
+from irupgrade.chain import (
+    NOTHING_TO_UNDO,
+    Blocked,
+    OnModule,
+    Step,
+    StepRewriter,
+    refuse,
+    rename_attributes,
+    rename_ops,
+    step,
+)
 
 from .emitter import Emitter, reshape_result
 from .tensors import element_of, read_sizes, same_but_for_ones, shape_of, shapes_agree, written_sizes
@@ -25,6 +35,17 @@ variable_access_names = Step(
 )
 
 
+def _declared_type(variable: ir.Op) -> ir.ShapedType:
+    type = variable.attribute("type", ir.TypeAttr).value
+    return type if isinstance(type, ir.ShapedType) else ir.TensorType(read_sizes(variable.integers("var_shape")), type)
+
+
+def _shape_in_type(op: ir.Op, rewriter: StepRewriter) -> None:
+    if "var_shape" in op.attributes:
+        op.attributes["type"] = ir.TypeAttr(_declared_type(op))
+        del op.attributes["var_shape"]
+
+
 @step(
     "tosa.variable-shape",
     release=21,
@@ -32,6 +53,7 @@ variable_access_names = Step(
     reason="A `variable` has a `var_shape`, and its `type` is only the element type.",
     ops=["tosa.variable"],
     covers=["var_shape"],
+    back=_shape_in_type,
     example='"tosa.variable"() <{name = "state", type = tensor<2x3xf32>}> : () -> ()',
 )
 def variable_shape(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -66,17 +88,13 @@ variable_declared_once = Step(
 )
 
 
-def _declared_type(variable: ir.Op) -> ir.ShapedType:
-    type = variable.attribute("type", ir.TypeAttr).value
-    return type if isinstance(type, ir.ShapedType) else ir.TensorType(read_sizes(variable.integers("var_shape")), type)
-
-
 @step(
     "tosa.variable-access-types",
     release=21,
     upstream="137291",
     reason="A variable must be declared, and be read and written in the shape that it is declared with.",
     ops=[*_ACCESSES, "tosa.variable.read", "tosa.variable.write"],
+    back=NOTHING_TO_UNDO,
     example="""
         "tosa.variable"() <{name = "state", type = tensor<2xf32>}> : () -> ()
         %0 = "tosa.variable.read"() <{name = "state"}> : () -> tensor<1x2xf32>
@@ -136,6 +154,7 @@ variable_symbol = Step(
     reason="A `variable` is a symbol: its `name` is renamed `sym_name`, and it stands in the module.",
     action=OnModule(("tosa.variable",), _become_symbols),
     covers=("name", "sym_name"),
+    back=rename_attributes(["tosa.variable"], {"sym_name": "name"}),
     example="""
         "tosa.variable"() <{name = "state", type = f32, var_shape = dense<2> : tensor<1xindex>}> : () -> ()
         %0 = "tosa.variable_read"() <{name = "state"}> : () -> tensor<2xf32>

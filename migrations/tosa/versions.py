@@ -29,6 +29,7 @@ VERSIONS = [
         name=V1_0,
         aliases=("1.0.0", "1.0.1", "1.0.2"),
         first_release=21,
+        down=[],  # no release holds both versions, so undoing LLVM's own steps has done it all
         settle=_conforming_to(V1_0),
         describe=partial(needs.describe, V1_0),
     ),

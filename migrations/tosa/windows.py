@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 from irupgrade.ir.floats import FLOAT_FORMATS
 
 from .emitter import Emitter
@@ -40,6 +40,7 @@ def _unread(padded: int, window: int, stride: int, count: int) -> int:
     release=21,
     reason="The stride of a convolution or a pool must divide the padded input exactly.",
     ops=["tosa.conv2d", "tosa.conv3d", "tosa.depthwise_conv2d", *POOLS],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "tosa.max_pool2d"(%x) <{kernel = array<i64: 2, 2>, pad = array<i64: 0, 0, 0, 1>,
             stride = array<i64: 2, 2>}> : (tensor<1x5x4x1xf32>) -> tensor<1x2x2x1xf32>
@@ -69,7 +70,7 @@ def exact_strides(op: ir.Op, rewriter: StepRewriter) -> None:
         op.operands[0] = Emitter.before(op, rewriter).slice(op.operands[0], [0] * len(kept), kept)
 
 
-def _lowest(value: ir.Value) -> float:
+def lowest_finite(value: ir.Value) -> float:
     """What `max_pool2d` pads with: the lowest finite number."""
     element = element_of(value)
     if not isinstance(element, ir.FloatType):
@@ -85,6 +86,7 @@ def _lowest(value: ir.Value) -> float:
     upstream="130052",
     reason="The padding of a pool must be smaller than its kernel.",
     ops=POOLS,
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "tosa.max_pool2d"(%x) <{kernel = array<i64: 1, 1>, pad = array<i64: 0, 1, 0, 0>,
             stride = array<i64: 1, 1>}> : (tensor<1x2x2x1xf32>) -> tensor<1x3x2x1xf32>
@@ -96,5 +98,5 @@ def pool_padding(op: ir.Op, rewriter: StepRewriter) -> None:
         return
     if op.name == "tosa.avg_pool2d":
         raise Blocked("a window holds nothing but padding, and so has no average", "Pad by less than the kernel.")
-    op.operands[0] = Emitter.before(op, rewriter).pad(data, dims_of(data, 4), [0, 0, *pads, 0, 0], _lowest(data))
+    op.operands[0] = Emitter.before(op, rewriter).pad(data, dims_of(data, 4), [0, 0, *pads, 0, 0], lowest_finite(data))
     op.attributes["pad"] = ir.i64_array([0, 0, 0, 0])

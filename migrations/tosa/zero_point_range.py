@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 
 from .emitter import Emitter, wrap_result
 from .quantization_info import take_zero_points, zero_points
@@ -18,11 +18,10 @@ from .tensors import (
     width_of,
     with_element,
 )
-from .zero_point_operands import has_zero_point_operands, offset_values
+from .zero_point_operands import UNSIGNED_FLAGS, has_zero_point_operands, offset_values
 
 _UNIT_SHIFT = 30
 _UNSIGNED_16_BIT_MIDDLE = 1 << 15
-_FLAGS = ("input_unsigned", "output_unsigned")
 
 
 def _is_allowed(op: ir.Op, value: ir.Value, zero_point: int, unsigned: bool) -> bool:
@@ -83,6 +82,7 @@ def _add_to_result(op: ir.Op, rewriter: StepRewriter, zero_point: int, unsigned:
     release=21,
     reason="A zero point must fit its data, and must be zero unless that has 8 bits.",
     ops=[*CONVOLUTIONS, "tosa.avg_pool2d", "tosa.matmul", "tosa.negate", "tosa.rescale"],
+    back=NOTHING_TO_UNDO,
     example="""
         %0 = "tosa.negate"(%x) <{quantization_info = #tosa.unary_quant<input_zp = 300, output_zp = -4>}>
             : (tensor<4xi16>) -> tensor<4xi16>
@@ -92,7 +92,7 @@ def zero_point_range(op: ir.Op, rewriter: StepRewriter) -> None:
     if has_zero_point_operands(op):
         return
     values, offsets = offset_values(op), zero_points(op)
-    unsigned = [is_unsigned(value) or is_true(op, flag) for value, flag in zip(values, _FLAGS, strict=True)]
+    unsigned = [is_unsigned(value) or is_true(op, flag) for value, flag in zip(values, UNSIGNED_FLAGS, strict=True)]
     if all(_is_allowed(op, *each) for each in zip(values, offsets, unsigned, strict=True)):
         return
     if any(is_float(value) or width_of(value) > 32 for value in values):
@@ -109,4 +109,4 @@ def zero_point_range(op: ir.Op, rewriter: StepRewriter) -> None:
         op.operands[1] = _without_zero_point(emit, values[1], offsets[1], unsigned[1])
     if op.name == "tosa.rescale":
         op.attributes.update(dict.fromkeys(["input_zp", "output_zp"], ir.IntegerAttr(0, ir.I32)))
-        op.attributes.update(dict.fromkeys(_FLAGS, ir.FALSE))
+        op.attributes.update(dict.fromkeys(UNSIGNED_FLAGS, ir.FALSE))

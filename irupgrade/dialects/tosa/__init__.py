@@ -9,6 +9,7 @@ DIALECT = Dialect(
     tablegen=["Dialect/Tosa/IR/TosaOps.td"],
     after=["quant"],
     steps="irupgrade.migrations.tosa:STEPS",
+    expansions="irupgrade.migrations.tosa.expansions:EXPANSIONS",
     exemptions="irupgrade.migrations.tosa:EXEMPTIONS",
     versions="irupgrade.migrations.tosa.versions:VERSIONS",
     syntax="irupgrade.dialects.tosa.syntax:SYNTAX",

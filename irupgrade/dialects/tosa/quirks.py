@@ -12,6 +12,7 @@ _SHAPE = re.compile(r"shape<\s*(\d{1,9})\s*>")
 
 
 class TosaQuirks(Quirks):
+    hints = ("local_bound",)  # it picks the error bound that a result is tested against
     cpp_constraints: ClassVar = {"tosa::isa_tosa_shape_type($)": "!tosa.shape"}
 
     def measure(self, type: ir.DialectType, quantity: str) -> int | None:

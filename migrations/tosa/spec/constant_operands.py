@@ -8,11 +8,11 @@ from collections.abc import Callable
 from irupgrade import ir
 from irupgrade.chain import Blocked, StepRewriter, step
 
-from ..tensors import constant_integers, element_of, integer, shape_of
+from ..constant_values import elements_of, erase_abandoned, is_constant, only_makes_constants
+from ..tensors import element_of, integer, shape_of
 from .compliance import CONSTANT_OPERANDS
-from .editing import Builder, become, erase_abandoned, is_constant
+from .editing import Builder, become
 
-_KEEPING_ELEMENTS = ("tosa.identity", "tosa.reshape", "tensor.cast", "tensor.collapse_shape", "tensor.expand_shape")
 _MAX_LOG2_SIZE = 63
 
 
@@ -38,27 +38,6 @@ _ARITHMETIC: dict[str, Callable[..., int]] = {
 _SHAPE_OPS = (*_ARITHMETIC, "tosa.concat_shape", "tosa.slice_shape", "tosa.dim")
 
 
-def _elements(value: ir.Value, module: ir.Module) -> list[float] | list[int] | None:
-    """Of a constant, or of what only rearranges or converts one."""
-    op = value.defining_op
-    if op is None:
-        return None
-    if op.name in _KEEPING_ELEMENTS:
-        return _elements(op.operands[0], module)
-    if op.name == "tosa.cast":
-        source, result = element_of(op.operands[0]), element_of(value)
-        is_of_integers = all((ir.integer_width(each) or 0) > 1 for each in (source, result))
-        numbers = _elements(op.operands[0], module) if is_of_integers else None
-        return numbers and [ir.wrap_integer(int(each), result) for each in numbers]
-    if not is_constant(value):
-        return None
-    return constant_integers(value, module) or ir.floats_of(op.attributes.get("values", op.attributes.get("value")))
-
-
-def _only_makes_constants(op: ir.Op) -> bool:
-    return op.name in (*_KEEPING_ELEMENTS, "tosa.cast") or (len(op.results) == 1 and is_constant(op.result))
-
-
 @step(
     "tosa.constant-operands",
     reason="Zero points, shifts, multipliers, tables and padding values are constants, and not computed from one.",
@@ -73,16 +52,16 @@ def _only_makes_constants(op: ir.Op) -> bool:
 def constant_operands(op: ir.Op, rewriter: StepRewriter) -> None:
     for position in CONSTANT_OPERANDS[op.name]:
         old = op.operands[position]
-        if not is_constant(old) and (numbers := _elements(old, rewriter.module)):
+        if not is_constant(old) and (numbers := elements_of(old, rewriter.module)):
             shape = shape_of(old) if old.shaped_type.is_static else None
             op.operands[position] = Builder.before(op, rewriter).const(numbers, element_of(old), shape)
-            erase_abandoned([old], rewriter, _only_makes_constants)
+            erase_abandoned([old], rewriter, only_makes_constants)
 
 
 def _sizes(value: ir.Value, module: ir.Module, known: dict[ir.Value, list[int]]) -> list[int]:
     op = value.defining_op
     if value not in known:
-        sizes = _computed(op, module, known) if op and op.name in _SHAPE_OPS else _elements(value, module)
+        sizes = _computed(op, module, known) if op and op.name in _SHAPE_OPS else elements_of(value, module)
         if sizes is None:
             raise _known_only_at_run_time()
         known[value] = [int(each) for each in sizes]
@@ -127,4 +106,4 @@ def shape_arithmetic(op: ir.Op, rewriter: StepRewriter) -> None:
     sizes, operands = _computed(op, rewriter.module, {}), [] if op.name == "tosa.dim" else op.operands
     become(op, "tosa.const_shape", [], rewriter, "axis")
     op.attributes["values"] = ir.dense_of(ir.TensorType((len(sizes),), ir.INDEX), sizes)
-    erase_abandoned(operands, rewriter, lambda each: each.name in _SHAPE_OPS or _only_makes_constants(each))
+    erase_abandoned(operands, rewriter, lambda each: each.name in _SHAPE_OPS or only_makes_constants(each))

@@ -5,9 +5,10 @@ from __future__ import annotations
 from irupgrade import ir
 from irupgrade.chain import OnOps, Step, StepRewriter
 
+from ..constant_values import erase_abandoned, is_constant
 from ..tensors import constant_integers, element_of, shape_of, with_element
 from .compliance import is_supported
-from .editing import Builder, erase_abandoned, is_constant
+from .editing import Builder
 from .plain_types import MOVING_OPS
 
 _COMPARISONS = ("tosa.equal", "tosa.greater", "tosa.greater_equal")

@@ -8,8 +8,8 @@ from contextlib import suppress
 from irupgrade import ir
 from irupgrade.chain import OnOps, Step, StepRewriter
 
+from ..constant_values import is_constant
 from .compliance import CONSTANT_OPERANDS, V1_0, V1_1, is_supported, rounding_mode, row_of, table, version_of_extension
-from .editing import is_constant
 from .environment import NAME, Environment, environment_of, governed_by
 from .levels import beyond_8k
 

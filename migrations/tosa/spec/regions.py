@@ -5,7 +5,8 @@ from __future__ import annotations
 from irupgrade import ir
 from irupgrade.chain import Blocked, OnOps, Step, StepRewriter
 
-from .editing import Builder, is_constant
+from ..constant_values import is_constant
+from .editing import Builder
 
 CONTROL_FLOW = ("tosa.cond_if", "tosa.while_loop")
 
