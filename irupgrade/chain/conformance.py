@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Container
 
 from irupgrade import ir
-from irupgrade.ir.findings import at_op, in_file
+from irupgrade.ir.findings import SYNTAX_UNKNOWN, at_op, in_file
+from irupgrade.ir.module import NO_DIALECT
 from irupgrade.revisions import LATEST, OLDEST, Revision
+from irupgrade.revisions.features import LAST_WITH_DEFAULT_DIALECT
 from irupgrade.schema import op_history
 from irupgrade.schema.conform import nonconforming
-from irupgrade.schema.registry import quirks_of
+from irupgrade.schema.registry import built_in_dialects, quirks_of
 
 from .outcome import Outcome
 from .registry import all_steps
@@ -20,6 +22,8 @@ def check_result(rewriter: StepRewriter, outcome: Outcome, blocked: Container[ir
     """The ops that steps have `blocked` are not reported again."""
     source, target = rewriter.source, rewriter.target
     _refuse_lacking_dialects(rewriter, outcome)
+    _doubt_bare_names(rewriter, outcome)
+    newly_blocked = []
     sources = range(min(source.oldest, target.newest), max(source.newest, target.newest) + 1)
     for op, problem in nonconforming(rewriter.forms("*"), target, sources, _unsettled_ops(target), goes_down=goes_down):
         if _may_be_newer_than_every_schema(op, source) and target.newest > LATEST:
@@ -27,6 +31,8 @@ def check_result(rewriter: StepRewriter, outcome: Outcome, blocked: Container[ir
         elif op not in blocked:
             outcome.blockers.append(at_op(rewriter.module, op, *_explained(op, problem, source, target)))
             outcome.invalid_ops += 1
+            newly_blocked.append(op)
+    outcome.blocked_ops.update(newly_blocked)
 
 
 def _refuse_lacking_dialects(rewriter: StepRewriter, outcome: Outcome) -> None:
@@ -38,6 +44,20 @@ def _refuse_lacking_dialects(rewriter: StepRewriter, outcome: Outcome) -> None:
         remedy = "Lower that dialect with the tools that wrote the file, or register it in the consumer."
         found = [at_op(rewriter.module, op, message, remedy) for op in rewriter.ops(f"{dialect}.*")]
         outcome.blockers += found or [in_file(rewriter.module.name, message, remedy)]
+
+
+def _doubt_bare_names(rewriter: StepRewriter, outcome: Outcome) -> None:
+    """Within an opaque op, a bare name may be of that op's dialect, or of the one that LLVM 14 implied everywhere."""
+    module, source, last = rewriter.module, rewriter.source, LAST_WITH_DEFAULT_DIALECT
+    if not module.opaque or source.oldest > last or rewriter.target.newest <= last:
+        return
+    implied = [each.name for each in built_in_dialects().values() if each.is_default]
+    for op, word in module.opaque.items():
+        is_nested = op.parent_op is not None and op.parent_op.dialect != NO_DIALECT
+        if is_nested and any(op_history(f"{dialect}.{word}") for dialect in implied):
+            message = f"if this is upstream's op of LLVM {last}, it needs its dialect's name now"
+            found = at_op(module, op, message, "Write its full name.", id=SYNTAX_UNKNOWN, name=word)
+            (outcome.blockers if source.newest <= last + 1 else outcome.warnings).append(found)
 
 
 def _may_be_newer_than_every_schema(op: ir.Op, source: Revision) -> bool:
@@ -53,7 +73,7 @@ def _explained(op: ir.Op, problem: str, source: Revision, target: Revision) -> t
         message = f"this op is from LLVM {OLDEST - 1} or before, which is too old: irupgrade starts at {OLDEST}"
         return message, f"Bring the file to LLVM {OLDEST} by hand first."
     if not op_history(op.name) and _may_be_newer_than_every_schema(op, source):
-        message = f"no release up to LLVM {LATEST} has this op, so it is newer than the target, or misspelt"
+        message = f"there is no such op in any release up to LLVM {LATEST}: it is newer than the target, or misspelt"
         return message, "Name a consumer that has the op, or export the model without it."
     if "first appears in" in problem:
         return f"not valid in {target}: {problem}", "Name a later target, or have the producer do without it."

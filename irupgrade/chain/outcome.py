@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from irupgrade import ir
 from irupgrade.errors import Finding
+from irupgrade.ir.module import NO_DIALECT
 
 
 @dataclass
@@ -15,6 +16,8 @@ class Outcome:
     names_before: dict[ir.Op, str] = field(default_factory=dict)  # of the ops that were renamed
     warnings: list[Finding] = field(default_factory=list)
     blockers: list[Finding] = field(default_factory=list)
+    left: list[Finding] = field(default_factory=list)  # what a test needs by hand
+    blocked_ops: set[ir.Op] = field(default_factory=set)  # of one module: those that the blockers are about
     op_names: set[str] = field(default_factory=set)  # those in the result
     node_dialects: set[str] = field(default_factory=set)  # those of the input's attributes and types
     newer_ops: set[str] = field(default_factory=set)  # let through, although they are not as in the last schema
@@ -23,7 +26,7 @@ class Outcome:
 
     @property
     def dialects(self) -> set[str]:
-        return {name.partition(".")[0] for name in self.op_names} | self.node_dialects
+        return ({name.partition(".")[0] for name in self.op_names} | self.node_dialects) - {NO_DIALECT}
 
     def record(self, step: str, changed: list[ir.Op]) -> None:
         """A step that runs again counts each op once."""

@@ -18,7 +18,7 @@ from irupgrade.ir.findings import (
 )
 from irupgrade.ir.traversal import Substitution, unseen_within
 from irupgrade.revisions import Revision
-from irupgrade.schema import dialect_names
+from irupgrade.schema import dialect_names, op_history
 from irupgrade.schema.conform import fits_release
 
 from .conformance import check_result
@@ -40,6 +40,7 @@ _type_of = attrgetter("type")
 def run_chain(module: ir.Module, steps: Iterable[Step], source: Revision, target: Revision) -> Outcome:
     """Change `module` in place. It is of no use afterwards if there are blockers."""
     run = _Run(module, source, target)
+    run.goes_down = goes_down = isinstance(steps, Plan) and bool(steps.down)
     look_alikes = []
     for step in steps.concerning(run.dialects) if isinstance(steps, Plan) else steps:
         run.apply(step)
@@ -52,7 +53,6 @@ def run_chain(module: ir.Module, steps: Iterable[Step], source: Revision, target
     run.outcome.op_names = set(run.rewriter.names("*"))
     run.outcome.node_dialects = run.dialects_of_nodes
     _report_broken_plugins(module, run.outcome)
-    goes_down = isinstance(steps, Plan) and bool(steps.down)
     if not target.is_release and not goes_down:
         run.refuse_what_is_newer()
     check_result(run.rewriter, run.outcome, run.blocked, goes_down=goes_down)
@@ -83,7 +83,9 @@ class _Run:
     def __init__(self, module: ir.Module, source: Revision, target: Revision) -> None:
         self.rewriter = StepRewriter(module, source, target)
         self.outcome = Outcome(names_before=self.rewriter.names_before)
-        self.blocked: set[ir.Op] = set()  # later steps leave these alone, so each is reported once
+        self.blocked = self.outcome.blocked_ops  # later steps leave these alone, so each is reported once
+        self.goes_down = False
+        self._hidden_types = {op: [*map(_type_of, op.operands + op.results)] for op in module.opaque}
         self._dialects: tuple[int, set[str]] = -1, set()
 
     def dialects(self) -> set[str]:
@@ -99,7 +101,7 @@ class _Run:
             return
         rewriter.release = step.release
         if isinstance(action, OnOps):
-            changed = self._each(step, rewriter.ops(*action.names), lambda op: self._rewrite(op, action))
+            changed = self._each(step, self._ops_before(step), lambda op: self._rewrite(op, action))
             if changed:
                 rewriter.forget_forms()
         elif isinstance(action, Everywhere):
@@ -119,6 +121,29 @@ class _Run:
         if changed:
             self.outcome.record(step.id, changed)
             self._refuse_if_undecided(step, changed)
+            if rewriter.module.opaque:
+                self._refuse_if_hidden(step, changed)
+
+    def _ops_before(self, step: Step) -> list[ir.Op]:
+        """Without those that are kept as text, and those that were read in a form from after the step."""
+        module, ops = self.rewriter.module, self.rewriter.ops(*step.op_names)
+        if module.opaque:
+            ops = [op for op in ops if op not in module.opaque]
+        if module.read_as and not (step.lingers or self.goes_down or self.rewriter.version):
+            ops = [op for op in ops if module.read_as.get(op, 0) < step.release]
+        return ops
+
+    def _refuse_if_hidden(self, step: Step, changed: list[ir.Op]) -> None:
+        """Opaque text may spell the type of a value that it mentions, and only a step for types knows where."""
+        module = self.rewriter.module
+        for op, name in module.opaque.items():
+            types, before = [*map(_type_of, op.operands + op.results)], self._hidden_types[op]
+            self._hidden_types[op] = types
+            if types != before and not isinstance(step.action, Everywhere):
+                message = "the step would retype a value that this op mentions, and its syntax is not known"
+                remedy = f"{step.reason} Name the *-opt tool that wrote the file with --reader, or change it by hand."
+                self.outcome.blockers.append(at_op(module, op, message, remedy, name=name, step=step.id))
+                self.outcome.blocked_ops.update(changed)
 
     def _refuse_if_undecided(self, step: Step, changed: list[ir.Op]) -> None:
         if step.is_only_down:  # an expansion or a general rule suits the builds on both sides
@@ -175,11 +200,24 @@ class _Run:
                     raise Error(f"{place}: {op.name}: the step {step.id} of {plugin} raised {error!r}") from error
                 if not isinstance(error, _MALFORMED):
                     raise
+                if not self.goes_down and self._is_past(op, step):
+                    continue
                 detail = error if isinstance(error, ir.Malformed) else repr(error)
                 remedy = f"Check that the input is valid in {self.rewriter.source}."
                 self._block(step, op, f"it does not have the form that it had then: {detail}", remedy)
                 self.outcome.invalid_ops += 1
         return changed
+
+    def _is_past(self, op: ir.Op, step: Step) -> bool:
+        """Whether an op that the step cannot make sense of is one that has been upgraded already."""
+        releases = range(step.release, self.rewriter.target.schema_releases[-1] + 1)
+        is_text = self.rewriter.module.source is not None and not self.rewriter.version
+        is_as_before = step.release - 1 in op_history(op.name) and fits_release(op, step.release - 1)
+        return (
+            is_text
+            and not is_as_before
+            and any(each in op_history(op.name) and fits_release(op, each) for each in releases)
+        )
 
     def _rewrite(self, op: ir.Op, action: OnOps) -> bool:
         self.rewriter.update_operands(op)

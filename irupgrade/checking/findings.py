@@ -31,6 +31,8 @@ class Findings(list[Finding]):
     """The dialects without a schema."""
     doubts: tuple[Finding, ...] = ()
     """What could not be checked. A strict check has these in the list instead."""
+    stale: tuple[Finding, ...] = ()
+    """The CHECK and RUN lines that are out of date. A check with `lit` has these in the list instead."""
 
     def __repr__(self) -> str:
         return f"<{self.file} is {self.verdict} for {self.target}: {list(self)}>"

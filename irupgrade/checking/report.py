@@ -33,12 +33,14 @@ def subject_of(findings: Findings, is_ignored: Callable[[Finding], bool], allow_
         for each in findings
         if not is_ignored(each)
     ]
+    ignored = len(findings) - len(entries)
+    entries += [_entry(each, "warning") for each in findings.stale if not is_ignored(each)]
     notes = [_entry(each, "note") for each in findings.doubts if not is_ignored(each)]
     details = {
         "as_is": findings.as_is,
         "source": findings.source,
         "unchecked": list(findings.unchecked),
-        "ignored": len(findings) - len(entries),
+        "ignored": ignored,
     }
     return Subject(findings.file, findings.target, findings.verdict, entries, details, notes)
 

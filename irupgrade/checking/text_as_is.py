@@ -15,16 +15,18 @@ from irupgrade.ir.findings import (
     SYNTAX_UNKNOWN,
     at_offset,
     at_op,
-    in_file,
 )
+from irupgrade.ir.module import NO_DIALECT
 from irupgrade.ir.traversal import unseen_within
 from irupgrade.pipeline.run import Run
+from irupgrade.pipeline.spellings import syntax_releases
 from irupgrade.revisions import LATEST, Revision
 from irupgrade.schema.conform import group_equivalent, node_problem
+from irupgrade.text import SyntaxKind
+from irupgrade.text.files.file_parser import FileParser, MixedParser
 from irupgrade.text.files.printer import Printer
 from irupgrade.text.nodes.scanner import ParseError
 from irupgrade.text.nodes.source_map import SourceMap
-from irupgrade.text.ops.custom_parser import CustomParser
 
 from .findings import RUN_UP
 from .harm import Harm, changes, harms, misleads, native_numbers, objection, step_finding
@@ -44,10 +46,9 @@ class TextAsIs:
 
     def findings(self) -> list[Finding]:
         """The printer keeps all text that the target reads as the upgraded op, so what it keeps needs no upgrade."""
-        if self._source_map.has_custom_syntax and not self._target.is_release:
-            return self._for_unknown_syntax()
         printed, kept = self._print(self._target)
-        if printed == self._source_map.text or self._is_understood():
+        is_sure = self._target.is_release or not self._source_map.has_custom_syntax
+        if printed == self._source_map.text or (is_sure and self._is_understood()):
             return []
         steps = self._steps_by_op()
         has_new_aliases = bool(self._changed_aliases)
@@ -70,28 +71,9 @@ class TextAsIs:
         return [*self._of_steps(steps)] or [self._at(start, "the target does not read this as it was meant")]
 
     def _print(self, target: Revision) -> tuple[str, set[ir.Op]]:
-        printer = Printer(
-            self._module, target, "custom" if self._source_map.has_custom_syntax else "generic", self._source_map
-        )
+        syntax: SyntaxKind = "custom" if self._source_map.has_custom_syntax else "generic"
+        printer = Printer(self._module, target, syntax, self._source_map, syntax_releases(target))
         return printer.file(), printer.kept
-
-    def _for_unknown_syntax(self) -> list[Finding]:
-        """A build between two releases reads what both of them do."""
-        neighbours = map(Revision.release, self._target.schema_releases)
-        if self._target.newest <= LATEST and all(self._print(each)[0] == self._source_map.text for each in neighbours):
-            return []
-        steps = self._steps_by_op()
-        found = [*self._of_steps({op: some for op, some in steps.items() if not self._is_custom(op)})]
-        found += [
-            step_finding(self._run, op, step, "unproven")
-            for op, some in steps.items()
-            for step in some
-            if self._is_custom(op)
-        ]
-        message = f"it holds custom syntax, and that of {self._target} is not known"
-        remedy = "Ask the consumer itself, with `--verify`, or have `irupgrade up` write generic syntax."
-        unknown = replace(in_file(self._source.name, message, remedy, id=SYNTAX_UNKNOWN), kind="unproven")
-        return [*found, *self._of_spellings(), unknown]
 
     def _steps_by_op(self) -> dict[ir.Op, list[Step]]:
         """A change to an op with no text of its own counts for the op that it was made from, or that implies it."""
@@ -149,6 +131,12 @@ class TextAsIs:
 
     def _of_syntax(self, op: ir.Op) -> Finding:
         is_rejected = op.span not in self._their_ops or self._objection(op) == "rejected"
+        releases = syntax_releases(self._target)
+        if releases and not releases(op.name) and self._target.newest <= LATEST:
+            message = f"it is not known which custom syntax {self._target} has for it"
+            remedy = "Ask the consumer itself, with `--verify`, or have `irupgrade up` write it in generic syntax."
+            return replace(at_op(self._module, op, message, remedy, id=SYNTAX_UNKNOWN), kind="unproven")
+        is_rejected = is_rejected or not self._target.is_release
         message = f"its custom syntax is another in {self._target}"
         found = at_op(self._module, op, message, RUN_UP, id=SYNTAX_CHANGED)
         return replace(found, kind="rejected" if is_rejected else "misread")
@@ -212,7 +200,12 @@ class TextAsIs:
         return same_ops(theirs.root, self._module.root)
 
     def _parse(self) -> ir.Module:
-        return CustomParser(self._source, self._target.schema_releases[-1]).file()
+        """As the target does. The ops that were kept as text stay so."""
+        kept = {op.span[0] for op in self._module.opaque if op.span and op.dialect == NO_DIALECT}
+        releases = self._target.schema_releases
+        if len(releases) == 1 and not kept:
+            return FileParser(self._source, releases[0]).file()
+        return MixedParser(self._source, releases, is_lenient=False, left_alone=kept).file()
 
     @cached_property
     def _theirs(self) -> ir.Module | ParseError:

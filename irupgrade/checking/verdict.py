@@ -11,6 +11,7 @@ from irupgrade.ir.findings import (
     BYTECODE_ENCODING,
     INPUT_UNCHECKED,
     INPUT_UNREADABLE,
+    TEST_STALE_CHECK,
     at_offset,
     in_file,
 )
@@ -70,6 +71,15 @@ def _of_upgrade(source: Input, request: Request, runs: list[Run], output: Output
         with schemas_written(run.target):
             some = _as_is(source, run).findings()
             found += confirmed(some, request.verifier, run, source) if request.verifier else some
+    found += [
+        replace(each, kind="stale", remedy="Run `irupgrade up --lit` on the file.") for each in output.report.mended
+    ]
+    if output.report.left:
+        left = [replace(each, kind="blocked") for each in output.report.left]
+        as_is = as_is_of(each.kind for each in found + left)
+        return Findings(source.name, str(target), "blocked", as_is, output.report.source).holding(
+            _in_order(found + left)
+        )
     if request.downgrade:
         found = [replace(each, remedy=RUN_DOWN) for each in found or _of_newer_bytecode(source, runs, request)]
     as_is = as_is_of(each.kind for each in found)
@@ -86,6 +96,7 @@ def _of_upgrade(source: Input, request: Request, runs: list[Run], output: Output
     if doubts and not found:
         verdict, as_is = "unchecked", "unknown"
     findings = Findings(source.name, str(target), verdict, as_is, report.source, report.passed_through)
+    findings.stale = tuple(replace(each, kind="stale") for each in report.warnings if each.id == TEST_STALE_CHECK)
     if request.strict:
         return findings.holding([*_in_order(found), *doubts])
     findings.doubts = doubts

@@ -85,15 +85,18 @@ def show_findings(level: str, findings: Iterable[Finding]) -> None:
 
 def show_report(name: str, report: Report, *, quiet: bool, is_respelled: bool) -> None:
     show_findings("warning", report.warnings)
+    show_findings("error", report.left)
     if quiet:
         return
     show(f"{name}: from {report.source} ({report.reason}) to {report.target}", err=True)
     width = max(map(len, report.changes), default=0)
     for step, count in report.changes.items():
         show(f"  {step:{width}}  {counted(count, 'op')}", err=True)
+    if report.mended:
+        show(f"  CHECK and RUN lines mended: {len(report.mended):,}", err=True)
     if report.reencoded:
         show(f"  properties re-encoded for the target: {counted(report.reencoded, 'op')}", err=True)
-    elif not report.changes:
+    elif not report.changes and not report.mended:
         show(f"  {'only the spelling changed' if is_respelled else 'no step changed anything'}", err=True)
     if report.passed_through:
         show(f"  passed through, with no schema: {', '.join(report.passed_through)}", err=True)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import gc
 import os
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -15,13 +14,13 @@ from irupgrade.errors import BlockedError, Error
 from irupgrade.pipeline.output import Output, OutputKind
 from irupgrade.pipeline.request import Request
 from irupgrade.pipeline.upgrade import upgrade_input
-from irupgrade.pipeline.wording import counted
 from irupgrade.project.options import Project
 from irupgrade.project.trees import File, destinations, find_files, is_glob
 from irupgrade.text import SyntaxKind
 
 from .console import clear_progress, emit_contents, interruptible, open_input, show, show_error, show_report
 from .project import project_options
+from .totals import Totals
 
 _OPTIONS = (
     click.argument("inputs", metavar="INPUT...", nargs=-1, required=True),
@@ -107,7 +106,7 @@ def _up_one(
     except Error as error:
         return show_error(error)
     show_report(source.name, upgraded.report, quiet=quiet, is_respelled=upgraded.is_respelled)
-    return 0
+    return BlockedError.exit_status if upgraded.report.left else 0
 
 
 def _diff_tree(files: Iterable[File], request: Request, emit: OutputKind | None, quiet: bool) -> int:
@@ -126,24 +125,21 @@ def _up_tree(
 
     from .console import with_progress
 
-    tally, status = Counter[str](), 0
+    totals = Totals()
     verb, doing = ("downgrade", "Downgrading") if request.downgrade else ("upgrade", "Upgrading")
     with workers(jobs, len(pairs)) as executor:
         for each in with_progress(upgrade_files(pairs, request, emit, executor), len(pairs), doing):
-            if each.error or each.changed or (each.report and each.report.warnings):
+            if each.error or each.changed or (each.report and (each.report.warnings or each.report.left)):
                 clear_progress()
+            totals.add(each)
             if each.error:
                 is_named = isinstance(each.error, BlockedError) or each.file in str(each.error)
                 show_error(each.error if is_named else Error(f"{each.file}: {each.error}"))
-                status = max(status, each.error.exit_status)
-                tally["blocked" if isinstance(each.error, BlockedError) else "failed"] += 1
             elif each.report:
                 show_report(each.file, each.report, quiet=quiet or not each.changed, is_respelled=each.changed)
-                tally[f"{verb}d" if each.changed else "unchanged"] += 1
-    parts = [f"{tally[word]:,} {word}" for word in (f"{verb}d", "unchanged", "blocked", "failed") if tally[word]]
     if not quiet:
-        show(f"{counted(tally.total(), 'file')}: {', '.join(parts) or f'nothing to {verb}'}", err=True)
-    return status
+        show(totals.summary(verb), err=True)
+    return totals.status
 
 
 def _syntax(emit: OutputKind | None) -> SyntaxKind | None:

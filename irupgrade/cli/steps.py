@@ -45,6 +45,7 @@ def steps(
     rows = [
         (str(step.release), step.id, step.upstream, "(not placed) " * is_unplaced + step.reason)
         for step in plan(source, target)
+        if not (step.lingers and source.has(step.id, step.release))
         for is_unplaced in [target.has(step.id, step.release) is None]
     ]
     show_table(("LLVM", "step", "upstream", "what changed"), rows)

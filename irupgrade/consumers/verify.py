@@ -27,6 +27,8 @@ def verify(consumer: Executable, module: ir.Module, contents: Sequence[Data], ta
     if answer.status:
         message = f"{consumer.name} rejects the output:\n  {answer.complaint}"
         raise BlockedError([in_file(module.name, message, remedy, id=CONSUMER_DISAGREES)])
+    if module.opaque:  # what such an op was meant to be is not known
+        return
     try:
         if b'"builtin.module"' not in answer.output:
             raise InputError("it printed no module")

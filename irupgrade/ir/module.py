@@ -13,6 +13,9 @@ from .limits import MAX_ALIGNMENT
 from .ops import Op
 from .types import Attribute, Node, Type
 
+NO_DIALECT = "?"
+"""That of an opaque op whose name does not say which op it is, or that steps must not take for the op of that name."""
+
 
 @dataclass(frozen=True)
 class Blob:
@@ -71,6 +74,9 @@ class Module:
     source: SourceText | None = None
     aliases: dict[str, Node] = field(default_factory=dict)  # those of a text input, by name with the `#` or `!`
     distinct_count: int = 0
+    # Ops in custom syntax that no grammar covers, each with its name as written. They are kept as their text.
+    opaque: dict[Op, str] = field(default_factory=dict)
+    read_as: dict[Op, int] = field(default_factory=dict)  # where the grammar was chosen op by op, each op's release
 
     def new_distinct(self, value: Attribute) -> DistinctAttr:
         self.distinct_count += 1

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from irupgrade import ir
 from irupgrade.bytecode.reader import Stored
 from irupgrade.chain import Step
+from irupgrade.text.nodes.scanner import ParseError
 from irupgrade.text.nodes.source_map import SourceMap
 
 from .origin import Origin
@@ -22,6 +23,15 @@ class SourceModule:
     source_map: SourceMap | None = None  # of text
     decoded_properties: int = 0  # how many ops had a blob that was read by a schema
     plan: Iterable[Step] = ()  # once it has been run
+    unread: Sequence[ParseError] = ()  # why each op of a known dialect that is kept as text could not be read
+
+
+class UnreadChunk(ir.SourceText):
+    """A chunk of a test that stays as it is, since it cannot be read."""
+
+    def __init__(self, chunk: ir.SourceText, error: ParseError) -> None:
+        super().__init__(chunk.name, chunk.text, chunk.lines_before)
+        self.error = error
 
 
 Document = list[SourceModule | ir.SourceText]

@@ -61,6 +61,14 @@ def is_stamped(source: Input) -> bool:
     return recorded is not None and recorded.reason == _STAMPED
 
 
+def is_second_run(source: Input, stated: Revision | None, target: Revision) -> bool:
+    """Whether irupgrade has taken the input to this target already, so that `stated` is where it once came from."""
+    recorded = recorded_origin(source) if stated else None
+    if stated is None or recorded is None or recorded.reason != _STAMPED:
+        return False
+    return recorded.revision.span == target.span
+
+
 def _stamp_in(text: str) -> str:
     found = STAMP_COMMENT.search(text) if STAMP_PREFIX in text else None
     return found[1] if found else ""

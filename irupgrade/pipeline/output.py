@@ -15,7 +15,7 @@ from irupgrade.bytecode import write_module
 from irupgrade.consumers import Executable
 from irupgrade.errors import BlockedError, Error, Finding, OutputError, UsageError
 from irupgrade.ir.data import Data, OpenFile, pieces
-from irupgrade.ir.findings import BYTECODE_PROPERTIES, READER_DROPS_COMMENTS, in_file
+from irupgrade.ir.findings import BYTECODE_PROPERTIES, READER_DROPS_COMMENTS, TEST_STALE_CHECK, at_op, in_file
 from irupgrade.revisions import Revision
 from irupgrade.revisions.features import FIRST_WITH_BYTECODE, FIRST_WITH_PROPERTIES
 from irupgrade.schema import schemas_in_use
@@ -28,6 +28,9 @@ from .input import Input
 from .look_alikes import stamp_for
 from .recursion import deep_recursion
 from .report import Report
+from .request import Request
+from irupgrade.text.files.chunks import is_test
+from collections.abc import Sequence
 
 if TYPE_CHECKING:
     from .text_output import PrintedFile
@@ -38,30 +41,25 @@ _ALIGNMENT_OF_BYTES = 16
 
 
 class Output:
-    def __init__(
-        self,
-        source: Input,
-        document: Document,
-        target: Revision,
-        report: Report,
-        *,
-        needs_stamp: bool,
-        verifier: Executable | None,
-    ) -> None:
-        self._source, self._document, self._target, self._report = source, document, target, report
-        self._needs_stamp, self._verifier, self._schemas = needs_stamp, verifier, schemas_in_use()
+    def __init__(self, source: Input, document: Document, request: Request, report: Report, *, needs_stamp: bool) -> None:
+        self._source, self._document, self._request, self._report = source, document, request, report
+        self._target, self._verifier = request.target, request.verifier
+        self._needs_stamp, self._schemas = needs_stamp, schemas_in_use()
         self._printed: dict[SyntaxKind, PrintedFile] = {}
         self._lost_in_bytecode: list[Finding] = []
         has_custom_syntax = any(each.source_map and each.source_map.has_custom_syntax for each in modules_of(document))
-        self.syntax: SyntaxKind = "custom" if has_custom_syntax and target.is_release else "generic"
+        self.syntax: SyntaxKind = "custom" if has_custom_syntax else "generic"
 
     @cached_property
     def report(self) -> Report:
         """Writing bytecode adds what that loses."""
+        report = self._report
         with suppress(Error):  # it is raised again for those who want the text
-            if has_checks(text_of(self._document)):
-                return _with_warnings(self._report, self._print(self.syntax).stale_checks)
-        return self._report
+            if is_test(text_of(self._document)):
+                printed = self._print(self.syntax)
+                report = replace(report, mended=tuple(printed.mended), left=(*report.left, *printed.left))
+                report = _with_warnings(report, printed.stale_checks)
+        return report
 
     @property
     def is_respelled(self) -> bool:
@@ -77,8 +75,8 @@ class Output:
     def text(self, syntax: SyntaxKind | None = None) -> str:
         if syntax not in (None, "custom", "generic"):
             raise UsageError(f"unknown form {syntax!r}: give `bytecode`, `generic` or `custom`")
-        if syntax == "custom" and not self._target.is_release:
-            raise UsageError(f"the custom syntax of {self._target} is not known: only that of releases is")
+        if syntax == "generic":
+            self._refuse_opaque_ops("generic syntax")
         printed = self._print(syntax or self.syntax)
         for module, text in printed.modules if self._verifier else ():
             self._verify(module, [text.encode("utf-8", "surrogateescape")])
@@ -89,9 +87,7 @@ class Output:
 
         if syntax not in self._printed:
             with deep_recursion(self._source.name), self._schemas.in_use():
-                self._printed[syntax] = print_document(
-                    self._document, self._target, syntax, self._report.changes, needs_stamp=self._needs_stamp
-                )
+                self._printed[syntax] = print_document(self._document, self._request, syntax, self._report.changes, needs_stamp=self._needs_stamp)
         return self._printed[syntax]
 
     def bytecode(self) -> list[Data]:
@@ -101,6 +97,7 @@ class Output:
             raise self._blocked(f"{target} cannot read bytecode", "Write text.")
         if others or isinstance(part, ir.SourceText):
             raise self._blocked("it is a test or a dump in chunks, and bytecode holds one module", "Write text.")
+        self._refuse_opaque_ops("bytecode")
         module = part.module
         lacks_properties = target.newest < FIRST_WITH_PROPERTIES
         if lacks_properties and not module.source and any(op.properties for op in module.root.walk()):
@@ -159,10 +156,19 @@ class Output:
         try:
             data = b"".join(map(bytes, self.bytecode()))
         except BlockedError:
-            return self.text("generic")
+            return self.text(None if any(each.module.opaque for each in modules_of(self._document)) else "generic")
         with suppress(BlockedError):
             return self.text("generic") if self._lost_in_bytecode else data
         return data
+
+    def _refuse_opaque_ops(self, form: str) -> None:
+        for module in (each.module for each in modules_of(self._document)):
+            for op, name in module.opaque.items():
+                message = (
+                    f"it is in a custom syntax that irupgrade has no grammar for, so it cannot be written in {form}"
+                )
+                remedy = "Write custom syntax, or name the *-opt tool that wrote the file with --reader."
+                raise BlockedError([at_op(module, op, message, remedy, name=name)])
 
     def _verify(self, module: ir.Module, contents: list[Data]) -> None:
         if self._verifier:
@@ -179,7 +185,7 @@ def _is_same_file(one: str, other: str) -> bool:
     return os.path.realpath(one) == os.path.realpath(other)
 
 
-def _with_warnings(report: Report, warnings: list[Finding]) -> Report:
+def _with_warnings(report: Report, warnings: Sequence[Finding]) -> Report:
     return replace(report, warnings=tuple(dict.fromkeys([*report.warnings, *warnings])))
 
 

@@ -38,7 +38,7 @@ class PortableArtifact(Output):
             message = f"{verifier.name} rejects this portable artifact:\n  {answer.complaint}"
             raise BlockedError([in_file(source.name, message, _REMEDY, id=CONSUMER_DISAGREES)])
         report = Report(source.header.producer, "a portable artifact, which stays as it is", str(target), {}, (), ())
-        super().__init__(source, [], target, report, needs_stamp=False, verifier=None)
+        super().__init__(source, [], request, report, needs_stamp=False)
 
     def encode(self, kind: OutputKind | None = None) -> list[Data]:
         return super().encode(kind or "bytecode")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from irupgrade.bytecode import BytecodeReader
-from irupgrade.revisions import ANY_REVISION, Revision
+from irupgrade.revisions import ANY_REVISION, OLDEST, Revision
 from irupgrade.schema.detect import detect_revision
 
 from .document import Document, SourceModule
@@ -13,14 +13,21 @@ from .input import Input
 from .origin import Origin, recorded_origin
 
 
-def read(source: Input, origin: Origin | None = None, *, keep_stored: bool = False) -> Document:
-    """`origin` is what `origin_of` says. Without it, only the file itself counts."""
+def read(
+    source: Input, origin: Origin | None = None, *, keep_stored: bool = False, up_to: int = OLDEST, is_lit: bool = False
+) -> Document:
+    """`origin` is what `origin_of` says. Without it, only the file itself counts.
+
+    Text may have been upgraded in part, as far as the release `up_to`.
+    """
     origin = origin or recorded_origin(source)
     if source.is_bytecode:
         return [read_bytecode(source, origin, keep_stored=keep_stored)]
-    from .read_text import read_text  # slow to import
+    from irupgrade.text.files.mixed import Latitude  # these are slow to import
 
-    return read_text(source.text, origin)
+    from .read_text import read_text
+
+    return read_text(source.text, origin, Latitude(up_to, is_lenient=is_lit))
 
 
 def read_bytecode(

@@ -23,6 +23,10 @@ class Report:
     """The dialects without a schema, whose ops, attributes and types were carried unchanged and unchecked."""
     reencoded: int = 0
     """How many ops had their properties written anew, in a way that does not depend on the consumer's layout."""
+    mended: tuple[Finding, ...] = ()
+    """With `lit`, the CHECK and RUN lines that were changed."""
+    left: tuple[Finding, ...] = ()
+    """With `lit`, what was left as it is and needs a hand."""
 
 
 class FileUpgrade(NamedTuple):

@@ -34,13 +34,13 @@ class _Candidate(NamedTuple):
 
 
 def read_in_its_versions(
-    source: Input, origin: Origin | None, target: Revision, *, keep_stored: bool = False
+    source: Input, origin: Origin | None, target: Revision, *, keep_stored: bool = False, is_lit: bool = False
 ) -> tuple[Document, Revision]:
     """The input, and the target for it, whose versions now have their `sources`."""
 
     def read_for(target: Revision) -> Document:
         with schemas_read(target):
-            return read(source, origin, keep_stored=keep_stored)
+            return read(source, origin, keep_stored=keep_stored, up_to=target.newest, is_lit=is_lit)
 
     first, *others = targets = _possible_targets(source, origin, target)
     return _best_fit(source, targets, read_for) if others else (read_for(first), first)

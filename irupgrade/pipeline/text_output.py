@@ -19,43 +19,76 @@ from irupgrade.text.nodes.source_map import SourceMap
 
 from .document import Document, SourceModule, modules_of, text_of
 from .look_alikes import is_misreadable, stamp_for
+from .spellings import syntax_releases
+from .request import Request
+from irupgrade.text.files.chunks import is_test
+from collections.abc import Sequence
+from dataclasses import replace
+from irupgrade.revisions import ANY_REVISION
+from irupgrade.ir.findings import TEST_RUN_BY_HAND, TEST_RUN_LINE, TEST_STALE_CHECK
 
 
 class PrintedFile(NamedTuple):
     text: str
     modules: list[tuple[ir.Module, str]]
-    stale_checks: list[Finding]
+    stale_checks: Sequence[Finding] = ()  # the lines of a test that are out of date, where they are not mended
+    mended: Sequence[Finding] = ()
+    left: Sequence[Finding] = ()
 
 
 def print_document(
-    document: Document, target: Revision, syntax: SyntaxKind, changes: Container[str], *, needs_stamp: bool
+    document: Document, request: Request, syntax: SyntaxKind, changes: Container[str], *, needs_stamp: bool
 ) -> PrintedFile:
     """`needs_stamp` says that it holds a look-alike, or was no text."""
-    before = text_of(document)
+    before, target = text_of(document), request.target
     pieces, modules, stale = [], [], list[Finding]()
     for part in document:
         if isinstance(part, ir.SourceText):
             pieces.append(part.text)
             continue
-        printed, changed = _print_module(part, target, syntax)
+        printed, changed = _print_module(part, target, syntax, request.lit)
         pieces.append(printed)
         modules.append((part.module, printed))
-        stale += stale_checks(part.module.source, changed, before) if part.module.source else ()
+        if part.module.source and not request.lit:
+            stale += stale_checks(part.module.source, changed, before)
     text = "".join(pieces)
-    if text == before:
-        return PrintedFile(text, modules, stale)
     stamp = f"// {stamp_for(target)}"
-    if STAMP_PREFIX in text and STAMP_COMMENT.search(text):
+    if text != before and STAMP_PREFIX in text and STAMP_COMMENT.search(text):
         text = STAMP_COMMENT.sub(stamp, text)
-    elif needs_version_stamp(target, changes) or (needs_stamp and _is_misreadable(text, document, changes)):
-        text = stamp + line_end_of(text) + text
-    return PrintedFile(text, modules, stale)
+    elif text != before and (needs_version_stamp(target, changes) or (needs_stamp and _is_misreadable(text, document, changes))):
+        text = _stamped(text, stamp)
+    file = PrintedFile(text, modules, stale)
+    return _with_comments_seen_to(file, document, request) if is_test(before) else file
 
 
-def _print_module(part: SourceModule, target: Revision, syntax: SyntaxKind) -> tuple[str, set[str]]:
+def _with_comments_seen_to(file: PrintedFile, document: Document, request: Request) -> PrintedFile:
+    """A test's CHECK and RUN lines are mended, or where that is not asked for, warned of."""
+    from irupgrade.lit import mend_comments  # slow to import
+
+    first = document[0]
+    name = first.name if isinstance(first, ir.SourceText) else first.module.name
+    source = next((each.origin.revision for each in modules_of(document)), request.stated or ANY_REVISION)
+    text, mended, left = mend_comments(ir.SourceText(name, file.text), source, request.target, downgrade=request.downgrade)
+    if request.lit:
+        return file._replace(text=text, mended=mended, left=left)
+    if file.stale_checks:  # these say enough, and count the input's lines
+        mended, left = ([each for each in found if each.id in (TEST_RUN_LINE, TEST_RUN_BY_HAND)] for found in (mended, left))
+    stale = [replace(each, remedy="--lit mends it.") for each in mended] + left
+    return file._replace(stale_checks=[*file.stale_checks, *(replace(each, id=TEST_STALE_CHECK) for each in stale)])
+
+
+def _stamped(text: str, stamp: str) -> str:
+    """A test starts with its RUN lines, and may count its lines, so there the stamp goes last."""
+    line_end = line_end_of(text)
+    if "RUN:" not in text:
+        return stamp + line_end + text
+    return text + ("" if text.endswith("\n") else line_end) + stamp + line_end
+
+
+def _print_module(part: SourceModule, target: Revision, syntax: SyntaxKind, is_lit: bool) -> tuple[str, set[str]]:
     """With the names, as the input has them, of the ops whose text changed."""
     source_map = part.source_map or SourceMap()
-    printer = Printer(part.module, target, syntax, source_map)
+    printer = Printer(part.module, target, syntax, source_map, syntax_releases(target, keeps_undecided=is_lit))
     try:
         printed = printer.file()
     except Unprintable as error:

@@ -6,6 +6,7 @@ from irupgrade import ir
 from irupgrade.chain import Outcome
 from irupgrade.errors import Finding
 from irupgrade.ir.findings import INPUT_UNCHECKED, in_file
+from irupgrade.ir.module import NO_DIALECT
 from irupgrade.revisions import LATEST, Revision
 from irupgrade.schema import find_schema
 
@@ -24,7 +25,10 @@ def dialects_without_schema(outcome: Outcome) -> tuple[str, ...]:
 def unchecked_findings(source: Input, document: Document, request: Request, outcome: Outcome) -> list[Finding]:
     """One for each dialect. None if the consumer wrote the input itself, or is asked about it."""
     modules, target = modules_of(document), request.target
-    if request.verifier or not (outcome.newer_ops or dialects_without_schema(outcome)):
+    kept = sorted(
+        {name for each in modules for op, name in each.module.opaque.items() if _is_unnamed(op, name, request)}
+    )
+    if request.verifier or not (outcome.newer_ops or kept or dialects_without_schema(outcome)):
         return []
     # A stamp says only that irupgrade wrote the file, which has left these dialects as it found them.
     if all(_is_same_build(each.origin.revision, target) for each in modules) and not is_stamped(source):
@@ -44,7 +48,14 @@ def unchecked_findings(source: Input, document: Document, request: Request, outc
     for dialect in sorted({name.partition(".")[0] for name in outcome.newer_ops}):
         names = ", ".join(sorted(name for name in outcome.newer_ops if name.startswith(f"{dialect}.")))
         messages.append(f"these ops are newer than LLVM {LATEST}, the last with a schema, and are unchecked: {names}")
+    if kept:
+        messages.append(f"no grammar is known to cover these ops, which are kept as text, unchecked: {', '.join(kept)}")
     return [in_file(source.name, message, _REMEDY, id=INPUT_UNCHECKED) for message in messages]
+
+
+def _is_unnamed(op: ir.Op, written: str, request: Request) -> bool:
+    """Of an opaque op: whether nothing else reports it. A bare name is of the dialect of the op around it."""
+    return op.dialect == NO_DIALECT and "." in written and not request.lit
 
 
 def _is_same_build(producer: Revision, target: Revision) -> bool:

@@ -12,17 +12,18 @@ from irupgrade.errors import BlockedError
 from irupgrade.ir.findings import (
     READER_DROPS_COMMENTS,
     TEST_EXPECTS_ERROR,
+    TEST_STALE_CHECK,
     in_file,
     on_line,
 )
 from irupgrade.revisions import ANY_REVISION, LATEST
 from irupgrade.schema.downstream import using_schemas
-from irupgrade.text.files.chunks import EXPECTED_ERROR, expects_errors, has_comments
+from irupgrade.text.files.chunks import EXPECTED_ERROR, expects_errors, has_checks, has_comments
 
-from .document import Document, SourceModule, modules_of
+from .document import Document, SourceModule, UnreadChunk, modules_of
 from .input import Input
 from .manifest import revision_in_manifest
-from .origin import Origin, origin_of, recorded_origin
+from .origin import Origin, is_second_run, origin_of, recorded_origin
 from .output import Output
 from .portable import PortableArtifact, is_portable_artifact
 from .recursion import deep_recursion
@@ -45,8 +46,12 @@ def upgrade_input(source: Input, request: Request, runs: list[Run] | None = None
         if request.reader:  # what it prints is in no manifest, and records nothing
             read_from, stated = _printed_by(request.reader, source, total), stated or revision_in_manifest(source)
         _refuse_if_unreadable(read_from, request)
-        origin = origin_of(read_from, stated, request.presumed)
-        parts, target = read_in_its_versions(read_from, origin, request.target, keep_stored=runs is not None)
+        origin = origin_of(
+            read_from, None if is_second_run(read_from, stated, request.target) else stated, request.presumed
+        )
+        parts, target = read_in_its_versions(
+            read_from, origin, request.target, keep_stored=runs is not None, is_lit=request.lit
+        )
         request = replace(request, target=target)
         document = [_upgrade_part(part, read_from, request, total, runs) for part in parts]
         with schemas_written(target):
@@ -54,7 +59,7 @@ def upgrade_input(source: Input, request: Request, runs: list[Run] | None = None
             (total.blockers if request.strict else total.warnings).extend(unchecked)
             report = _report(source, document, origin, request, total)
             needs_stamp = read_from.is_bytecode or (total.holds_look_alikes and bool(total.changes))
-            return Output(source, document, target, report, needs_stamp=needs_stamp, verifier=request.verifier)
+            return Output(source, document, request, report, needs_stamp=needs_stamp)
 
 
 def _refuse_if_unreadable(source: Input, request: Request) -> None:
@@ -72,22 +77,48 @@ def _printed_by(reader: Executable, source: Input, total: Outcome) -> Input:
     return Input(source.name, reader.generic_print(text or bytes(source.data)))
 
 
+
+
 def _upgrade_part(
     part: SourceModule | ir.SourceText, source: Input, request: Request, total: Outcome, runs: list[Run] | None
 ) -> SourceModule | ir.SourceText:
     if isinstance(part, ir.SourceText):
-        if expects_errors(part):
-            message = f"this chunk is marked `{EXPECTED_ERROR}`, and is left as it is"
-            total.warnings.append(on_line(part, part.text.index(EXPECTED_ERROR), message, id=TEST_EXPECTS_ERROR))
+        _note_left_alone(part, total)
         return part
-    _refuse_if_newer(source, part.origin, request)
     if part.source_map and request.downgrade:
         part.source_map.may_be_newer = part.origin.revision.newest > request.target.oldest
-    run = run_module(source, part, request.target, downgrade=request.downgrade)
+    if request.lit and (chunk := part.module.source):
+        run = _run_as_test(source, part, request, total)
+        if run is None:
+            return chunk
+    else:
+        _refuse_if_newer(source, part.origin, request)
+        run = run_module(source, part, request.target, downgrade=request.downgrade)
     total.add(run.outcome)
     if runs is not None:
         runs.append(run)
     return run.source
+
+
+def _note_left_alone(chunk: ir.SourceText, total: Outcome) -> None:
+    if isinstance(chunk, UnreadChunk):
+        from .lit_tests import left_unread
+
+        total.left.append(left_unread(chunk.error, "this chunk"))
+    elif expects_errors(chunk):
+        message = f"this chunk is marked `{EXPECTED_ERROR}`, and is left as it is"
+        total.warnings.append(on_line(chunk, chunk.text.index(EXPECTED_ERROR), message, id=TEST_EXPECTS_ERROR))
+
+
+def _run_as_test(source: Input, part: SourceModule, request: Request, total: Outcome) -> Run | None:
+    from .lit_tests import run_around_blockers
+
+    try:
+        _refuse_if_newer(source, part.origin, request)
+    except BlockedError as error:
+        total.left += error.blockers
+        return None
+    return run_around_blockers(source, part, request, total.left)
 
 
 def _report(source: Input, document: Document, given: Origin | None, request: Request, total: Outcome) -> Report:
@@ -106,6 +137,7 @@ def _report(source: Input, document: Document, given: Origin | None, request: Re
         changes=total.changes,
         warnings=tuple(total.warnings),
         passed_through=dialects_without_schema(total),
+        left=tuple(sorted(dict.fromkeys(total.left), key=lambda each: each.line or 0)),
         reencoded=sum(each.decoded_properties for each in modules),
     )
 

@@ -93,7 +93,8 @@ def _taken_to(source: Input, versions: dict[str, str]) -> list[Module]:
             revision = each.origin.revision
             if revision.inferred:  # a look-alike would ask for --from, and has no bearing on the version
                 revision = replace(revision, taken=frozenset(step.id for step in all_steps() if step.look_alike))
-            if blockers := run_chain(each.module, plan(revision, target), revision, target).blockers:
+            steps = [step for step in plan(revision, target) if not revision.inferred or step.as_is != "misread"]
+            if blockers := run_chain(each.module, steps, revision, target).blockers:
                 raise BlockedError(blockers)
     return [each.module for each in readings]
 

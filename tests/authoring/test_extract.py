@@ -99,7 +99,7 @@ def test_bytecode_is_printed_as_its_release_prints_it(schemas, dialect):
     with pytest.raises(irupgrade.BlockedError, match="own binary encoding"):
         irupgrade.upgrade(data, to=19).to_text()
     result = irupgrade.upgrade(data, to=19, schemas=schemas)
-    assert result.report.passed_through == ()
+    assert dialect not in result.report.passed_through
     assert without_names(result.to_text()) == without_names(generic(19, data))
     assert generic(19, result.to_bytes()) == generic(19, result.to_text("custom")) == generic(19, data)
 

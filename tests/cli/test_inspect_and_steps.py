@@ -39,7 +39,7 @@ def test_inspect_counts_ops_whose_properties_it_cannot_read():
 
 
 def test_inspect_counts_the_ops_of_text_that_it_cannot_parse():
-    done = irupgrade("inspect", "-", stdin=b"%0 = mine.op %x\n%1 = mine.op %0\n")
+    done = irupgrade("inspect", "-", stdin=b"%0 = mine.op %x\n%1 = mine.op (%0\n")
     assert done.returncode == 3
     assert b"2\tmine.op" in done.stdout
 

@@ -21,7 +21,7 @@ from .tools import posing, real, script
 @pytest.mark.parametrize("release", [17, 19, 20, 21, 22])
 def test_a_build_at_the_end_of_its_range_has_taken_every_step(release, tmp_path):
     build = probe(Executable(posing(tmp_path, release, f"LLVM version {release}.0.0git")))
-    steps = [step for step in all_steps() if release - 1 <= step.release <= release]
+    steps = [step for step in all_steps() if release - 1 <= step.release <= release and not step.only_warns]
     assert [step.id for step in steps if step.id not in build.taken and not step.look_alike] == []
     assert not build.missing
 

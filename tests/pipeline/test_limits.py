@@ -49,7 +49,7 @@ def test_a_splat_of_a_million_million_elements():
 def test_five_hundred_nested_regions():
     outputs = in_every_form("%c = arith.constant true\n" + "scf.if %c {\n" * 500 + "}\n" * 500)
     assert [each.count("scf.if") for each in outputs] == [500] * 3
-    assert len(ops_named(outputs[2], "scf.yield")) == 500
+    assert outputs[2].count('"scf.yield"') == 500
 
 
 @pytest.mark.parametrize(

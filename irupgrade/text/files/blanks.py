@@ -9,6 +9,8 @@ from irupgrade.text.nodes.source_map import SourceMap
 from irupgrade.text.ops.generic_printer import Pieces
 
 _STRING_OR_COMMENT = re.compile(r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"|(//[^\r\n]*)')
+_BLANKS = re.compile(r"(?:\s|//[^\r\n]*)*")
+_TAIL = re.compile(r"(?:[ \t]*//[^\r\n]*)?(?:\r?\n[ \t]*//[^\r\n]*expected-[\w-]+\s*@\s*(?:-\d+|above)[^\r\n]*)*")
 
 
 def line_end_of(text: str) -> str:
@@ -67,8 +69,36 @@ class Blanks:
             later = op.next
             while later and later.span == op.span and later not in self._source_map.ops:
                 later = later.next
-            start = start if later and later.span == op.span else None
+            is_ahead = later is not None and later.span == op.span
+            if is_ahead and self._holds_expectation(start):  # it counts lines, so the comments stay with the op
+                self._write_tail(start)
+                return self._begin_line(self._indent_of(start, indent))
+            if not is_ahead:
+                self._write_tail(self._gap_after(op), only_expectations=True)
+                start = None
         return self.before(start, indent)
+
+    def _holds_expectation(self, start: int | None) -> bool:
+        return (
+            start in self._unwritten and start is not None and "expected-" in self._text[self._unwritten[start] : start]
+        )
+
+    def _gap_after(self, op: ir.Op) -> int | None:
+        blanks = _BLANKS.match(self._text, op.span[1]) if op.span else None
+        return blanks.end() if blanks else None
+
+    def _write_tail(self, start: int | None, *, only_expectations: bool = False) -> None:
+        """The comments at the head of a gap that speak of the line above."""
+        if start is None or start not in self._unwritten:
+            return
+        tail = _TAIL.match(self._text, self._unwritten[start], start)
+        if tail and tail[0].strip() and ("expected-" in tail[0] or not only_expectations):
+            self._out.append(tail[0])
+            self._unwritten[start], self._in_comment = tail.end(), True
+
+    def _indent_of(self, start: int | None, otherwise: str) -> str:
+        gap = self._text[self._source_map.gaps[start] : start] if start is not None else ""
+        return gap.rpartition("\n")[2] if "\n" in gap else otherwise
 
     def before_closing(self, region: ir.Region, indent: str) -> None:
         written = self._source_map.regions.get(region)
@@ -81,9 +111,7 @@ class Blanks:
             op = op.next
         if op is None:
             return otherwise
-        start = self._source_map.ops[op].start
-        gap = self._text[self._source_map.gaps[start] : start]
-        return gap.rpartition("\n")[2] if "\n" in gap else otherwise
+        return self._indent_of(self._source_map.ops[op].start, otherwise)
 
     def rescue_comments(self, replaced: Pieces, indent: str) -> None:
         """The comments from within an op that is written anew go above it."""

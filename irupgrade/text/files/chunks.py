@@ -87,8 +87,8 @@ def has_comments(text: str) -> bool:
     return "//" in text and any(found[1] for found in _STRING_OR_COMMENT.finditer(text))
 
 
-def has_checks(file: str) -> bool:
-    return "CHECK" in file or "-check-prefix" in file
+def is_test(file: str) -> bool:
+    return "RUN:" in file or "CHECK" in file or "-check-prefix" in file
 
 
 def stale_checks(chunk: ir.SourceText, changed: Set[str], file: str) -> Iterator[Finding]:

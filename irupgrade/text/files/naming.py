@@ -21,6 +21,7 @@ class Names:
     def __init__(self, root: ir.Op, source_map: SourceMap, release: int, *, all_generic: bool) -> None:
         self._source_map, self._release, self._all_generic = source_map, release, all_generic
         self._names: dict[ir.Value | ir.Block, str] = {}
+        self._names.update(source_map.header_values.items())
         self._definitions: dict[ir.Op, list[tuple[str, int]]] = {}  # of the ops with several results
         self._written = {each[1][0]: each for each in source_map.definitions if each[1]}
         self.renamed: set[ir.Value] = set()  # had another name in the input
@@ -60,7 +61,10 @@ class Names:
         visible.difference_update(own)
 
     def _hides_outer_names(self, op: ir.Op) -> bool:
-        shape = op_history(op.name).get(self._release)
+        if op in self._source_map.holes:
+            return True
+        history = op_history(op.name)
+        shape = history.get(self._release) or history.get(self._release - 1)
         return not self._all_generic and shape is not None and "IsIsolatedFromAbove" in shape.traits
 
     def _define_one(self, value: ir.Value, visible: set[str], op: ir.Op | None) -> str:

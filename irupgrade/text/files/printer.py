@@ -2,29 +2,26 @@
 
 from __future__ import annotations
 
-import re
 from operator import attrgetter
 
 from irupgrade import ir
 from irupgrade.revisions import Revision
-from irupgrade.schema import op_history
 from irupgrade.text import SyntaxKind
 from irupgrade.text.nodes.printer import AliasingPrinter
 from irupgrade.text.nodes.source_map import SourceMap, arguments_of
-from irupgrade.text.ops.custom_printer import custom_text
-from irupgrade.text.ops.generic_printer import Pieces, generic_text
+from irupgrade.text.ops.generic_printer import Pieces
 from irupgrade.text.ops.repeats import PrintedLine, repetition
-from irupgrade.text.ops.round_trip import Implied, RoundTripParser
+from irupgrade.text.ops.round_trip import Implied
 
 from .aliases import AliasDefinitions
 from .blanks import Blanks
 from .naming import Names
+from .op_text import OpTexts, SyntaxReleases, default_dialect_of, is_generic
 from .resources import resource_block
 
 _INDENT = "  "
 _NOTHING_IMPLIED = Implied()
 _LONGEST_REPEATED = 2000
-_OP_NAME = re.compile(r"[\w$.]+")
 _type_of = attrgetter("type")
 
 
@@ -36,16 +33,22 @@ def print_module(module: ir.Module, release: int, syntax: SyntaxKind = "generic"
 class Printer:
     """`kept` holds, after `file`, the ops whose text is that of the input."""
 
-    def __init__(self, module: ir.Module, target: Revision, syntax: SyntaxKind, source_map: SourceMap) -> None:
+    def __init__(
+        self,
+        module: ir.Module,
+        target: Revision,
+        syntax: SyntaxKind,
+        source_map: SourceMap,
+        releases: SyntaxReleases | None = None,
+    ) -> None:
         self._module, self._target, self._syntax, self._source_map = module, target, syntax, source_map
-        self._release = target.newest
         self.kept: set[ir.Op] = set()
         self._out: list[str] = []
         self._nodes = AliasingPrinter(target, source_map)
         self._names = Names(module.root, source_map, target.schema_releases[-1], all_generic=syntax == "generic")
         self._blanks = Blanks(source_map, module.root, self._out)
         self._aliases = AliasDefinitions(module, source_map, self._nodes, self._blanks, self._out)
-        self._round_trip = RoundTripParser(self._names.of, self._nodes, is_newer=source_map.may_be_newer)
+        self._texts = OpTexts(source_map, self._nodes, self._names, syntax, releases)
         self._kept_lines: set[tuple[object, str]] = set()
         self._lines: dict[tuple[object, ...], PrintedLine | None] = {}
         self._yielded: set[ir.Value] = set()  # to a terminator that the input left implicit
@@ -77,20 +80,27 @@ class Printer:
         pieces, implied, is_kept = self._repeated_text_of(op, default_dialect)
         if written and is_untouched and is_kept:
             self._kept_lines.add((written.like, default_dialect))
-        if is_kept and op.name == self._source_map.states[op].name:
+        if (
+            is_kept
+            and op.name == source_map.states[op].name
+            and source_map.text.startswith(str(pieces[0])[:40], source_map.ops[op].name)
+        ):
             self.kept.add(op)
         if written and not is_kept and source_map.text.find("//", written.name, written.location) >= 0:
-            self._blanks.rescue_comments(self._own_text(op), indent)
+            self._blanks.rescue_comments(self._texts.own(op), indent)
         has_same_results = written and op.results == self._source_map.states[op].results
         if written and has_same_results and self._names.renamed.isdisjoint(op.results) and self._may_stay_unnamed(op):
             self._out.append(self._source_map.text[written.start : written.name])
         else:
             self._out.append(self._names.results(op))
-        if op.regions and not _is_generic(pieces):
-            default_dialect = op_history(op.name)[self._release].default_dialect or ""
+        if op.regions and not is_generic(pieces):
+            default_dialect = default_dialect_of(op, self._target.schema_releases)
+        was_laid_out = (
+            written is not None and source_map.text.find("\n", written.name, written.location) >= 0 and not op.regions
+        )
         for piece in pieces:
             if isinstance(piece, str):
-                self._out.append(piece if is_kept else self._blanks.with_line_ends(piece, indent))
+                self._out.append(piece if is_kept or was_laid_out else self._blanks.with_line_ends(piece, indent))
             else:
                 self._region(piece, implied, is_kept, indent, default_dialect)
         self._out.append(self._location(op))
@@ -106,15 +116,17 @@ class Printer:
     def _repeated_text_of(self, op: ir.Op, default_dialect: str) -> tuple[Pieces, Implied, bool]:
         """An op that has the form of an earlier one, and had its text if it had any, is printed as that one was."""
         written, operands = self._source_map.ops.get(op), op.operands
+        if op in self._source_map.holes:
+            return self._texts.of(op, default_dialect)
         if op.regions or op.successors or (written and not (written.like and self._names.renamed.isdisjoint(operands))):
-            return self._text_of(op, default_dialect)
+            return self._texts.of(op, default_dialect)
         nodes = [*op.attributes.values(), *map(_type_of, operands + op.results), op.properties]
         before = self._source_map.states[op].operands if written else []
         key = (op.name, default_dialect, written and written.like, len(operands), repetition(operands + before))
         line = self._lines.get(whole_key := (*key, *op.attributes, *map(id, nodes)))
         if line:
             return [line.format(*map(self._names.of, operands))], _NOTHING_IMPLIED, line.is_kept
-        pieces, implied, is_kept = self._text_of(op, default_dialect)
+        pieces, implied, is_kept = self._texts.of(op, default_dialect)
         if len(text := str(pieces[0])) <= _LONGEST_REPEATED:
             self._lines[whole_key] = PrintedLine.of(text, op, self._names.of, is_kept=is_kept)
         return pieces, implied, is_kept
@@ -130,47 +142,6 @@ class Printer:
                 return False
             later = later.next
         return self._yielded.isdisjoint(op.results)
-
-    def _text_of(self, op: ir.Op, default_dialect: str) -> tuple[Pieces, Implied, bool]:
-        """The op's own text if that still serves, else custom syntax if that is wanted and reads back, else generic."""
-        wants_custom = self._syntax == "custom"
-        if op in self._source_map.ops:
-            own = self._own_text(op)
-            # Among ops in custom syntax, one that is written generically was meant so.
-            wants_custom = wants_custom and not (_is_generic(own) and self._source_map.has_custom_syntax)
-            if _is_generic(own) != wants_custom and (implied := self._read_as_written(op, own, default_dialect)):
-                return own, implied, True
-            renamed = _is_generic(own) != wants_custom and self._with_new_name(op, own)
-            if renamed and (implied := self._round_trip.read_as(op, renamed, default_dialect)):
-                return renamed, implied, True
-        name = self._names.of
-        custom = custom_text(op, name, self._nodes, default_dialect) if wants_custom else None
-        if custom and (implied := self._round_trip.read_as(op, custom, default_dialect)):
-            return custom, implied, False
-        return generic_text(op, name, self._nodes, self._target), Implied(), False
-
-    def _own_text(self, op: ir.Op) -> Pieces:
-        source_map, pieces = self._source_map, Pieces()
-        start, end = source_map.ops[op].name, source_map.ops[op].location
-        regions = [each for each in source_map.states[op].regions if each in source_map.regions]
-        for region in sorted(regions, key=source_map.regions.__getitem__):
-            pieces += [source_map.text[start : source_map.regions[region].start], region]
-            start = source_map.regions[region].closing + 1
-        return [*pieces, source_map.text[start:end]]
-
-    def _with_new_name(self, op: ir.Op, own: Pieces) -> Pieces | None:
-        if op.name == self._source_map.states[op].name:
-            return None
-        return [_OP_NAME.sub(op.name, str(own[0]), count=1), *own[1:]]
-
-    def _read_as_written(self, op: ir.Op, own: Pieces, default_dialect: str) -> Implied | None:
-        source_map, written = self._source_map, self._source_map.ops[op]
-        is_untouched = source_map.is_unchanged(op) and self._names.renamed.isdisjoint(op.operands)
-        is_dated = source_map.is_dated(written.name, written.location, self._target)
-        has_other_properties = self._round_trip.needs_every_property or source_map.may_be_newer
-        if is_untouched and _is_generic(own) and not is_dated and not (has_other_properties and "<{" in str(own[0])):
-            return Implied()
-        return self._round_trip.read_as(op, own, default_dialect)
 
     def _location(self, op: ir.Op) -> str:
         if op.location is None:
@@ -207,7 +178,7 @@ class Printer:
         if added is None or last is None or last in self._source_map.ops:
             return block.ops
         was_implied = is_kept and added.name == last.name and self._source_map.is_unchanged(last)
-        return block.ops[:-1] if was_implied or self._round_trip.is_same_body(added, last, {}) else block.ops
+        return block.ops[:-1] if was_implied or self._texts.round_trip.is_same_body(added, last, {}) else block.ops
 
     def _needs_label(self, block: ir.Block, region: ir.Region, implied: Implied, has_ops: bool) -> bool:
         if block is not region.entry:
@@ -232,7 +203,3 @@ class Printer:
             for each in block.arguments
         )
         self._out.append(f"{self._names.of(block)}{f'({arguments})' if arguments else ''}:")
-
-
-def _is_generic(pieces: Pieces) -> bool:
-    return str(pieces[0]).startswith('"')

@@ -6,7 +6,8 @@ each form is then read again as each later release, without its regions.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 
 from irupgrade import ir
 from irupgrade.revisions import ANY_REVISION, LATEST, RELEASES, Revision
@@ -16,10 +17,12 @@ from irupgrade.schema.detect import Clue, all_clues_allow, detect_revision
 from irupgrade.text.nodes.scanner import ParseError
 from irupgrade.text.nodes.source_map import SourceMap
 from irupgrade.text.nodes.strings import BARE_ID
-from irupgrade.text.ops.custom_parser import CustomParser, Site, UnreadableOp
+from irupgrade.text.ops.custom_parser import CustomParser, Site, TooOld, UnreadableOp
 from irupgrade.text.ops.op_names import full_names
 
-from .reparser import Reparser, Sample
+from .file_parser import FileParser
+from .mixed import Latitude, parse_mixed
+from .reparser import Ambiguous, Reparser, Sample
 
 
 @dataclass
@@ -30,6 +33,8 @@ class ParsedText:
     release: int  # what the ops in custom syntax were read as
     custom_ops: list[ir.Op]
     clues: list[Clue]  # those that the module itself no longer shows
+    is_mixed: bool = False  # the grammar was chosen op by op
+    unread: dict[ir.Op, ParseError] = field(default_factory=dict)  # ops of known dialects that are kept as text
 
     @classmethod
     def of(cls, parser: CustomParser, detected: tuple[Revision, str], clues: list[Clue]) -> ParsedText:
@@ -39,14 +44,37 @@ class ParsedText:
 
     def is_read_as(self, release: int) -> bool:
         """Whether that release's grammar would give the same module."""
-        return not self.custom_ops or release == self.release
+        return not self.custom_ops or release == self.release or self.is_mixed
 
     def fits(self, release: int) -> bool:
         """Whether nothing in the text speaks against that release."""
         return self.is_read_as(release) and all_clues_allow(self.module, self.clues, release)
 
 
-def parse_text(source: ir.SourceText, revision: Revision | None = None) -> ParsedText:
+def parse_text(source: ir.SourceText, revision: Revision | None = None, latitude: Latitude | None = None) -> ParsedText:
+    """As one release if that can be, and else op by op."""
+    latitude = latitude or Latitude()
+    if not latitude.left_alone:
+        try:
+            return _parse_as_one_release(source, revision)
+        except ParseError as error:
+            if isinstance(error, TooOld) or (isinstance(error, Ambiguous) and not latitude.is_lenient):
+                raise
+            with suppress(ParseError):
+                return _parse_op_by_op(source, revision, latitude)
+            raise
+    return _parse_op_by_op(source, revision, latitude)
+
+
+def _parse_op_by_op(source: ir.SourceText, revision: Revision | None, latitude: Latitude) -> ParsedText:
+    parser, detected = parse_mixed(source, revision, latitude)
+    parsed = ParsedText.of(parser, detected, [])
+    parsed.release, parsed.is_mixed = detected[0].oldest, True
+    parsed.unread = {op: error for op, error in parser.unread.items() if op in parser.module.opaque}
+    return parsed
+
+
+def _parse_as_one_release(source: ir.SourceText, revision: Revision | None) -> ParsedText:
     bounds = revision or ANY_REVISION
     releases = list(bounds.schema_releases)
     is_later = bounds.newest > LATEST
@@ -82,7 +110,7 @@ def _parse_as_oldest(source: ir.SourceText, releases: list[int], is_later: bool)
     failures: dict[int, _Failure] = {}
     clues: list[Clue] = []
     while pending:
-        parser = CustomParser(source, pending.pop(0), sample=len(releases) > 1)
+        parser = FileParser(source, pending.pop(0), sample=len(releases) > 1)
         parser.is_from_later_build = is_later
         try:
             parser.file()

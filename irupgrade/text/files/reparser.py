@@ -18,6 +18,10 @@ from irupgrade.text.ops.fields import populated_defaults
 from irupgrade.text.ops.lookup import syntax_of
 
 
+class Ambiguous(ParseError):
+    """Two releases read the same text with different meanings."""
+
+
 @dataclass
 class Sample:
     """One op, as each release that can read its text reads it."""
@@ -50,7 +54,7 @@ class Sample:
             if difference := next(self._differences(releases[0], other), None):
                 name = self.readings[other].op.name
                 message = f"LLVM {releases[0]} and LLVM {other} read this `{name}` with different {difference}"
-                raise ParseError(source, self.site.start, f"{message}. Say which release wrote it, with `--from`")
+                raise Ambiguous(source, self.site.start, f"{message}. Say which release wrote it, with `--from`")
 
     def _differences(self, one: int, other: int) -> Iterator[str]:
         """In meaning. How a release stores the same thing is the business of the steps."""

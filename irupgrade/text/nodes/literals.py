@@ -19,6 +19,7 @@ from irupgrade.revisions.features import (
 )
 
 from .strings import quote
+from irupgrade.revisions.features import OLDEST
 
 if TYPE_CHECKING:
     from .scanner import Scanner
@@ -67,12 +68,13 @@ def _is_exact(text: str, value: float) -> bool:
     return Decimal(text) == Decimal(value)
 
 
-def print_number(bits: int, type: ir.Type) -> str:
+def print_number(bits: int, type: ir.Type, release: int = OLDEST) -> str:
     if not isinstance(type, ir.FloatType):
         return ("true" if bits else "false") if type == ir.I1 else str(ir.wrap_integer(bits, type))
     value = bits_to_float(bits, type.name)
+    is_read_as_f64 = type.name not in _WIDER_THAN_F64 or release <= LAST_TO_READ_FLOATS_AS_F64
     for text in (f"{value:.6e}", f"{value:.8e}", f"{value:.16e}") if math.isfinite(value) else ():
-        is_read_alike = type.name not in _WIDER_THAN_F64 or _is_exact(text, float(text))
+        is_read_alike = is_read_as_f64 or _is_exact(text, float(text))
         if is_read_alike and float_to_bits(float(text), type.name) == bits:
             return text
     return f"0x{bits:X}"
@@ -173,7 +175,7 @@ def print_elements(
         is_short = count <= _MOST_ELEMENTS_AS_A_LIST or dense.is_splat(attribute)
         if not (as_list or is_short or dense.is_packed(type.element)):
             return print_hex(dense.raw_data(attribute, release))
-        items = [print_number(bits, dense.scalar_of(type.element)) for bits in dense.stored_bits(attribute)]
+        items = [print_number(bits, dense.scalar_of(type.element), release) for bits in dense.stored_bits(attribute)]
         if isinstance(type.element, ir.ComplexType):
             items = [f"({real},{imaginary})" for real, imaginary in zip(items[::2], items[1::2], strict=True)]
     if len(set(items)) == 1 and not as_list:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from irupgrade import ir
@@ -48,6 +49,7 @@ class NodePrinter:
 
     def __init__(self, release: int) -> None:
         self.release = release
+        self.order: dict[str, int] = {}  # of the names in a dictionary, where that is not to be the alphabet's
         self._printed: dict[int, tuple[ir.Node, str]] = {}
         self.distinct: dict[int, ir.DistinctAttr] = {}  # by the number that each is printed with
         self._distinct_numbers: dict[int, int] = {}
@@ -90,13 +92,24 @@ class NodePrinter:
     def _abbreviate(self, node: ir.Node, text: str) -> str:
         return text
 
+    @contextmanager
+    def as_release(self, release: int) -> Iterator[None]:
+        """For the syntax of one op, which a build between releases may have as either of them."""
+        own, self.release = self.release, release
+        try:
+            yield
+        finally:
+            self.release = own
+
     def joined(self, nodes: Iterable[ir.Node]) -> str:
         return ", ".join([self(node) for node in nodes])
 
     def dictionary(self, entries: Mapping[str, ir.Attribute]) -> str:
         parts = [
             name_or_quote(name) + ("" if isinstance(value, ir.UnitAttr) else f" = {self(value)}")
-            for name, value in sorted(entries.items())
+            for name, value in sorted(
+                entries.items(), key=lambda entry: (self.order.get(entry[0], len(self.order)), entry[0])
+            )
         ]
         return "{" + ", ".join(parts) + "}"
 
@@ -163,7 +176,7 @@ class NodePrinter:
             case ir.IntegerAttr(value, type):
                 return print_number(value, type) + ("" if type == ir.I1 else f" : {self(type)}")
             case ir.FloatAttr(bits, type):
-                return f"{print_number(bits, type)} : {self(type)}"
+                return f"{print_number(bits, type, self.release)} : {self(type)}"
             case ir.StringAttr(value, type):
                 return quote(value) + (f" : {self(type)}" if type else "")
             case ir.UnitAttr():
@@ -177,7 +190,7 @@ class NodePrinter:
             case ir.SymbolRefAttr(root, nested):
                 return "::".join(f"@{name_or_quote(name)}" for name in (root, *nested))
             case ir.DenseArrayAttr(element, values):
-                numbers = ", ".join([print_number(value, element) for value in values])
+                numbers = ", ".join([print_number(value, element, self.release) for value in values])
                 if self.release <= LAST_WITH_BRACKETED_ARRAYS:
                     return f"[:{self(element)} {numbers}]"
                 return f"array<{self(element)}{': ' if values else ''}{numbers}>"

@@ -40,6 +40,14 @@ class WrittenItem(NamedTuple):
     end: int
 
 
+class Hole(NamedTuple):
+    """A part of an opaque op's text that stands for an operand, by its position, or for an attribute, by its name."""
+
+    start: int
+    end: int
+    key: int | str
+
+
 class Dated(NamedTuple):
     """A spelling that only some releases read."""
 
@@ -100,6 +108,8 @@ class SourceMap:
     spellings: dict[int, tuple[ir.Attribute, int, int]] = field(default_factory=dict)  # by the attribute's id
     distinct: dict[int, ir.DistinctAttr] = field(default_factory=dict)
     dated: list[Dated] = field(default_factory=list)
+    holes: dict[ir.Op, list[Hole]] = field(default_factory=dict)
+    header_values: dict[ir.Value, str] = field(default_factory=dict)  # what opaque ops name for their regions
     misprinted: list[int] = field(default_factory=list)  # what a release printed, and none reads
 
     # How things were before the steps ran.

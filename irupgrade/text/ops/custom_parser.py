@@ -28,6 +28,10 @@ class UnreadableOp(ParseError):
     """An op whose custom syntax is unknown, whatever the release."""
 
 
+class TooOld(UnreadableOp):
+    """An op from before the oldest release."""
+
+
 class UnreadRegion(Exception):
     """Reading an op again reached a region that the parse of the file did not get through."""
 
@@ -48,7 +52,7 @@ class CustomParser(OpAsmParser):
         self.samples: dict[Hashable, tuple[Site, int]] | None = {} if sample else None  # each with the op's end
         self.region_ends: dict[int, int] = {}
         self.open_site: Site | None = None  # after an error, the innermost op in custom syntax around it
-        self._grammars: dict[tuple[str, str], Grammar] = {}
+        self._grammars: dict[tuple[str, str, int], Grammar] = {}
         self._isolated = False
         self._regions_begun = 0
 
@@ -57,7 +61,7 @@ class CustomParser(OpAsmParser):
         start, outer = self.position, (self.default_dialect, self._isolated)
         word = self.expect_pattern(BARE_ID, "an MLIR op")[0]
         try:
-            grammar = self._grammars.get((word, outer[0])) or self._find_grammar(word, start)
+            grammar = self._grammars.get((word, outer[0], self.release)) or self._find_grammar(word, start)
             state = OperationState(self, grammar.shape, start)
             if grammar.shape.regions:
                 self.default_dialect = grammar.shape.default_dialect or ""
@@ -103,7 +107,7 @@ class CustomParser(OpAsmParser):
                 message = f"irupgrade cannot read `{name}` in custom syntax, as it has no parser for {missing}"
                 raise UnreadableOp(self.source, start, f"{message}. {_WAYS_OUT}") from None
             if grammar:
-                self._grammars[word, self.default_dialect] = grammar
+                self._grammars[word, self.default_dialect, self.release] = grammar
                 return grammar
         dialect, dot, _ = word.partition(".")
         if dot and find_schema(dialect) is None:
@@ -115,7 +119,7 @@ class CustomParser(OpAsmParser):
             raise self.error(f"`{word}` has only the generic syntax in LLVM {self.release}", start)
         if any(quirks_of(name.partition(".")[0]).had_op_before_oldest(name) for name in names):
             message = f"`{word}` is from LLVM {OLDEST - 1} or before, which is too old: irupgrade starts at {OLDEST}"
-            raise UnreadableOp(self.source, start, message)
+            raise TooOld(self.source, start, message)
         if "." in word:
             doubt = "" if op_history(word) else f", nor has any up to {LATEST}: it is newer, or misspelt"
             raise self.error(f"LLVM {self.release} has no op `{word}`{doubt}", start)

@@ -17,19 +17,21 @@ Pieces = list[str | ir.Region]
 Naming = Callable[[ir.Value | ir.Block], str]
 
 
-def _property_names(op: ir.Op, target: Revision) -> frozenset[str]:
+def _property_names(op: ir.Op, target: Revision, wants_properties: bool) -> frozenset[str]:
     """Any build takes an inherent attribute from the dictionary. Only a native property has to be in `<{...}>`."""
-    releases = target.schema_releases if target.is_release else native_releases(op, target)
+    releases = target.schema_releases if target.is_release and wants_properties else native_releases(op, target)
     return property_names(op.name, releases[-1]) if releases else frozenset()
 
 
-def generic_text(op: ir.Op, name: Naming, nodes: NodePrinter, target: Revision) -> Pieces:
+def generic_text(
+    op: ir.Op, name: Naming, nodes: NodePrinter, target: Revision, *, wants_properties: bool = True
+) -> Pieces:
     if isinstance(op.properties, ir.OpaqueProperties):
         raise Unprintable(op.dialect)
     head = f"{quote(op.name)}({', '.join(map(name, op.operands))})"
     if op.successors:
         head += f"[{', '.join(map(name, op.successors))}]"
-    inherent = _property_names(op, target) if op.attributes else frozenset()
+    inherent = _property_names(op, target, wants_properties) if op.attributes else frozenset()
     if op.properties:
         head += f" <{nodes(op.properties)}>"
     elif properties := {key: value for key, value in op.attributes.items() if key in inherent}:

@@ -135,7 +135,8 @@ class Parser(AttributeParser):
         if like and like.types == [each.type for each in named]:
             return self._copy(like, named, line, end)
         dated, op = len(self.source_map.dated), self._operation()
-        if key not in self._lines and self.source_map.ops[op].location == end and len(self.source_map.dated) == dated:
+        is_plain = len(self.source_map.dated) == dated and op not in self.module.opaque
+        if key not in self._lines and self.source_map.ops[op].location == end and is_plain:
             self._lines[key] = ParsedLine.of(op, named, is_custom=own[0] != '"')
         return op
 
@@ -148,6 +149,8 @@ class Parser(AttributeParser):
             op.results.append(ir.Value(result.type, op))
         if like.is_custom:
             self.custom_ops.append(op)
+        if pattern in self.module.read_as:
+            self.module.read_as[op] = self.module.read_as[pattern]
         if end == line.end(2):
             self.last_end, self.position = end, line.end()
         else:
@@ -166,12 +169,12 @@ class Parser(AttributeParser):
         if names:
             self.expect("=")
         name_start = self.position
-        op = self._generic_operation() if self.at('"') else self.custom_operation()
+        counts = [int(name[2] or 1) for name in names]
+        op = self._unnamed_operation(sum(counts))
         own_end = self.last_end
         self.trailing_location(op)
         op.span = (start, self.last_end)
         self.source_map.ops[op] = WrittenOp(start, name_start, own_end, self.last_end)
-        counts = [int(name[2] or 1) for name in names]
         if names and sum(counts) != len(op.results):
             raise self.error(f"the op has {len(op.results)} results, and {sum(counts)} are named", start)
         first = 0
@@ -179,6 +182,9 @@ class Parser(AttributeParser):
             op.results[first : first + count] = self.define(name[1], op.results[first : first + count], name.start())
             first += count
         return op
+
+    def _unnamed_operation(self, named_results: int) -> ir.Op:
+        return self._generic_operation() if self.at('"') else self.custom_operation()
 
     def custom_operation(self) -> ir.Op:
         """Custom syntax depends on the release, so it is left to `CustomParser`."""

@@ -37,7 +37,7 @@ class Implied:
 
 class RoundTripParser(CustomParser):
     def __init__(self, name: Naming, nodes: AliasingPrinter, *, is_newer: bool = False) -> None:
-        super().__init__(ir.SourceText("", ""), nodes.release)
+        super().__init__(ir.SourceText("", ""), nodes.target.schema_releases[-1])
         self._name, self._nodes, self._is_newer = name, nodes, is_newer
         self.needs_every_property = nodes.target.oldest <= LAST_TO_NEED_EVERY_PROPERTY
         self.aliases, self._distinct = nodes.aliases, nodes.distinct

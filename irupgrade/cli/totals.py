@@ -1,0 +1,57 @@
+"""What a run on a tree ends with: its totals, and a short list of what is left to do by hand."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from irupgrade.errors import BlockedError, Finding
+from irupgrade.pipeline.report import FileUpgrade
+from irupgrade.pipeline.wording import counted
+
+_MOST_LISTED = 10
+
+
+class Totals:
+    def __init__(self) -> None:
+        self.status = 0
+        self._files = Counter[str]()
+        self._ops = self._lines = 0
+        self._left: dict[tuple[str, str], list[Finding]] = {}
+
+    def add(self, file: FileUpgrade) -> None:
+        if file.report is None:
+            blockers = file.error.blockers if isinstance(file.error, BlockedError) else ()
+            self._files["blocked" if blockers else "failed"] += 1
+            self._note(blockers, file.error.exit_status if file.error else 0)
+            return
+        self._files["changed" if file.changed else "unchanged"] += 1
+        self._ops += sum(file.report.changes.values())
+        self._lines += len(file.report.mended)
+        self._note(file.report.left, BlockedError.exit_status if file.report.left else 0)
+
+    def _note(self, left: tuple[Finding, ...], status: int) -> None:
+        self.status = max(self.status, status)
+        for each in left:
+            self._left.setdefault((each.id, each.op), []).append(each)
+
+    def summary(self, verb: str) -> str:
+        """`verb` is `upgrade` or `downgrade`."""
+        words = {"changed": f"{verb}d", "unchanged": "unchanged", "blocked": "blocked", "failed": "failed"}
+        parts = [f"{self._files[key]:,} {word}" for key, word in words.items() if self._files[key]]
+        lines = self._left_by_hand()
+        if self._lines:
+            lines.append(
+                f"{counted(self._ops, 'change')} to ops, and {counted(self._lines, 'CHECK or RUN line')} mended"
+            )
+        lines.append(f"{counted(self._files.total(), 'file')}: {', '.join(parts) or f'nothing to {verb}'}")
+        return "\n".join(lines)
+
+    def _left_by_hand(self) -> list[str]:
+        kinds = sorted(self._left.values(), key=len, reverse=True)
+        lines = ["left to do by hand:"] if kinds else []
+        for first, *others in kinds[:_MOST_LISTED]:
+            more = f" and {len(others):,} more" if others else ""
+            lines.append(f"  {first.op or 'text'} [{first.id}] at {first.place}{more}")
+        if len(kinds) > _MOST_LISTED:
+            lines.append(f"  and {counted(len(kinds) - _MOST_LISTED, 'other kind')}, shown above")
+        return lines

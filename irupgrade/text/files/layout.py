@@ -1,0 +1,30 @@
+"""Laying an op's new text out as its old text was, so that a reviewer sees only what changed."""
+
+from __future__ import annotations
+
+import re
+from difflib import SequenceMatcher
+
+_TOKEN = re.compile(r'(\s*)("[^"\\\n]*(?:\\.[^"\\\n]*)*"|->|[%@#!^]?[\w$.]+|\S)')
+_MOST_TOKENS = 600  # comparing takes quadratic time
+
+
+def laid_out_as(new: str, old: str) -> str:
+    """`new`, with the blanks and line breaks that `old` has in front of the tokens that the two share."""
+    ours, theirs = _TOKEN.findall(new), _TOKEN.findall(old)
+    if "//" in old or max(len(ours), len(theirs)) > _MOST_TOKENS:
+        return new
+    blanks = [blank for blank, _ in ours]
+    matcher = SequenceMatcher(None, [each for _, each in theirs], [each for _, each in ours], autojunk=False)
+    follows_shared = True
+    for tag, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        if tag == "equal":
+            for offset in range(new_end - new_start):
+                blank = theirs[old_start + offset][0]
+                if offset or follows_shared or "\n" in blank:
+                    blanks[new_start + offset] = blank
+        elif old_start < old_end and "\n" in theirs[old_start][0] and new_start < len(ours):
+            blanks[new_start] = theirs[old_start][0]
+        follows_shared = tag == "equal"
+    end = old[len(old.rstrip()) :] if "\n" in old[len(old.rstrip()) :] else new[len(new.rstrip()) :]
+    return "".join(blank + token for blank, (_, token) in zip(blanks, ours, strict=True)) + end

@@ -1,0 +1,169 @@
+"""Choosing the text of one op: its own if that still serves, else custom syntax that reads back, else generic."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from irupgrade import ir
+from irupgrade.schema import op_history
+from irupgrade.text import SyntaxKind
+from irupgrade.text.nodes.printer import AliasingPrinter
+from irupgrade.text.nodes.source_map import Hole, SourceMap
+from irupgrade.text.ops.between import BetweenReleasesParser
+from irupgrade.text.ops.custom_printer import custom_text
+from irupgrade.text.ops.generic_printer import Pieces, generic_text
+from irupgrade.text.ops.round_trip import Implied
+
+from .layout import laid_out_as
+from .naming import Names
+
+SyntaxReleases = Callable[[str], Sequence[int]]
+"""For a build between releases: by an op's name, the releases whose custom syntax it has for that op."""
+
+_OP_NAME = re.compile(r"[\w$.]+")
+_KEY = re.compile(r"[{,]\s*([\w$.]+)\s*(?=[=,}])")
+
+
+class OpText(NamedTuple):
+    pieces: Pieces
+    implied: Implied
+    is_kept: bool  # it is the input's own text, or that with another name
+
+
+class OpTexts:
+    def __init__(
+        self,
+        source_map: SourceMap,
+        nodes: AliasingPrinter,
+        names: Names,
+        syntax: SyntaxKind,
+        releases: SyntaxReleases | None,
+    ) -> None:
+        self._source_map, self._nodes, self._names, self._syntax = source_map, nodes, names, syntax
+        self._target = nodes.target
+        self._releases_of = releases or (lambda name: self._target.schema_releases if self._target.is_release else ())
+        self.round_trip = BetweenReleasesParser(names.of, nodes, is_newer=source_map.may_be_newer)
+
+    def of(self, op: ir.Op, default_dialect: str) -> OpText:
+        source_map, wants_custom = self._source_map, self._syntax == "custom"
+        if op in source_map.holes:
+            return self._opaque(op)
+        if op not in source_map.ops:
+            return self._anew(op, default_dialect, wants_custom, [])
+        own = self.own(op)
+        # Among ops in custom syntax, one that is written generically was meant so.
+        wants_custom = wants_custom and not (is_generic(own) and source_map.has_custom_syntax)
+        if is_generic(own) == wants_custom:
+            return self._anew(op, default_dialect, wants_custom, [])
+        if implied := self._read_as_written(op, own, default_dialect):
+            return OpText(own, implied, True)
+        # A name that was bare may need its dialect now.
+        renamed = [_OP_NAME.sub(op.name, str(own[0]), count=1), *own[1:]]
+        if renamed != own and (implied := self._read(op, renamed, default_dialect)):
+            return OpText(renamed, implied, True)
+        return self._anew(op, default_dialect, wants_custom, own)
+
+    def own(self, op: ir.Op) -> Pieces:
+        return self._pieces(op, lambda start, end: self._source_map.text[start:end])
+
+    def _pieces(self, op: ir.Op, text_between: Callable[[int, int], str]) -> Pieces:
+        source_map, pieces = self._source_map, Pieces()
+        start, end = source_map.ops[op].name, source_map.ops[op].location
+        regions = [each for each in source_map.states[op].regions if each in source_map.regions]
+        for region in sorted(regions, key=source_map.regions.__getitem__):
+            pieces += [text_between(start, source_map.regions[region].start), region]
+            start = source_map.regions[region].closing + 1
+        return [*pieces, text_between(start, end)]
+
+    def _opaque(self, op: ir.Op) -> OpText:
+        """Its text, with each value and each attribute in it as that is now."""
+        text = self._source_map.text
+        changed = [(hole, new) for hole in self._source_map.holes[op] if (new := self._filling(op, hole))]
+
+        def filled(start: int, end: int) -> str:
+            parts = []
+            for hole, new in (each for each in changed if start <= each[0].start < end):
+                parts += [text[start : hole.start], new]
+                start = hole.end
+            return "".join([*parts, text[start:end]])
+
+        return OpText(self._pieces(op, filled), Implied(), not changed)
+
+    def _filling(self, op: ir.Op, hole: Hole) -> str:
+        """Empty if the hole's text still serves."""
+        source_map, before = self._source_map, self._source_map.states[op]
+        if isinstance(hole.key, int):
+            value = op.operands[hole.key]
+            return (
+                "" if value is before.operands[hole.key] and value not in self._names.renamed else self._names.of(value)
+            )
+        node, written = op.attributes[hole.key], source_map.text[hole.start : hole.end]
+        is_same = node is before.attributes[hole.key] or written in source_map.aliases
+        return "" if is_same and not source_map.is_dated(hole.start, hole.end, self._target) else self._nodes(node)
+
+    def _read_as_written(self, op: ir.Op, own: Pieces, default_dialect: str) -> Implied | None:
+        source_map, written = self._source_map, self._source_map.ops[op]
+        is_untouched = source_map.is_unchanged(op) and self._names.renamed.isdisjoint(op.operands)
+        is_dated = source_map.is_dated(written.name, written.location, self._target)
+        has_other_properties = self.round_trip.needs_every_property or source_map.may_be_newer
+        if is_untouched and is_generic(own) and not is_dated and not (has_other_properties and "<{" in str(own[0])):
+            return Implied()
+        return self._read(op, own, default_dialect)
+
+    def _read(self, op: ir.Op, pieces: Pieces, default_dialect: str) -> Implied | None:
+        if self._target.is_release or is_generic(pieces):
+            self.round_trip.release = self._target.schema_releases[-1]
+            return self.round_trip.read_as(op, pieces, default_dialect)
+        return self.round_trip.read_by_one_of(self._releases_of(op.name), op, pieces, default_dialect)
+
+    def _anew(self, op: ir.Op, default_dialect: str, wants_custom: bool, own: Pieces) -> OpText:
+        """`own` is the text that it replaces, if that is of the same kind."""
+        old_text = "".join([each for each in own if isinstance(each, str)])
+        self._nodes.order = self._order_of_names(op, old_text)
+        try:
+            for release in self._releases_of(op.name) if wants_custom else ():
+                with self._nodes.as_release(release):
+                    custom = custom_text(op, self._names.of, self._nodes, default_dialect)
+                for pieces in _layouts(custom, own) if custom else ():
+                    if implied := self._read(op, pieces, default_dialect):
+                        return OpText(pieces, implied, False)
+            return OpText(self._generic(op, own if own and is_generic(own) else []), Implied(), False)
+        finally:
+            self._nodes.order = {}
+
+    def _generic(self, op: ir.Op, own: Pieces) -> Pieces:
+        """One that had its attributes in its dictionary keeps them there."""
+        had_properties = not own or "<{" in str(own[0]) or not self._source_map.has_custom_syntax
+        pieces = generic_text(op, self._names.of, self._nodes, self._target, wants_properties=had_properties)
+        return _layouts(pieces, own)[0]
+
+    def _order_of_names(self, op: ir.Op, old_text: str) -> dict[str, int]:
+        """As they were written. A new name takes the place of one that has gone, if just one has."""
+        written = list(dict.fromkeys(_KEY.findall(old_text))) if len(old_text) < 10_000 else []
+        before = self._source_map.states[op].attributes if written else {}
+        gone = [name for name in written if name in before and name not in op.attributes]
+        come = [name for name in op.attributes if name not in before]
+        heirs = dict(zip(gone, come, strict=True)) if len(gone) == len(come) == 1 else {}
+        order = [heirs.get(name, name) for name in written if name in before]
+        return {} if order == sorted(order) else {name: at for at, name in enumerate(order)}
+
+
+def _layouts(pieces: Pieces, own: Pieces) -> list[Pieces]:
+    """The best first."""
+    if len(pieces) != len(own):
+        return [pieces]
+    pairs = zip(pieces, own, strict=True)
+    kept = [laid_out_as(new, old) if isinstance(new, str) and isinstance(old, str) else new for new, old in pairs]
+    return [pieces] if kept == pieces else [kept, pieces]
+
+
+def is_generic(pieces: Pieces) -> bool:
+    return str(pieces[0]).startswith('"')
+
+
+def default_dialect_of(op: ir.Op, releases: Sequence[int]) -> str:
+    """Within the regions of an op in custom syntax."""
+    history = op_history(op.name)
+    return next((history[each].default_dialect or "" for each in reversed(releases) if each in history), "")
