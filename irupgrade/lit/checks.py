@@ -1,23 +1,179 @@
-"""Mending FileCheck's patterns."""
+"""Mending FileCheck's patterns: by the steps themselves where a whole op is shown, and otherwise by its words."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import accumulate
 
-from irupgrade.chain import plan
-from irupgrade.revisions import Revision
+from irupgrade.chain import Step
+from irupgrade.schema import op_history
 
-from .lines import Line
-from .renames import names_changed_by
+from .bare_names import qualify_bare_names
+from .changes import OP_NAME, Changes
+from .lines import Line, Problem, with_continuations
+from .pattern_ops import read_op
+from .patterns import Token, plain_text, plain_tokens, rewritten, sigils_of_variables, spelling, tokens_of
+from .respelling import is_current, respell, syntax_releases
 
-OP_NAME = re.compile(r"(?<![\w.#!%@$^-])[a-z_]\w*(?:\.\w+)+")
+_COMMENT = re.compile(r"//[^\n]*")
+_LONGEST_PARSED = 2000  # a longer pattern is mended by its words only, which keeps the time linear
 
 
-def mend_checks(checks: list[Line], source: Revision, target: Revision) -> None:
-    for step in plan(source, target):
-        if not target.has(step.id, step.release):
-            continue
-        renamed = names_changed_by(step).renamed
-        for check in checks if renamed else ():
-            text = OP_NAME.sub(lambda name, new=renamed: new.get(name[0], name[0]), check.text)  # type: ignore[misc]
-            check.change(text, step)
+def mend_checks(checks: list[Line], file: str, changes: Changes) -> None:
+    mender = _Mender(checks, file, changes)
+    qualify_bare_names(checks, mender.code, mender.sigils, changes)
+    for group in mender.groups:
+        mender.mend(group)
+
+
+def _joined(group: Sequence[Line]) -> str:
+    return "\n".join(line.text for line in group)
+
+
+def _set_text(group: Sequence[Line], text: str, *steps: Step) -> None:
+    texts = text.split("\n")
+    if len(texts) == len(group) and all(each.strip() for each in texts):
+        for line, new in zip(group, texts, strict=True):
+            line.change(new, *steps)
+
+
+class _ShownOp:
+    """The first op that a check and its `-SAME` lines name, from that name on."""
+
+    def __init__(self, group: Sequence[Line], name: re.Match[str], sigils: dict[str, str]) -> None:
+        text, self.name = name.string, name[0]
+        start = name.start() - text.endswith('"', 0, name.start())
+        self.head, self.is_literal = text[:start], group[0].is_literal
+        self.tail = text[len(text.rstrip()) :]
+        self.tokens = tokens_of(text[start:], sigils, is_literal=self.is_literal)
+        self.text = plain_text(self.tokens)
+
+    def split_at(self, offset: int) -> tuple[list[Token], list[Token]]:
+        ends = accumulate(len(each.plain) + bool(each.blank) for each in self.tokens)
+        count = sum(end <= offset for end in ends)
+        return self.tokens[:count], self.tokens[count:]
+
+    def goes_wrong_in(self, release: int) -> int | None:
+        """Where the release's syntax cannot go on as the pattern does. None if it may, to the pattern's end."""
+        end = read_op(self.text, release).end
+        read, rest = self.split_at(end)
+        return None if not rest or any(each.is_open for each in (*read, rest[0])) else end
+
+
+class _Mender:
+    def __init__(self, checks: list[Line], file: str, changes: Changes) -> None:
+        self.changes, self.groups = changes, with_continuations(checks)
+        self.code = _COMMENT.sub("", file)
+        self.sigils = sigils_of_variables([line.text for line in checks])
+        self._prints_generic = "print-op-generic" in file
+        everything = _joined(checks)
+        self._rules = [rule for rules in changes.rules.values() for rule, _ in rules if rule.search(everything)]
+
+    def mend(self, group: list[Line]) -> None:
+        is_respelled = self._respell(group) or (len(group) > 1 and self._respell(group[:1]))
+        problems, group[0].problems = group[0].problems, []
+        before = _joined(group)
+        self._replace_words(group)
+        # A step's own regular expressions know more of the change than any report could say.
+        group[0].problems = problems if _joined(group) == before or not self._is_by_rule(group) else []
+        if not is_respelled and not group[0].problems:
+            self._report(group)
+
+    def _is_by_rule(self, group: list[Line]) -> bool:
+        return any(step.in_checks for line in group for step in line.steps)
+
+    def _shown_op(self, group: list[Line]) -> _ShownOp | None:
+        text = _joined(group)
+        name = OP_NAME.search(text, 0, len(group[0].text))
+        if name is None or len(text) > _LONGEST_PARSED or not op_history(name[0]):
+            return None
+        return _ShownOp(group, name, self.sigils) if all(each.is_literal == group[0].is_literal for each in group) else None
+
+    @cached_property
+    def _current_ops(self) -> set[str]:
+        """Those that some check of the file shows whole and up to date, so that the others need no doubt."""
+        shown = filter(None, (self._shown_op([_as_written(group[0])]) for group in self.groups))
+        return {each.name for each in shown if is_current(each.text, each.name, self.changes.target)}
+
+    def _respell(self, group: list[Line]) -> bool:
+        shown = self._shown_op(group)
+        result = shown and respell(shown.text, shown.name, self.changes, self._prints_generic)
+        if not shown or not result:
+            return False
+        own, rest = shown.split_at(result.end)
+        if result.text and spelling(plain_tokens(result.text))[: len(own)] == spelling(own) and not rest:
+            return True  # it only shows less of the op than it did
+        may_be_a_start = shown.goes_wrong_in(syntax_releases(shown.name, self.changes.target)[0]) is None
+        if may_be_a_start and not self.changes.renames_of(shown.name) and not shown.text.startswith('"'):
+            if own[-1].is_open or shown.name in self._current_ops:
+                return True
+        text = result.text and rewritten(own, result.text, is_literal=shown.is_literal)
+        if text:
+            after = "".join(each.blank + each.written for each in rest)
+            _set_text(group, shown.head + text + after + shown.tail, *result.steps)
+            return True
+        if not group[0].problems:
+            step = result.steps[-1] if result.steps else None
+            message = "the op changed in a way that does not fit into the same pattern"
+            group[0].problems.append(Problem(message, step.reason if step else "", shown.name, step))
+        return False
+
+    def _replace_words(self, group: list[Line]) -> None:
+        """In the order of the steps, so that each one's regular expressions see the names of its own day."""
+        text = _joined(group)
+        renames: dict[str, dict[str, str]] = {}
+        for name in set(OP_NAME.findall(text)):
+            for step, new in () if self._is_data(name, text) else self.changes.renames_of(name):
+                renames.setdefault(step.id, {})[name] = new
+                name = new
+        if not renames and not any(rule.search(text) for rule in self._rules):
+            return
+        for step in (*self.changes.undone, *self.changes.steps):
+            if step.id not in renames and step.id not in self.changes.rules:
+                continue
+            text = _joined(group)
+            for rule, replacement in self.changes.rules.get(step.id, ()):
+                if not (group[0].is_literal and "{{" in replacement):
+                    text = rule.sub(replacement, text)
+            _set_text(group, _renamed(text, renames.get(step.id, {})), step)
+
+    @cached_property
+    def _quoted_in_code(self) -> set[str]:
+        return set(re.findall(r'"([\w.]+)"(?!\()', self.code))
+
+    def _is_data(self, name: str, text: str) -> bool:
+        """A string that the file's IR still has, as in an attribute, is printed as it is."""
+        return f'"{name}"' in text and f'"{name}"(' not in text and name in self._quoted_in_code
+
+    def _report(self, group: list[Line]) -> None:
+        for line in group:
+            for name in dict.fromkeys(OP_NAME.findall(line.text)):
+                if not self._is_data(name, line.text) and (step := self.changes.removal_of(name)):
+                    line.problems.append(Problem("the target no longer has this op", step.reason, name, step))
+        shown = None if group[0].problems else self._shown_op(group[:1])
+        if shown and self._is_of_older_syntax(shown, group[0]):
+            steps = self.changes.steps_for(shown.name)
+            step = next(iter(group[0].steps or [each for each in steps if each.only_respells][-1:]), None)
+            message = "the target spells this op otherwise, and the pattern shows too little of it to be rewritten"
+            group[0].problems.append(Problem(message, step.reason if step else "", shown.name, step))
+
+    def _is_of_older_syntax(self, shown: _ShownOp, line: Line) -> bool:
+        """The target's syntax goes wrong on it, where that of an earlier release does not."""
+        releases = [each for each in syntax_releases(shown.name, self.changes.target) if each in op_history(shown.name)]
+        if not releases or shown.text.startswith('"') or any(shown.goes_wrong_in(each) is None for each in releases):
+            return False
+        before = self._shown_op([_as_written(line)])
+        earlier = range(self.changes.source.oldest, releases[0])
+        return before is not None and any(
+            before.goes_wrong_in(each) is None for each in earlier if each in op_history(before.name)
+        )
+
+
+def _as_written(line: Line) -> Line:
+    return Line(line.prefix, line.suffix, line.is_literal, line.start, line.written, line.written)
+
+
+def _renamed(text: str, names: dict[str, str]) -> str:
+    return OP_NAME.sub(lambda name: names.get(name[0], name[0]), text) if names else text

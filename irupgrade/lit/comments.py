@@ -11,6 +11,7 @@ from irupgrade.errors import Finding
 from irupgrade.ir.findings import TEST_CHECK_BY_HAND, TEST_CHECK_LINE, TEST_RUN_BY_HAND, TEST_RUN_LINE, on_line
 from irupgrade.revisions import Revision
 
+from .changes import changes_between
 from .checks import mend_checks
 from .lines import Line, Problem, directive_lines
 
@@ -25,7 +26,7 @@ def mend_comments(text: ir.SourceText, source: Revision, target: Revision, *, do
     """`text` is a whole file whose IR is already the target's. Every line stays where it is."""
     lines = directive_lines(text.text)
     if checks := [line for line in lines if not line.is_command]:
-        mend_checks(checks, source, target)
+        mend_checks(checks, text.text, changes_between(source, target, downgrade))
     changed = [line for line in lines if line.text != line.written]
     mended = [_change(text, line) for line in changed]
     left = [_problem(text, line, problem) for line in lines for problem in line.problems]

@@ -11,6 +11,7 @@ from irupgrade.chain.run import step_by_step
 from irupgrade.errors import Error
 from irupgrade.revisions import LATEST, Revision
 from irupgrade.schema import op_history
+from irupgrade.schema.registry import find_dialect
 
 
 class Names(NamedTuple):
@@ -30,12 +31,18 @@ def names_changed_by(step: Step) -> Names:
     if not gone or not step.rewrites:
         return Names({}, frozenset(gone if step.only_refuses else ()))
     fates = _fates_in_example(step)
-    renamed = {old: new for old, new in fates.items() if old in gone and new and is_new_in(new, step.release)}
+    renamed = {old: new for old, new in fates.items() if old in gone and _is_only_successor(old, new, step.release)}
     return Names(renamed, frozenset(gone - set(renamed)))
 
 
 def is_new_in(name: str, release: int) -> bool:
     return release - 1 not in op_history(name)
+
+
+def _is_only_successor(old: str, new: str, release: int) -> bool:
+    """An example shows one case. The default dialect's ops were dealt out among the others by their types."""
+    dialect = find_dialect(old.partition(".")[0])
+    return bool(new) and is_new_in(new, release) and not (dialect and dialect.is_default)
 
 
 def _ends_before(name: str, release: int) -> bool:

@@ -1,0 +1,75 @@
+"""Ops that the oldest release printed without their dialect. A project's own ops may be printed just so."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+
+from irupgrade.chain import OnOps, Step
+from irupgrade.revisions.features import LAST_WITH_DEFAULT_DIALECT
+from irupgrade.schema import find_schema, op_history
+from irupgrade.text.ops.op_names import full_names
+
+from .changes import Changes
+from .lines import Line, Problem
+from .pattern_ops import read_op
+from .patterns import plain_text, tokens_of
+from .respelling import syntax_releases
+
+_STATEMENT = re.compile(r"[ \t]*(?:(?P<results>\S[^=]{0,200}= +))?(?P<word>[a-z_]+)(?= |$)")
+_SYMBOL = re.compile(r" +(?:(?:private|public|nested) +)?(@[\w$.]*)")
+_DEFINES_A_SYMBOL = re.compile(rf"[ \t]*(?:(\w+)\.)?[\w.]+{_SYMBOL.pattern}")
+
+
+def qualify_bare_names(checks: list[Line], code: str, sigils: Mapping[str, str], changes: Changes) -> None:
+    """`code` is the file without its comments. A name is changed only if that has the op under its new name."""
+    if changes.source.oldest > LAST_WITH_DEFAULT_DIALECT:
+        return
+    moved = {word: (step, new) for word, step, new in _moved_ops(changes) if re.search(rf"\b{re.escape(new)}\b", code)}
+    spelled = set(re.findall(r"([\w.]+) (@[\w$.]+)", code)) if moved else set()
+    in_own_op: dict[str, bool] = {}  # by prefix: the checks are within an op that may have a default dialect
+    for check in checks if moved else ():
+        if check.suffix != "NOT" and (holder := _DEFINES_A_SYMBOL.match(check.text)) and _opens_a_body(check):
+            in_own_op[check.prefix] = bool(holder[1]) and find_schema(holder[1]) is None
+        found = _STATEMENT.match(check.text)
+        if not found or found["word"] not in moved or check.suffix == "SAME":
+            continue
+        word, (step, new) = found["word"], moved[found["word"]]
+        rest = check.text[found.end() :]
+        symbol = _SYMBOL.match(rest)
+        if _may_stay_bare(new):
+            is_evident = bool(symbol and (new, symbol[1]) in spelled and (word, symbol[1]) not in spelled)
+        elif in_own_op.get(check.prefix):
+            continue
+        else:
+            is_evident = bool(symbol) or "^" in rest or _is_whole_op(word + rest, sigils)
+            if not is_evident and found["results"]:
+                check.problems.append(Problem(f"if `{word}` is upstream's op, it is now `{new}`", step=step))
+        if is_evident:
+            check.change(check.text[: found.start("word")] + new + rest, step)
+
+
+def _opens_a_body(check: Line) -> bool:
+    return check.suffix == "LABEL" or check.text.rstrip().endswith(("{", "("))
+
+
+def _moved_ops(changes: Changes) -> Iterator[tuple[str, Step, str]]:
+    for step in changes.steps:
+        if step.release != LAST_WITH_DEFAULT_DIALECT + 1 or changes.source.has(step.id, step.release):
+            continue
+        for old, new in step.action.renames if isinstance(step.action, OnOps) else ():
+            word = old.partition(".")[2]
+            was_bare = old in full_names(word, "builtin", LAST_WITH_DEFAULT_DIALECT)
+            if was_bare and syntax_releases(new, changes.target)[0] >= step.release:
+                yield word, step, new
+
+
+def _may_stay_bare(name: str) -> bool:
+    """Directly within an op whose default dialect is its own, which it is not itself."""
+    dialect, release = name.partition(".")[0], LAST_WITH_DEFAULT_DIALECT + 1
+    holder = op_history(f"{dialect}.{dialect}").get(release)
+    return holder is not None and holder.default_dialect == dialect and holder.name != name
+
+
+def _is_whole_op(pattern: str, sigils: Mapping[str, str]) -> bool:
+    return read_op(plain_text(tokens_of(pattern, sigils)), LAST_WITH_DEFAULT_DIALECT).op is not None
