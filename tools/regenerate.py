@@ -13,6 +13,7 @@ PARTS = (
     "schemas",
     "tosa_compliance",
     "interim",
+    "passes",
     "profiles",
     "fixtures",
     "iree_fixtures",

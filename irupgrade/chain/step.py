@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from irupgrade import ir
@@ -12,6 +13,8 @@ from .step_rewriter import StepRewriter
 
 OpRewrite = Callable[[ir.Op, StepRewriter], None]
 NodeRewrite = Callable[[ir.Node], ir.Node | None]
+CheckRule = tuple[str, str | Callable[[re.Match[str]], str]]
+"""For FileCheck's lines: a regular expression and its replacement, as `re.sub` takes them."""
 AsIs = Literal["rejected", "misread", "understood"]
 """What a later release makes of a step's old form, where its schema has no objection."""
 
@@ -105,7 +108,7 @@ class Step:
     plugin: str = ""  # names the package of a dialect version's step, for errors
     named_in_syntax: bool = False  # of a look-alike: custom syntax names what generic syntax numbers, so is not one
     back: WayBack | None = None  # None leaves it to the combinator, if that knows one
-    in_checks: tuple[tuple[str, str], ...] = ()  # regular expressions and their replacements, for FileCheck's lines
+    in_checks: Sequence[CheckRule] = field(default=(), compare=False)
     is_only_down: bool = False  # it undoes no step: an expansion, or a general rule
 
     @property
@@ -168,7 +171,7 @@ def step(
     as_is: AsIs = "rejected",
     named_in_syntax: bool = False,
     back: WayBack | None = None,
-    in_checks: Iterable[tuple[str, str]] = (),
+    in_checks: Iterable[CheckRule] = (),
 ) -> Callable[[OpRewrite], Step]:
     """Make a step of a function that rewrites one op."""
     return lambda rewrite: Step(

@@ -7,12 +7,11 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
 
-from irupgrade.chain import Step
 from irupgrade.schema import op_history
 
 from .bare_names import qualify_bare_names
 from .changes import OP_NAME, Changes
-from .lines import Line, Problem, with_continuations
+from .lines import Line, Problem, joined, set_text, with_continuations
 from .pattern_ops import read_op
 from .patterns import Token, plain_text, plain_tokens, rewritten, sigils_of_variables, spelling, tokens_of
 from .respelling import is_current, respell, syntax_releases
@@ -26,17 +25,6 @@ def mend_checks(checks: list[Line], file: str, changes: Changes) -> None:
     qualify_bare_names(checks, mender.code, mender.sigils, changes)
     for group in mender.groups:
         mender.mend(group)
-
-
-def _joined(group: Sequence[Line]) -> str:
-    return "\n".join(line.text for line in group)
-
-
-def _set_text(group: Sequence[Line], text: str, *steps: Step) -> None:
-    texts = text.split("\n")
-    if len(texts) == len(group) and all(each.strip() for each in texts):
-        for line, new in zip(group, texts, strict=True):
-            line.change(new, *steps)
 
 
 class _ShownOp:
@@ -68,16 +56,16 @@ class _Mender:
         self.code = _COMMENT.sub("", file)
         self.sigils = sigils_of_variables([line.text for line in checks])
         self._prints_generic = "print-op-generic" in file
-        everything = _joined(checks)
+        everything = joined(checks)
         self._rules = [rule for rules in changes.rules.values() for rule, _ in rules if rule.search(everything)]
 
     def mend(self, group: list[Line]) -> None:
         is_respelled = self._respell(group) or (len(group) > 1 and self._respell(group[:1]))
         problems, group[0].problems = group[0].problems, []
-        before = _joined(group)
+        before = joined(group)
         self._replace_words(group)
         # A step's own regular expressions know more of the change than any report could say.
-        group[0].problems = problems if _joined(group) == before or not self._is_by_rule(group) else []
+        group[0].problems = problems if joined(group) == before or not self._is_by_rule(group) else []
         if not is_respelled and not group[0].problems:
             self._report(group)
 
@@ -85,11 +73,15 @@ class _Mender:
         return any(step.in_checks for line in group for step in line.steps)
 
     def _shown_op(self, group: list[Line]) -> _ShownOp | None:
-        text = _joined(group)
+        text = joined(group)
         name = OP_NAME.search(text, 0, len(group[0].text))
         if name is None or len(text) > _LONGEST_PARSED or not op_history(name[0]):
             return None
-        return _ShownOp(group, name, self.sigils) if all(each.is_literal == group[0].is_literal for each in group) else None
+        return (
+            _ShownOp(group, name, self.sigils)
+            if all(each.is_literal == group[0].is_literal for each in group)
+            else None
+        )
 
     @cached_property
     def _current_ops(self) -> set[str]:
@@ -112,7 +104,7 @@ class _Mender:
         text = result.text and rewritten(own, result.text, is_literal=shown.is_literal)
         if text:
             after = "".join(each.blank + each.written for each in rest)
-            _set_text(group, shown.head + text + after + shown.tail, *result.steps)
+            set_text(group, shown.head + text + after + shown.tail, *result.steps)
             return True
         if not group[0].problems:
             step = result.steps[-1] if result.steps else None
@@ -122,7 +114,7 @@ class _Mender:
 
     def _replace_words(self, group: list[Line]) -> None:
         """In the order of the steps, so that each one's regular expressions see the names of its own day."""
-        text = _joined(group)
+        text = joined(group)
         renames: dict[str, dict[str, str]] = {}
         for name in set(OP_NAME.findall(text)):
             for step, new in () if self._is_data(name, text) else self.changes.renames_of(name):
@@ -133,11 +125,11 @@ class _Mender:
         for step in (*self.changes.undone, *self.changes.steps):
             if step.id not in renames and step.id not in self.changes.rules:
                 continue
-            text = _joined(group)
+            text = joined(group)
             for rule, replacement in self.changes.rules.get(step.id, ()):
-                if not (group[0].is_literal and "{{" in replacement):
+                if not (group[0].is_literal and isinstance(replacement, str) and "{{" in replacement):
                     text = rule.sub(replacement, text)
-            _set_text(group, _renamed(text, renames.get(step.id, {})), step)
+            set_text(group, _renamed(text, renames.get(step.id, {})), step)
 
     @cached_property
     def _quoted_in_code(self) -> set[str]:

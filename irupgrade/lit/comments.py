@@ -13,6 +13,7 @@ from irupgrade.revisions import Revision
 
 from .changes import changes_between
 from .checks import mend_checks
+from .commands import mend_commands
 from .lines import Line, Problem, directive_lines
 
 
@@ -25,8 +26,11 @@ class MendedText(NamedTuple):
 def mend_comments(text: ir.SourceText, source: Revision, target: Revision, *, downgrade: bool = False) -> MendedText:
     """`text` is a whole file whose IR is already the target's. Every line stays where it is."""
     lines = directive_lines(text.text)
-    if checks := [line for line in lines if not line.is_command]:
-        mend_checks(checks, text.text, changes_between(source, target, downgrade))
+    if not lines:
+        return MendedText(text.text, [], [])
+    changes = changes_between(source, target, downgrade)
+    mend_commands([line for line in lines if line.is_command], changes)
+    mend_checks([line for line in lines if not line.is_command], text.text, changes)
     changed = [line for line in lines if line.text != line.written]
     mended = [_change(text, line) for line in changed]
     left = [_problem(text, line, problem) for line in lines for problem in line.problems]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -74,3 +75,15 @@ def with_continuations(checks: list[Line]) -> list[list[Line]]:
             latest[check.prefix] = [check]
             groups.append(latest[check.prefix])
     return groups
+
+
+def joined(group: Sequence[Line]) -> str:
+    return "\n".join(line.text for line in group)
+
+
+def set_text(group: Sequence[Line], text: str, *steps: Step) -> None:
+    """Nothing changes unless `text` has one line for each, and empties none."""
+    pairs = list(zip(group, text.split("\n"), strict=False))
+    if text.count("\n") + 1 == len(group) and all(new.strip() or not line.text.strip() for line, new in pairs):
+        for line, new in pairs:
+            line.change(new, *steps)

@@ -67,7 +67,9 @@ def print_op(op: ir.Op, names: Names, release: int, *, is_generic: bool) -> str 
     def name(named: ir.Value | ir.Block) -> str:
         return names.get(named, "")
 
-    pieces = generic_text(op, name, nodes, Revision.release(release)) if is_generic else custom_text(op, name, nodes, "")
+    pieces = (
+        generic_text(op, name, nodes, Revision.release(release)) if is_generic else custom_text(op, name, nodes, "")
+    )
     if pieces is None or any(isinstance(each, ir.Region) for each in pieces):
         return None
     return "".join(map(str, pieces))
