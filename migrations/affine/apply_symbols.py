@@ -40,7 +40,7 @@ def _is_affine(expression: ir.AffineExpr) -> bool:
     return True
 
 
-def _feeds_affine_op(value: ir.Value, rewriter: StepRewriter) -> bool:
+def feeds_affine_op(value: ir.Value, rewriter: StepRewriter) -> bool:
     """Whether an op that needs it to be a dimension may use it, directly or through applications."""
     pending, seen = [value], {value}
     while pending:
@@ -89,7 +89,7 @@ def apply_symbols(op: ir.Op, rewriter: StepRewriter) -> None:
         op.attributes["map"] = ir.AffineMapAttr(old.dims + len(moved), len(kept), results)
         op.operands[old.dims :] = [operands[at] for at in moved + kept]
         return
-    if _feeds_affine_op(op.result, rewriter):
+    if feeds_affine_op(op.result, rewriter):
         raise Blocked(
             "it multiplies or divides by an induction variable, so the affine ops that use it are not affine",
             "Lower them with the old release's --lower-affine.",

@@ -7,7 +7,7 @@ from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 
 from .identifiers import APPLICATIONS, FIRST_INDEX
 
-_PLAIN_ACCESSES = {
+PLAIN_ACCESSES = {
     "affine.load": "memref.load",
     "affine.store": "memref.store",
     "affine.vector_load": "vector.load",
@@ -15,7 +15,7 @@ _PLAIN_ACCESSES = {
 }
 
 
-def _indices(op: ir.Op) -> list[ir.Value]:
+def indices_of(op: ir.Op) -> list[ir.Value]:
     """The operands that must be dimensions or symbols."""
     if op.name == "affine.for":
         return op.operands[: len(op.operands) - len(op.results)]
@@ -37,6 +37,18 @@ def _depend_on_carried_value(indices: list[ir.Value]) -> bool:
     return False
 
 
+def make_plain(op: ir.Op, rewriter: StepRewriter) -> None:
+    """Turn an affine access into one that takes any indices."""
+    indices = indices_of(op)
+    access, builder = op.attribute("map", ir.AffineMapAttr), rewriter.before(op)
+    op.operands[FIRST_INDEX[op.name] :] = [
+        builder.value("affine.apply", indices, ir.INDEX, map=replace(access, results=(each,)))
+        for each in access.results
+    ]
+    del op.attributes["map"]
+    rewriter.rename(op, PLAIN_ACCESSES[op.name])
+
+
 @step(
     "affine.carried-indices",
     release=21,
@@ -53,18 +65,11 @@ def _depend_on_carried_value(indices: list[ir.Value]) -> bool:
     """,
 )
 def carried_indices(op: ir.Op, rewriter: StepRewriter) -> None:
-    indices = _indices(op)
-    if not _depend_on_carried_value(indices):
+    if not _depend_on_carried_value(indices_of(op)):
         return
-    if op.name not in _PLAIN_ACCESSES:
+    if op.name not in PLAIN_ACCESSES:
         raise Blocked(
             "it takes a value that a loop carries in `iter_args` for a dimension",
             "Lower it with the old release's --lower-affine.",
         )
-    access, builder = op.attribute("map", ir.AffineMapAttr), rewriter.before(op)
-    op.operands[FIRST_INDEX[op.name] :] = [
-        builder.value("affine.apply", indices, ir.INDEX, map=replace(access, results=(each,)))
-        for each in access.results
-    ]
-    del op.attributes["map"]
-    rewriter.rename(op, _PLAIN_ACCESSES[op.name])
+    make_plain(op, rewriter)

@@ -16,7 +16,7 @@ _LOOPS = ("affine.for", "affine.parallel")
 APPLICATIONS = ("affine.apply", "affine.delinearize_index", "affine.linearize_index")
 _PURE_DIALECTS = ("affine", "arith", "index")
 _IMPURE = ("affine.load", "affine.vector_load")
-_SIZES = ("memref.dim", "tensor.dim")
+SIZES = ("memref.dim", "tensor.dim")
 
 
 def _is_scope(op: ir.Op) -> bool:
@@ -39,7 +39,7 @@ class Scope:
         """Whether it is the same throughout the scope's loops."""
         if value not in self._symbols:
             self._symbols[value] = False  # ends the search in a graph region's cycle
-            self._symbols[value] = self._is_top_level(value) or self._is_made_of_symbols(value.defining_op)
+            self._symbols[value] = self.is_top_level(value) or self._is_made_of_symbols(value.defining_op)
         return self._symbols[value]
 
     def is_dimension(self, value: ir.Value) -> bool:
@@ -51,15 +51,15 @@ class Scope:
             self._dimensions[value] = is_applied or self.is_symbol(value) or _is_induction_variable(value)
         return self._dimensions[value]
 
-    def _is_top_level(self, value: ir.Value) -> bool:
+    def is_top_level(self, value: ir.Value) -> bool:
         block = value.owner.parent if isinstance(value.owner, ir.Op) else value.owner
         return block is None or block.parent not in self._nested
 
     def _is_made_of_symbols(self, op: ir.Op | None) -> bool:
         if op is None or op.regions or op.name in _IMPURE:
             return False
-        if op.name in _SIZES:
-            return self._is_top_level(op.operands[0])
+        if op.name in SIZES:
+            return self.is_top_level(op.operands[0])
         return op.dialect in _PURE_DIALECTS and all(
             each.type == ir.INDEX and self.is_symbol(each) for each in op.operands
         )

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from irupgrade import ir
+from irupgrade.chain import Blocked
 from irupgrade.ir.dense import from_bits
 
 _FLOAT_IDENTITIES = {
@@ -16,6 +17,7 @@ _FLOAT_IDENTITIES = {
     "arith.maxnumf": math.nan,
     "arith.minnumf": math.nan,
 }
+_SMALLEST_EXPONENTS: dict[ir.Type, int] = {ir.F16: -14, ir.BF16: -126, ir.F32: -126, ir.F64: -1022}
 
 
 def splat_constant(builder: ir.Builder, type: ir.Type, number: float) -> ir.Value:
@@ -61,3 +63,9 @@ def index_values(builder: ir.Builder, static: Sequence[int], dynamic: Sequence[i
     if static.count(ir.DYNAMIC) != len(dynamic):
         raise ir.Malformed("its operands do not match its dynamic entries")
     return [next(operands) if each == ir.DYNAMIC else splat_constant(builder, ir.INDEX, each) for each in static]
+
+
+def smallest_normal(element: ir.Type) -> float:
+    if element not in _SMALLEST_EXPONENTS:
+        raise Blocked("its older form is known only for f16, bf16, f32 and f64")
+    return math.ldexp(1, _SMALLEST_EXPONENTS[element])

@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from irupgrade import ir
-from irupgrade.chain import NOTHING_TO_UNDO, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, expansion, step
 
 from .kinds import kind_of
+from .unmasking import mask_around
 
 
 def _dimensions(map: ir.Attribute) -> list[int]:
@@ -30,6 +31,28 @@ def _spread(build: ir.Builder, value: ir.Value, held: list[int], sizes: dict[int
     return build.value("vector.transpose", [value], ir.VectorType(tuple(sizes.values()), element), transp=permutation)
 
 
+def _can_be_reduced(op: ir.Op) -> bool:
+    is_masked = len(op.operands) != 3 or mask_around(op) is not None
+    return not is_masked and not any(getattr(each.type, "scalable", ()) for each in op.operands)
+
+
+def _reduce_product(op: ir.Op, rewriter: StepRewriter) -> None:
+    left, right, accumulator = op.operands
+    of_left, of_right, of_result = map(_dimensions, op.attribute("indexing_maps", ir.ArrayAttr).items)
+    known = dict(
+        zip([*of_left, *of_right], [*(left.shaped_type.shape or ()), *(right.shaped_type.shape or ())], strict=True)
+    )
+    sizes = {loop: known[loop] for loop in (*of_result, *sorted(known.keys() - set(of_result)))}
+
+    build, element = rewriter.before(op), ir.element_of(op.result.type)
+    factors = [_spread(build, left, of_left, sizes, element), _spread(build, right, of_right, sizes, element)]
+    product = build.value("arith.mulf" if isinstance(element, ir.FloatType) else "arith.muli", factors, factors[0].type)
+    op.operands = [product, accumulator]
+    del op.attributes["indexing_maps"], op.attributes["iterator_types"]
+    op.attributes["reduction_dims"] = ir.integer_list(range(len(of_result), len(sizes)))
+    rewriter.rename(op, "vector.multi_reduction")
+
+
 @step(
     "vector.contract-kinds",
     release=16,
@@ -46,21 +69,26 @@ def _spread(build: ir.Builder, value: ir.Value, held: list[int], sizes: dict[int
 def contract_kinds(op: ir.Op, rewriter: StepRewriter) -> None:
     kind = kind_of(op)
     is_old = rewriter.source.has_changes_of(rewriter.release) is False or kind in ("maxf", "minf")
-    is_masked = len(op.operands) != 3 or (op.parent_op is not None and op.parent_op.name == "vector.mask")
-    if kind == "add" or not is_old or is_masked or any(getattr(each.type, "scalable", ()) for each in op.operands):
+    if kind == "add" or not is_old or not _can_be_reduced(op):
         return
-    left, right, accumulator = op.operands
-    of_left, of_right, of_result = map(_dimensions, op.attribute("indexing_maps", ir.ArrayAttr).items)
-    known = dict(
-        zip([*of_left, *of_right], [*(left.shaped_type.shape or ()), *(right.shaped_type.shape or ())], strict=True)
-    )
-    sizes = {loop: known[loop] for loop in (*of_result, *sorted(known.keys() - set(of_result)))}
-
-    build, element = rewriter.before(op), ir.element_of(op.result.type)
-    factors = [_spread(build, left, of_left, sizes, element), _spread(build, right, of_right, sizes, element)]
-    product = build.value("arith.mulf" if isinstance(element, ir.FloatType) else "arith.muli", factors, factors[0].type)
-    op.operands = [product, accumulator]
-    del op.attributes["indexing_maps"], op.attributes["iterator_types"]
-    op.attributes["reduction_dims"] = ir.integer_list(range(len(of_result), len(sizes)))
-    rewriter.rename(op, "vector.multi_reduction")
+    _reduce_product(op, rewriter)
     rewriter.warn(op, f"it now combines by `{kind}`, as it says. The default lowering of LLVM 15 and before added")
+
+
+@expansion(
+    "vector.expand-contract-kinds",
+    release=16,
+    reason="A `contract` that does not add becomes a product and a reduction, since its lowering added all the same.",
+    ops=["vector.contract"],
+    example="""
+        %0 = "vector.contract"(%a, %b, %acc) {iterator_types = [#vector.iterator_type<reduction>],
+            indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> ()>],
+            kind = #vector.kind<maxf>} : (vector<4xf32>, vector<4xf32>, f32) -> f32
+    """,
+)
+def unusual_contract(op: ir.Op, rewriter: StepRewriter) -> None:
+    if kind_of(op) == "add":
+        return
+    if not _can_be_reduced(op):
+        raise Blocked(f"before LLVM {rewriter.release} its lowering adds, whatever its kind")
+    _reduce_product(op, rewriter)

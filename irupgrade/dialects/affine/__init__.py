@@ -9,6 +9,7 @@ DIALECT = Dialect(
     tablegen=["Dialect/Affine/IR/AffineOps.td"],
     after=["scf"],
     steps="irupgrade.migrations.affine:STEPS",
+    expansions="irupgrade.migrations.affine.expansions:EXPANSIONS",
     exemptions="irupgrade.migrations.affine:EXEMPTIONS",
     syntax="irupgrade.dialects.affine.syntax:SYNTAX",
     quirks="irupgrade.dialects.affine.quirks:AffineQuirks",

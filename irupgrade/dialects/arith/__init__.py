@@ -9,6 +9,7 @@ DIALECT = Dialect(
     tablegen=["Dialect/Arith*/IR/Arith*Ops.td"],
     after=["cf"],
     steps="irupgrade.migrations.arith:STEPS",
+    expansions="irupgrade.migrations.arith.expansions:EXPANSIONS",
     exemptions="irupgrade.migrations.arith:EXEMPTIONS",
     syntax="irupgrade.dialects.arith.syntax:SYNTAX",
     quirks="irupgrade.dialects.arith.quirks:ArithQuirks",

@@ -7,5 +7,6 @@ DIALECT = Dialect(
     name="complex",
     schema=shipped("complex.json"),
     tablegen=["Dialect/Complex/IR/ComplexOps.td", "Dialect/Complex/IR/ComplexAttributes.td"],
+    expansions="irupgrade.migrations.complex.expansions:EXPANSIONS",
     quirks="irupgrade.dialects.complex.quirks:ComplexQuirks",
 )

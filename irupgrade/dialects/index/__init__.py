@@ -9,4 +9,5 @@ DIALECT = Dialect(
     tablegen=["Dialect/Index/IR/IndexOps.td"],
     after=["arith"],
     steps="irupgrade.migrations.index:STEPS",
+    expansions="irupgrade.migrations.index.expansions:EXPANSIONS",
 )

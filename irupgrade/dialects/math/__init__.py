@@ -9,5 +9,6 @@ DIALECT = Dialect(
     tablegen=["Dialect/Math/IR/MathOps.td"],
     after=["index"],
     steps="irupgrade.migrations.math:STEPS",
+    expansions="irupgrade.migrations.math.expansions:EXPANSIONS",
     quirks="irupgrade.dialects.math.quirks:MathQuirks",
 )

@@ -9,6 +9,7 @@ DIALECT = Dialect(
     tablegen=["Dialect/SCF/**/SCFOps.td"],
     after=["math"],
     steps="irupgrade.migrations.scf:STEPS",
+    expansions="irupgrade.migrations.scf.expansions:EXPANSIONS",
     syntax="irupgrade.dialects.scf.syntax:SYNTAX",
     quirks="irupgrade.dialects.scf.quirks:ScfQuirks",
 )

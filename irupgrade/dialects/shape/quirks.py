@@ -9,6 +9,7 @@ from irupgrade.schema.quirks import Quirks
 
 class ShapeQuirks(Quirks):
     allows_unknown_ops = True
+    first_in_cpp: ClassVar = dict.fromkeys(["!shape", "!size", "!value_shape", "!witness"], 14)
     # The oldest releases define these in C++ alone, and custom syntax implies them.
     cpp_constraints: ClassVar = {
         "shape::ShapeType": "!shape.shape",

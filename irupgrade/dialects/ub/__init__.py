@@ -7,6 +7,7 @@ DIALECT = Dialect(
     name="ub",
     schema=shipped("ub.json"),
     tablegen=["Dialect/UB/IR/UBOps.td"],
+    expansions="irupgrade.migrations.ub.expansions:EXPANSIONS",
     syntax="irupgrade.dialects.ub.syntax:SYNTAX",
     quirks="irupgrade.dialects.ub.quirks:UbQuirks",
 )

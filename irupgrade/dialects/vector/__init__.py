@@ -9,6 +9,7 @@ DIALECT = Dialect(
     tablegen=["Dialect/Vector/IR/VectorOps.td"],
     after=["bufferization"],
     steps="irupgrade.migrations.vector:STEPS",
+    expansions="irupgrade.migrations.vector.expansions:EXPANSIONS",
     exemptions="irupgrade.migrations.vector:EXEMPTIONS",
     syntax="irupgrade.dialects.vector.syntax:SYNTAX",
     quirks="irupgrade.dialects.vector.quirks:VectorQuirks",

@@ -1,0 +1,1 @@
+"""The history of the complex dialect, which has only gained ops."""

@@ -1,0 +1,1 @@
+"""The history of the ub dialect, which has only gained ops."""
