@@ -22,7 +22,7 @@ def all_differences(dialect: str) -> Iterator[tuple[int, Difference]]:
 
 
 def is_covered(release: int, difference: Difference, step: Step) -> bool:
-    return step.release == release and is_about(difference, step)
+    return step.release == release and not step.only_respells and is_about(difference, step)
 
 
 def is_about(difference: Difference, step: Step) -> bool:

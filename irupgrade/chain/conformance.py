@@ -83,7 +83,7 @@ def _explained(op: ir.Op, problem: str, source: Revision, target: Revision) -> t
 
 def _unsettled_ops(target: Revision) -> set[str]:
     """The ops that a build between releases may have in a form that no schema has."""
-    steps = () if target.is_release else all_steps()
+    steps = [] if target.is_release else [step for step in all_steps() if not step.only_respells]
     unsettled = (step for step in steps if step.release > min(target.oldest, LATEST) or step.id in target.missing)
     reached = (step for step in unsettled if step.release <= target.newest or step.id in target.taken)
     return {name for step in reached for name in (*step.op_names, *step.covers)}

@@ -6,6 +6,7 @@ from .dealloc import dealloc_result_count, dealloc_result_meaning
 from .hints import escape, misplaced_hints
 from .renames import materialize_in_destination, to_buffer
 from .size_hint import size_hint
+from .spellings import SPELLINGS
 
 STEPS: list[Step] = [
     size_hint,
@@ -15,4 +16,5 @@ STEPS: list[Step] = [
     dealloc_result_count,
     dealloc_result_meaning,
     to_buffer,
+    *SPELLINGS,
 ]

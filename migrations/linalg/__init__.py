@@ -20,6 +20,7 @@ from .matmul import (
 from .named_elementwise import binary_to_elementwise, select_to_elementwise, unary_to_elementwise
 from .operand_kinds import pure_tensors_or_buffers, ranked_outputs, vector_input_to_tensor
 from .pack import pack_from_tensor, pack_needs_padding, pack_without_spare_tiles
+from .spellings import SPELLINGS
 from .tiled_loop import tiled_loop_to_scf
 from .winograd import winograd_fmr
 
@@ -53,6 +54,7 @@ STEPS: list[Step] = [
     unary_to_elementwise,
     binary_to_elementwise,
     select_to_elementwise,
+    *SPELLINGS,
 ]
 
 

@@ -54,6 +54,7 @@ from .loop_annotations import loop_annotation
 from .metadata_ops import metadata_attributes, remove_metadata
 from .opaque_pointers import element_types, null_to_zero, opaque_pointers
 from .parameter_attributes import inapplicable_parameter_attributes, parameter_types
+from .spellings import SPELLINGS
 from .stricter_declarations import STRICTER_DECLARATIONS
 from .tokens import builtin_token, token_handlers
 from .vector_predication import trivial_predication
@@ -150,6 +151,7 @@ STEPS: list[Step] = [
     entry_count_of_declaration,
     masked_alignment,
     strip_invariant_group,
+    *SPELLINGS,
 ]
 
 EXEMPTIONS: list[Exemption] = [*STRICTER_DECLARATIONS]

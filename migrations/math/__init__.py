@@ -3,5 +3,6 @@
 from irupgrade.chain import Step
 
 from .absf import absf
+from .spellings import SPELLINGS
 
-STEPS: list[Step] = [absf]
+STEPS: list[Step] = [absf, *SPELLINGS]

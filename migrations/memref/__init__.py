@@ -11,6 +11,7 @@ from .reinterpret_casts import (
 )
 from .reshapes import expand_shape_empty_strides, reshape_layouts, reshape_same_rank, reshape_strided_layouts
 from .shapes import index_arrays, output_shape, output_shape_as_dynamic, reshape_to_unranked
+from .spellings import SPELLINGS
 from .subviews import subview_in_bounds, subview_negative_offsets, subview_offset, subview_strides, subview_zero_strides
 from .transposes import transpose_strided_layout, transpose_strides
 
@@ -38,6 +39,7 @@ STEPS: list[Step] = [
     output_shape_as_dynamic,
     reinterpret_cast_static_entries,
     reshape_to_unranked,
+    *SPELLINGS,
 ]
 
 EXEMPTIONS = [

@@ -2,7 +2,9 @@
 
 from irupgrade.chain import Exemption, Step
 
-STEPS: list[Step] = []
+from .spellings import SPELLINGS
+
+STEPS: list[Step] = [*SPELLINGS]
 
 EXEMPTIONS: list[Exemption] = [
     Exemption(

@@ -31,9 +31,11 @@ from . import (
     zero_point_operands,
     zero_point_range,
 )
-from .tensors import CONVOLUTIONS
 
 # Within a release, a step that creates ops comes before the steps that respell them. See emitter.py.
+from .spellings import SPELLINGS
+from .tensors import CONVOLUTIONS
+
 STEPS: list[Step] = [
     # LLVM 15
     transpose_conv.transpose_conv_dilation,
@@ -132,6 +134,7 @@ STEPS: list[Step] = [
     # LLVM 23
     element_types.avg_pool_element_type,
     *later_verifiers.LATER_VERIFIERS,
+    *SPELLINGS,
 ]
 
 EXEMPTIONS: list[Exemption] = [

@@ -21,6 +21,7 @@ from .memory_rank import memory_rank
 from .moved_ops import matrix_intrinsics, warp_to_gpu
 from .removed_ops import distribution_maps, reshape
 from .scalable import SCALABLE_CHECKS
+from .spellings import SPELLINGS
 from .strided_memory import (
     compressed_mask,
     masked_strides_not_negative,
@@ -67,6 +68,7 @@ STEPS: list[Step] = [
     strides_not_negative,
     masked_strides_not_negative,
     masked_unit_stride,
+    *SPELLINGS,
 ]
 
 _ONE_ACCUMULATOR = "The verifier never allowed more than one accumulator."

@@ -16,7 +16,7 @@ from tests.fragments import as_module
 
 from .test_examples import always_blocks, cases
 
-LATER = [step for step in all_steps() if step.release > LATEST]
+LATER = [step for step in all_steps() if step.release > LATEST and not step.only_respells]
 NOT_IN_THE_WHEEL = {"tosa.slice-in-bounds"}  # earlier wheels have that check, and this one has not
 
 
