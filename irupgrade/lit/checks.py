@@ -97,10 +97,8 @@ class _Mender:
         own, rest = shown.split_at(result.end)
         if result.text and spelling(plain_tokens(result.text))[: len(own)] == spelling(own) and not rest:
             return True  # it only shows less of the op than it did
-        may_be_a_start = shown.goes_wrong_in(syntax_releases(shown.name, self.changes.target)[0]) is None
-        if may_be_a_start and not self.changes.renames_of(shown.name) and not shown.text.startswith('"'):
-            if own[-1].is_open or shown.name in self._current_ops:
-                return True
+        if self._may_be_a_start(shown) and (own[-1].is_open or shown.name in self._current_ops):
+            return True
         text = result.text and rewritten(own, result.text, is_literal=shown.is_literal)
         if text:
             after = "".join(each.blank + each.written for each in rest)
@@ -111,6 +109,12 @@ class _Mender:
             message = "the op changed in a way that does not fit into the same pattern"
             group[0].problems.append(Problem(message, step.reason if step else "", shown.name, step))
         return False
+
+    def _may_be_a_start(self, shown: _ShownOp) -> bool:
+        """A whole op in the old syntax can be the first part of one in the new."""
+        if self.changes.renames_of(shown.name) or shown.text.startswith('"'):
+            return False
+        return shown.goes_wrong_in(syntax_releases(shown.name, self.changes.target)[0]) is None
 
     def _replace_words(self, group: list[Line]) -> None:
         """In the order of the steps, so that each one's regular expressions see the names of its own day."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
+from itertools import pairwise
 from typing import NamedTuple
 
 _VARIABLE = r"\[\[(?!\[)(?:[^\[\]\\\n]|\\.|\[[^\]\n]*\])*\]\]"
@@ -49,7 +50,7 @@ def _brackets(blank: str, written: str, following: str) -> list[Token]:
     """`{{.}}` is taken for the square bracket that fits."""
     if written == "{{.}}":
         return [Token(blank, written, "[" if following in ("[", "%") else "]")]
-    first, *rest = written[2:-2].replace("\\", "")
+    first, *rest = list(written[3:-2:2])
     return [Token(blank, written, first), *(Token("", "", each) for each in rest)]
 
 
@@ -111,7 +112,7 @@ def rewritten(old: Sequence[Token], text: str, *, is_literal: bool = False) -> s
 
 def _escaped(tokens: list[Token]) -> list[Token]:
     """A bracket in front of another would start a variable or a regular expression."""
-    for at, (token, following) in enumerate(zip(tokens, tokens[1:], strict=False)):
+    for at, (token, following) in enumerate(pairwise(tokens)):
         if token.written in ("[", "{") and not following.blank and following.written == token.written:
             tokens[at] = token._replace(written=f"{{{{\\{token.written}}}}}")
     return tokens

@@ -35,6 +35,7 @@ def _to_value_and_output(op: ir.Op, rewriter: StepRewriter) -> None:
     ops=["linalg.fill"],
     covers=["segments"],
     back=_to_value_and_output,
+    in_checks=[(r"linalg\.fill\(([^\s,()]+), *([^\s,()]+)\)(?: *:.*)?", r"linalg.fill ins(\1 : {{.*}}) outs(\2 :")],
     example="""
         %0 = "linalg.fill"(%value, %init) ({
         ^bb0(%in: f32, %out: f32):

@@ -32,6 +32,7 @@ di_null_type = Step(
     action=Everywhere(_null_type, only_with="llvm"),
     covers=("#llvm.di_void_result_type",),
     back=Everywhere(_void_result_type, only_with="llvm"),
+    in_checks=[(r"#llvm\.di_void_result_type", "#llvm.di_null_type")],
     example="""
         #type = #llvm.di_subroutine_type<types = #llvm.di_void_result_type>
         %0 = "llvm.mlir.undef"() : () -> i32 loc(fused<#type>["a.c":1:1])

@@ -30,6 +30,7 @@ fastmath_none = Step(
     action=Everywhere(_spell_none, only_with="llvm"),
     covers=("#llvm.fastmath", "flags", "value"),
     back=Everywhere(_spell_nothing, only_with="llvm"),
+    in_checks=[(r"#llvm\.fastmath<>", "#llvm.fastmath<none>")],
     example='%0 = "llvm.fneg"(%x) {fastmathFlags = #llvm.fastmath<>} : (f32) -> f32',
 )
 

@@ -169,6 +169,7 @@ memory_effects_name = Step(
     upstream="100108",
     reason="A function's `memory` is renamed `memory_effects`.",
     action=rename_attributes(["llvm.func"], {"memory": "memory_effects"}),
+    in_checks=[(r"\bmemory(?= = #llvm\.memory_effects)", "memory_effects")],
     example=declaration(f"memory = {_MEMORY_EFFECTS}"),
 )
 

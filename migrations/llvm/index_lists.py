@@ -11,12 +11,15 @@ from irupgrade.chain import (
     to_integer_list,
 )
 
+from .in_checks import untyped_integers
+
 position_array = Step(
     id="llvm.position-array",
     release=16,
     reason="The `position` of `extractvalue` and `insertvalue` becomes a dense array.",
     action=convert_attributes(["llvm.extractvalue", "llvm.insertvalue"], ["position"], to_dense_array(ir.I64)),
     back=convert_attributes(["llvm.extractvalue", "llvm.insertvalue"], ["position"], to_integer_list),
+    in_checks=[untyped_integers("extractvalue", "insertvalue")],
     example='%0 = "llvm.extractvalue"(%s) {position = [1 : i32]} : (!llvm.struct<(i8, f32)>) -> f32',
 )
 
@@ -31,6 +34,7 @@ shuffle_mask_array = Step(
     reason="The `mask` of `shufflevector` becomes a dense array.",
     action=convert_attributes(["llvm.shufflevector"], ["mask"], to_dense_array(ir.I32)),
     back=convert_attributes(["llvm.shufflevector"], ["mask"], _to_i32_list),
+    in_checks=[untyped_integers("shufflevector")],
     example="""
         %0 = "llvm.shufflevector"(%a, %a) {mask = [3 : i32, -1 : i32]} : (vector<2xf32>, vector<2xf32>) -> vector<2xf32>
     """,

@@ -8,6 +8,7 @@ from irupgrade.chain import NOTHING_TO_UNDO, Everywhere, OnOps, Step, StepRewrit
 from irupgrade.dialects.llvm.types import Outline, pointee_of, replace_nested
 
 from .built_constants import spell_out_zero
+from .in_checks import OPAQUE_POINTERS
 
 
 @step(
@@ -39,6 +40,7 @@ opaque_pointers = Step(
     action=Everywhere(replace_nested("ptr", _opaque), only_with="llvm"),
     covers=("!llvm.ptr", "elementType"),
     back=NOTHING_TO_UNDO,
+    in_checks=[OPAQUE_POINTERS],
     example='%0 = "llvm.load"(%p) : (!llvm.ptr<ptr<i8>, 3>) -> !llvm.ptr<i8>',
 )
 

@@ -29,6 +29,12 @@ output_shape = Step(
     action=OnOps(("memref.expand_shape",), add_output_shape),
     covers=("static_output_shape",),
     back=without_output_shape,
+    in_checks=[
+        (
+            r"(memref\.expand_shape [^:\n]*(?:\[\[\w+:[^:\n]*)?\d\](?:\]|\{\{(?:\.|\\\])\}\})) :",
+            r"\1 output_shape [{{.*}}] :",
+        )
+    ],
     example='%0 = "memref.expand_shape"(%m) <{reassociation = [[0, 1]]}> : (memref<?xf32>) -> memref<?x4xf32>',
 )
 

@@ -57,6 +57,12 @@ output_shape = Step(
     action=OnOps(("tensor.expand_shape",), add_output_shape),
     covers=("static_output_shape",),
     back=_without_output_shape,
+    in_checks=[
+        (
+            r"(tensor\.expand_shape [^:\n]*(?:\[\[\w+:[^:\n]*)?\d\](?:\]|\{\{(?:\.|\\\])\}\})) :",
+            r"\1 output_shape [{{.*}}] :",
+        )
+    ],
     example='%0 = "tensor.expand_shape"(%t) <{reassociation = [[0, 1]]}> : (tensor<?xf32>) -> tensor<?x4xf32>',
 )
 

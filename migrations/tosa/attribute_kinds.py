@@ -10,6 +10,11 @@ from irupgrade.chain.combinators import to_integer_list
 
 from .tensors import POOLS, REDUCTIONS
 
+_LISTS = re.compile(
+    r"\b(border|dilation|kernel|multiples|new_shape|offset|out_pad|out_shape|pad|scale|size|start|stride)"
+    r" = \[(-?\d[\d, -]*)\]"
+)
+
 _NAN_AWARE = tuple(
     f"tosa.{name}" for name in ("argmax", "clamp", "max_pool2d", "maximum", "minimum", "reduce_max", "reduce_min")
 )
@@ -65,6 +70,7 @@ def _as_lists(op: ir.Op, rewriter: StepRewriter) -> None:
     ops=_LISTS,
     covers=dict.fromkeys(name for names in _LISTS.values() for name in names),
     back=_as_lists,
+    in_checks=[(r"\btosa\.\w+.*", lambda op: _LISTS.sub(r"\1 = array<i64: \2>", op[0]))],
     example='%0 = "tosa.tile"(%x) {multiples = [2, 1]} : (tensor<2x3xf32>) -> tensor<4x3xf32>',
 )
 def dense_arrays(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -92,6 +98,7 @@ axis_i32 = Step(
     reason="An axis goes from i64 to i32.",
     action=convert_attributes(_WITH_AXIS, ["axis"], lambda axis: _narrowed(axis, ir.I32)),
     back=convert_attributes(_WITH_AXIS, ["axis"], lambda axis: _widened(axis, ir.I64)),
+    in_checks=[(r"(\btosa\.\w+[^\n]*\baxis = \d+ : )i64", r"\1i32")],
     example='%0 = "tosa.reverse"(%x) <{axis = 1 : i64}> : (tensor<2x3xf32>) -> tensor<2x3xf32>',
 )
 
@@ -102,6 +109,7 @@ mul_shift_i8 = Step(
     reason="The shift of `mul` goes from i32 to i8.",
     action=convert_attributes(["tosa.mul"], ["shift"], lambda shift: _narrowed(shift, ir.I8)),
     back=convert_attributes(["tosa.mul"], ["shift"], lambda shift: _widened(shift, ir.I32)),
+    in_checks=[(r"(\btosa\.mul\b[^\n]*\bshift = \d+ : )i32", r"\1i8")],
     example='%0 = "tosa.mul"(%x, %y) <{shift = 3 : i32}> : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>',
 )
 
@@ -137,6 +145,7 @@ def _modes_as_strings(op: ir.Op, rewriter: StepRewriter) -> None:
     ops=[*_NAN_AWARE, "tosa.apply_scale", "tosa.rescale", "tosa.resize"],
     covers=_ENUMS,
     back=_modes_as_strings,
+    in_checks=[(r'(\btosa\.\w+ [^\n]*\b(?:nan_|rounding_)?mode = )"([A-Z_]+)"', r"\1\2")],
     example="""
         %0 = "tosa.maximum"(%x, %y) <{nan_mode = "IGNORE"}> : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
     """,

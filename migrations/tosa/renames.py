@@ -55,5 +55,6 @@ const_values = Step(
     upstream="129943",
     reason="The `value` of `const` and `const_shape` is renamed `values`.",
     action=rename_attributes(["tosa.const", "tosa.const_shape"], {"value": "values"}),
+    in_checks=[(r'(tosa\.const(?:_shape)?(?:"\(\))? +<?\{)value\b', r"\1values")],
     example='%0 = "tosa.const"() <{value = dense<[1, 2]> : tensor<2xi32>}> : () -> tensor<2xi32>',
 )

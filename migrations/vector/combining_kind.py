@@ -37,6 +37,7 @@ reduction_kind = Step(
         ["vector.reduction"], ["kind"], lambda kind: kind_attr(kind.value) if isinstance(kind, ir.StringAttr) else None
     ),
     back=_name_kind,
+    in_checks=[(r'(vector\.reduction )"(\w+)"', r"\1<\2>")],
     example='%0 = "vector.reduction"(%v) {kind = "add"} : (vector<4xf32>) -> f32',
 )
 
@@ -71,6 +72,10 @@ def multi_reduction_accumulator(op: ir.Op, rewriter: StepRewriter) -> None:
     ops=[f"vector.{name}" for name in ("contract", "multi_reduction", "outerproduct", "reduction", "scan")],
     covers=["#vector.kind", "cases"],
     back=restore_maxf,
+    in_checks=[
+        (r"(vector\.reduction <m(?:ax|in))f>", r"\1numf>"),
+        (r"((?:multi_reduction |scan |#vector\.kind)<m(?:ax|in))f>", r"\1imumf>"),
+    ],
     example='%0 = "vector.reduction"(%v, %acc) <{kind = #vector.kind<maxf>}> : (vector<4xf32>, f32) -> f32',
 )
 def float_extrema(op: ir.Op, rewriter: StepRewriter) -> None:

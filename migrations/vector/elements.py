@@ -57,6 +57,7 @@ splat = Step(
     reason="`splat` is removed in favour of `broadcast`.",
     action=rename_ops({"vector.splat": "vector.broadcast"}),
     back=NOTHING_TO_UNDO,
+    in_checks=[(r"vector\.splat( [^\n]*? : )(?=vector<)", r"vector.broadcast\1{{.*}} to ")],
     example='%0 = "vector.splat"(%x) : (f32) -> vector<4xf32>',
 )
 
