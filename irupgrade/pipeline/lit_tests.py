@@ -7,8 +7,6 @@ from dataclasses import replace
 from irupgrade import ir
 from irupgrade.errors import Finding, InputError
 from irupgrade.ir.findings import INPUT_UNREADABLE, SYNTAX_UNKNOWN, at_offset
-from irupgrade.lit import MendedText, mend_comments
-from irupgrade.revisions import ANY_REVISION
 from irupgrade.text.files.chunks import expects_errors
 from irupgrade.text.files.mixed import Latitude
 from irupgrade.text.files.releases import parse_text
@@ -16,14 +14,11 @@ from irupgrade.text.nodes.scanner import ParseError
 
 from .document import SourceModule
 from .input import Input
-from .origin import Origin
 from .read_text import module_of
 from .request import Request
 from .run import Run, run_module
 
 _MOST_ROUNDS = 4
-
-
 
 
 def left_unread(error: ParseError, what: str) -> Finding:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -12,15 +12,13 @@ from typing import TYPE_CHECKING, Literal
 
 from irupgrade import ir
 from irupgrade.bytecode import write_module
-from irupgrade.consumers import Executable
 from irupgrade.errors import BlockedError, Error, Finding, OutputError, UsageError
 from irupgrade.ir.data import Data, OpenFile, pieces
-from irupgrade.ir.findings import BYTECODE_PROPERTIES, READER_DROPS_COMMENTS, TEST_STALE_CHECK, at_op, in_file
-from irupgrade.revisions import Revision
+from irupgrade.ir.findings import BYTECODE_PROPERTIES, READER_DROPS_COMMENTS, at_op, in_file
 from irupgrade.revisions.features import FIRST_WITH_BYTECODE, FIRST_WITH_PROPERTIES
 from irupgrade.schema import schemas_in_use
 from irupgrade.text import SyntaxKind
-from irupgrade.text.files.chunks import has_checks, is_report
+from irupgrade.text.files.chunks import is_report, is_test
 
 from .atomic_write import write_file
 from .document import Document, modules_of, text_of
@@ -29,8 +27,6 @@ from .look_alikes import stamp_for
 from .recursion import deep_recursion
 from .report import Report
 from .request import Request
-from irupgrade.text.files.chunks import is_test
-from collections.abc import Sequence
 
 if TYPE_CHECKING:
     from .text_output import PrintedFile
@@ -41,7 +37,9 @@ _ALIGNMENT_OF_BYTES = 16
 
 
 class Output:
-    def __init__(self, source: Input, document: Document, request: Request, report: Report, *, needs_stamp: bool) -> None:
+    def __init__(
+        self, source: Input, document: Document, request: Request, report: Report, *, needs_stamp: bool
+    ) -> None:
         self._source, self._document, self._request, self._report = source, document, request, report
         self._target, self._verifier = request.target, request.verifier
         self._needs_stamp, self._schemas = needs_stamp, schemas_in_use()
@@ -87,7 +85,9 @@ class Output:
 
         if syntax not in self._printed:
             with deep_recursion(self._source.name), self._schemas.in_use():
-                self._printed[syntax] = print_document(self._document, self._request, syntax, self._report.changes, needs_stamp=self._needs_stamp)
+                self._printed[syntax] = print_document(
+                    self._document, self._request, syntax, self._report.changes, needs_stamp=self._needs_stamp
+                )
         return self._printed[syntax]
 
     def bytecode(self) -> list[Data]:

@@ -2,30 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from irupgrade import ir
 from irupgrade.chain.versions import needs_version_stamp
 from irupgrade.errors import BlockedError, Finding
-from irupgrade.ir.findings import in_file
-from irupgrade.revisions import STAMP_COMMENT, STAMP_PREFIX, Revision
+from irupgrade.ir.findings import TEST_RUN_BY_HAND, TEST_RUN_LINE, TEST_STALE_CHECK, in_file
+from irupgrade.revisions import ANY_REVISION, STAMP_COMMENT, STAMP_PREFIX, Revision
 from irupgrade.text import SyntaxKind
 from irupgrade.text.files.blanks import line_end_of
-from irupgrade.text.files.chunks import stale_checks
+from irupgrade.text.files.chunks import is_test, stale_checks
 from irupgrade.text.files.printer import Printer
 from irupgrade.text.nodes.printer import Unprintable
 from irupgrade.text.nodes.source_map import SourceMap
 
 from .document import Document, SourceModule, modules_of, text_of
 from .look_alikes import is_misreadable, stamp_for
-from .spellings import syntax_releases
 from .request import Request
-from irupgrade.text.files.chunks import is_test
-from collections.abc import Sequence
-from dataclasses import replace
-from irupgrade.revisions import ANY_REVISION
-from irupgrade.ir.findings import TEST_RUN_BY_HAND, TEST_RUN_LINE, TEST_STALE_CHECK
+from .spellings import syntax_releases
 
 
 class PrintedFile(NamedTuple):
@@ -55,7 +51,9 @@ def print_document(
     stamp = f"// {stamp_for(target)}"
     if text != before and STAMP_PREFIX in text and STAMP_COMMENT.search(text):
         text = STAMP_COMMENT.sub(stamp, text)
-    elif text != before and (needs_version_stamp(target, changes) or (needs_stamp and _is_misreadable(text, document, changes))):
+    elif text != before and (
+        needs_version_stamp(target, changes) or (needs_stamp and _is_misreadable(text, document, changes))
+    ):
         text = _stamped(text, stamp)
     file = PrintedFile(text, modules, stale)
     return _with_comments_seen_to(file, document, request) if is_test(before) else file
@@ -68,11 +66,15 @@ def _with_comments_seen_to(file: PrintedFile, document: Document, request: Reque
     first = document[0]
     name = first.name if isinstance(first, ir.SourceText) else first.module.name
     source = next((each.origin.revision for each in modules_of(document)), request.stated or ANY_REVISION)
-    text, mended, left = mend_comments(ir.SourceText(name, file.text), source, request.target, downgrade=request.downgrade)
+    text, mended, left = mend_comments(
+        ir.SourceText(name, file.text), source, request.target, downgrade=request.downgrade
+    )
     if request.lit:
         return file._replace(text=text, mended=mended, left=left)
     if file.stale_checks:  # these say enough, and count the input's lines
-        mended, left = ([each for each in found if each.id in (TEST_RUN_LINE, TEST_RUN_BY_HAND)] for found in (mended, left))
+        mended, left = (
+            [each for each in found if each.id in (TEST_RUN_LINE, TEST_RUN_BY_HAND)] for found in (mended, left)
+        )
     stale = [replace(each, remedy="--lit mends it.") for each in mended] + left
     return file._replace(stale_checks=[*file.stale_checks, *(replace(each, id=TEST_STALE_CHECK) for each in stale)])
 

@@ -12,13 +12,12 @@ from irupgrade.errors import BlockedError
 from irupgrade.ir.findings import (
     READER_DROPS_COMMENTS,
     TEST_EXPECTS_ERROR,
-    TEST_STALE_CHECK,
     in_file,
     on_line,
 )
 from irupgrade.revisions import ANY_REVISION, LATEST
 from irupgrade.schema.downstream import using_schemas
-from irupgrade.text.files.chunks import EXPECTED_ERROR, expects_errors, has_checks, has_comments
+from irupgrade.text.files.chunks import EXPECTED_ERROR, expects_errors, has_comments
 
 from .document import Document, SourceModule, UnreadChunk, modules_of
 from .input import Input
@@ -75,8 +74,6 @@ def _printed_by(reader: Executable, source: Input, total: Outcome) -> Input:
         message = "comments and value names do not survive the reader"
         total.warnings.append(in_file(source.name, message, id=READER_DROPS_COMMENTS))
     return Input(source.name, reader.generic_print(text or bytes(source.data)))
-
-
 
 
 def _upgrade_part(

@@ -5,7 +5,6 @@ import pytest
 import irupgrade
 from irupgrade.bytecode.container import Container
 from irupgrade.bytecode.primitives import varint
-from tests.fragments import ops_named
 
 HUGE = "tensor<1000000x1000000xi32>"
 

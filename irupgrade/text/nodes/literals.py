@@ -16,10 +16,10 @@ from irupgrade.revisions.features import (
     FIRST_WITH_THREE_BYTE_TF32,
     LAST_TO_READ_FLOATS_AS_F64,
     LAST_WITH_PACKED_BOOLEANS,
+    OLDEST,
 )
 
 from .strings import quote
-from irupgrade.revisions.features import OLDEST
 
 if TYPE_CHECKING:
     from .scanner import Scanner
