@@ -10,7 +10,7 @@ from irupgrade.chain.combinators import to_integer_list
 
 from .tensors import POOLS, REDUCTIONS
 
-_LISTS = re.compile(
+_LISTS_IN_CHECKS = re.compile(
     r"\b(border|dilation|kernel|multiples|new_shape|offset|out_pad|out_shape|pad|scale|size|start|stride)"
     r" = \[(-?\d[\d, -]*)\]"
 )
@@ -70,7 +70,7 @@ def _as_lists(op: ir.Op, rewriter: StepRewriter) -> None:
     ops=_LISTS,
     covers=dict.fromkeys(name for names in _LISTS.values() for name in names),
     back=_as_lists,
-    in_checks=[(r"\btosa\.\w+.*", lambda op: _LISTS.sub(r"\1 = array<i64: \2>", op[0]))],
+    in_checks=[(r"\btosa\.\w+.*", lambda op: _LISTS_IN_CHECKS.sub(r"\1 = array<i64: \2>", op[0]))],
     example='%0 = "tosa.tile"(%x) {multiples = [2, 1]} : (tensor<2x3xf32>) -> tensor<4x3xf32>',
 )
 def dense_arrays(op: ir.Op, rewriter: StepRewriter) -> None:
