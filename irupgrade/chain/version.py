@@ -26,6 +26,7 @@ class Version:
     down: Sequence[Step] | None = None
     settle: Sequence[Step] = ()
     encoded: bytes = b""
+    file_layout: object = None  # for a dialect with a file format, whose serializer says what it must be
     describe: Callable[[ir.Module], str | None] | None = None
 
     def is_held_by(self, build: Revision) -> bool:

@@ -30,6 +30,7 @@ from .bytecode_as_is import BytecodeAsIs
 from .confirming import confirmed
 from .findings import RUN_DOWN, AsIs, Findings, Verdict, as_is_of
 from .harm import misleads, step_of
+from .own_file import check_own_file
 from .text_as_is import TextAsIs
 
 
@@ -44,6 +45,8 @@ def _check(source: Input, request: Request) -> Findings:
     runs: list[Run] = []
     try:
         with deep_recursion(source.name), using_schemas(request.schemas):
+            if source.own_file:
+                return check_own_file(source, source.own_file, request)
             try:
                 output = upgrade_input(source, replace(request, strict=False), runs)
             except BlockedError as error:

@@ -9,7 +9,10 @@ from .options import CommandT, llvm_repo_option, schema_option, settings_options
 _OPTIONS = (
     click.option("--from", "from_", metavar="REV", help="The LLVM that wrote the input. Detected when left out."),
     click.option(
-        "--include", metavar="PATTERN", multiple=True, help="What to take from folders.  [default: *.mlir, *.mlirbc]"
+        "--include",
+        metavar="PATTERN",
+        multiple=True,
+        help="What to take from folders.  [default: *.mlir, *.mlirbc, *.tosa]",
     ),
     click.option("--exclude", metavar="PATTERN", multiple=True, help="Paths to leave out, written as in .gitignore."),
     click.option("-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Processes.  [default: one a core]"),

@@ -16,13 +16,14 @@ INPUT_UNSUPPORTED = "input.unsupported"
 INPUT_UNREADABLE = "input.unreadable"
 INPUT_UNCHECKED = "input.unchecked"
 CONSUMER_DISAGREES = "consumer.disagrees"
+FILE_VERSION = "file.version"
 TEST_CHECK_LINE = "test.check-line"  # it is stale, and `--lit` mends it
 TEST_RUN_LINE = "test.run-line"
 TEST_CHECK_BY_HAND = "test.check-by-hand"  # it is stale, and `--lit` cannot mend it
 TEST_RUN_BY_HAND = "test.run-by-hand"
 GENERAL_IDS = (
     *(SYNTAX_CHANGED, SYNTAX_UNKNOWN, BYTECODE_UNSUPPORTED, BYTECODE_PROPERTIES, BYTECODE_ENCODING),
-    *(INPUT_UNSUPPORTED, INPUT_UNREADABLE, INPUT_UNCHECKED, CONSUMER_DISAGREES),
+    *(INPUT_UNSUPPORTED, INPUT_UNREADABLE, INPUT_UNCHECKED, CONSUMER_DISAGREES, FILE_VERSION),
     *(TEST_CHECK_LINE, TEST_RUN_LINE, TEST_CHECK_BY_HAND, TEST_RUN_BY_HAND),
 )
 

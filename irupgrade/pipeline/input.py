@@ -6,12 +6,14 @@ import codecs
 import os
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from irupgrade import ir
 from irupgrade.bytecode import MAGIC, Header, read_header
 from irupgrade.errors import InputError, UsageError
 from irupgrade.ir.data import Data, open_data
+from irupgrade.schema.file_format import FileFormat, FileVersion
+from irupgrade.schema.registry import file_formats
 
 
 class HasOperation(Protocol):
@@ -32,6 +34,14 @@ _OTHER_FORMATS = {
     b"\x7fELF": "an ELF binary",
     b"version https://git-lfs": "a Git LFS pointer, and `git lfs pull` fetches the file",
 }
+
+
+class OwnFile(NamedTuple):
+    """An input in a format of a dialect's own."""
+
+    dialect: str
+    format: FileFormat
+    version: FileVersion
 
 
 @dataclass(frozen=True)
@@ -57,6 +67,14 @@ class Input:
     @property
     def is_bytecode(self) -> bool:
         return self.data[: len(MAGIC)] == MAGIC
+
+    @cached_property
+    def own_file(self) -> OwnFile | None:
+        head = self.data[:1024]
+        for dialect, format in () if self.is_bytecode else file_formats().items():
+            if format.claims(self.name, head):
+                return OwnFile(dialect, format, format.load().identify(self.data, self.name))
+        return None
 
     @cached_property
     def header(self) -> Header:

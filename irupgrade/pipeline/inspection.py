@@ -46,6 +46,8 @@ def inspect(source: Input) -> Inspection:
                 header = source.header
                 found.form, found.producer = f"bytecode, format {header.format}", header.producer
                 found.origin = recorded_origin(source)
+            if own := source.own_file:
+                found.form = f"`{own.format.suffix}` file, version {own.version.stated}"
             document, _ = read_in_its_versions(source, recorded_origin(source), Revision.release(LATEST))
             readings = modules_of(document)
             syntax = (

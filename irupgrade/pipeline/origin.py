@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from irupgrade.errors import UsageError
-from irupgrade.revisions import STAMP_COMMENT, STAMP_PREFIX, Revision, revision_of_producer
+from irupgrade.revisions import STAMP_COMMENT, STAMP_PREFIX, DialectVersion, Revision, revision_of_producer
 
 from .input import Input
 from .manifest import revision_in_manifest
@@ -33,6 +33,8 @@ def origin_of(source: Input, stated: Revision | None = None, presumed: Revision 
     None leaves it to the forms that the file holds.
     """
     recorded = recorded_origin(source)
+    if source.own_file:  # no LLVM wrote it
+        return recorded
     if stated:
         return _reconciled(source, recorded, stated, AS_STATED)
     if listed := revision_in_manifest(source):
@@ -46,6 +48,10 @@ def origin_of(source: Input, stated: Revision | None = None, presumed: Revision 
 
 def recorded_origin(source: Input) -> Origin | None:
     """By its producer string or its stamp."""
+    if own := source.own_file:
+        release, versions = own.version.release, (DialectVersion(own.dialect, own.version.name),)
+        reason = f"a `{own.format.suffix}` file of version {own.version.stated}"
+        return Origin(Revision(release, release, versions=versions), reason)
     producer = source.header.producer if source.is_bytecode else _stamp_in(source.text.text)
     revision = revision_of_producer(producer)
     if revision is None:

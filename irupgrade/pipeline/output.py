@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -24,6 +24,7 @@ from .atomic_write import write_file
 from .document import Document, modules_of, text_of
 from .input import Input
 from .look_alikes import stamp_for
+from .own_files import dialect_by_suffix, version_in, write_own_file
 from .recursion import deep_recursion
 from .report import Report
 from .request import Request
@@ -37,6 +38,9 @@ _ALIGNMENT_OF_BYTES = 16
 
 
 class Output:
+    with_a_version: Callable[[str], Output] | None = None
+    """Upgrades the input anew, to a version of the dialect, for a file format that needs one."""
+
     def __init__(
         self, source: Input, document: Document, request: Request, report: Report, *, needs_stamp: bool
     ) -> None:
@@ -67,6 +71,8 @@ class Output:
 
     def encode(self, kind: OutputKind | None = None) -> list[Data]:
         """By default as the input was."""
+        if not kind and self._source.own_file:
+            return self.own_file(self._source.own_file.dialect)
         kind = kind or (self.syntax if text_of(self._document) else "bytecode")
         return self.bytecode() if kind == "bytecode" else [self.text(kind).encode("utf-8", "surrogateescape")]
 
@@ -111,10 +117,26 @@ class Output:
             self._lost_in_bytecode, self.report = lost, _with_warnings(self.report, lost)
         return contents
 
+    def own_file(self, dialect: str) -> list[Data]:
+        """In the dialect's own file format."""
+        version = version_in(self._target, dialect)
+        if version is None and self.with_a_version:
+            versioned = self.with_a_version(dialect)
+            self.report = versioned.report
+            return versioned.own_file(dialect)
+        with deep_recursion(self._source.name), self._schemas.in_use():
+            contents = write_own_file(dialect, version or "", self._document, self._source.name)
+        if self._verifier:  # it reads only MLIR
+            self.bytecode()
+        return contents
+
     def write(self, path: str, kind: OutputKind | None = None) -> None:
         """The kind is that of the suffix, unless it is given."""
         by_suffix: dict[str, OutputKind] = {".mlirbc": "bytecode", ".mlir": self.syntax}
-        self._write(path, self.encode(kind or by_suffix.get(os.path.splitext(path)[1].lower())))
+        if not kind and (dialect := dialect_by_suffix(path)):
+            self._write(path, self.own_file(dialect))
+        else:
+            self._write(path, self.encode(kind or by_suffix.get(os.path.splitext(path)[1].lower())))
 
     def _write(self, path: str, contents: list[Data]) -> None:
         data = self._source.data
@@ -128,7 +150,13 @@ class Output:
 
     def write_as_input_was(self, path: str, kind: OutputKind | None) -> bool:
         """Tells whether that is a change. Without one, the input itself is not touched."""
-        contents = self.encode(kind or ("bytecode" if self._source.is_bytecode else self.syntax))
+        own = self._source.own_file
+        if not own or (kind and not own.format.is_suffix_of(path)):
+            contents = self.encode(kind or ("bytecode" if self._source.is_bytecode else self.syntax))
+        elif self._report.changes or version_in(self._target, own.dialect) != own.version.name:
+            contents = self.own_file(own.dialect)
+        else:
+            contents = [self._source.data]
         is_changed = not _holds(self._source.data, contents)
         if is_changed or path != self._source.name:
             try:
@@ -142,8 +170,10 @@ class Output:
         from difflib import unified_diff
 
         source = self._source
-        if source.is_bytecode:
-            raise UsageError(f"{source.name} is bytecode, and --diff is for text")
+        if source.is_bytecode or source.own_file:
+            raise UsageError(
+                f"{source.name} is {'bytecode' if source.is_bytecode else 'binary'}, and --diff is for text"
+            )
         old, new = (re.findall(r"[^\n]*\n|[^\n]+", text) for text in (source.text.text, self.text(syntax)))
         lines = unified_diff(old, new, source.name, source.name)
         text = "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)

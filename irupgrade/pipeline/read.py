@@ -23,6 +23,8 @@ def read(
     origin = origin or recorded_origin(source)
     if source.is_bytecode:
         return [read_bytecode(source, origin, keep_stored=keep_stored)]
+    if source.own_file and origin:
+        return [SourceModule(source.own_file.format.load().read(source.data, source.name), origin)]
     from irupgrade.text.files.mixed import Latitude  # these are slow to import
 
     from .read_text import read_text

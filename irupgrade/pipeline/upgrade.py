@@ -24,6 +24,7 @@ from .input import Input
 from .manifest import revision_in_manifest
 from .origin import Origin, is_second_run, origin_of, recorded_origin
 from .output import Output
+from .own_files import in_any_release_of_its_version, with_a_version
 from .portable import PortableArtifact, is_portable_artifact
 from .recursion import deep_recursion
 from .report import Report
@@ -41,8 +42,9 @@ def upgrade_input(source: Input, request: Request, runs: list[Run] | None = None
     with using_schemas(request.schemas), deep_recursion(source.name):
         if is_portable_artifact(source):
             return PortableArtifact(source, request)
+        asked, request = request, in_any_release_of_its_version(source, request)
         read_from, stated = source, request.stated
-        if request.reader:  # what it prints is in no manifest, and records nothing
+        if request.reader and not source.own_file:  # what it prints is in no manifest, and records nothing
             read_from, stated = _printed_by(request.reader, source, total), stated or revision_in_manifest(source)
         _refuse_if_unreadable(read_from, request)
         origin = origin_of(
@@ -57,8 +59,11 @@ def upgrade_input(source: Input, request: Request, runs: list[Run] | None = None
             unchecked = [] if total.blockers else unchecked_findings(source, document, request, total)
             (total.blockers if request.strict else total.warnings).extend(unchecked)
             report = _report(source, document, origin, request, total)
-            needs_stamp = read_from.is_bytecode or (total.holds_look_alikes and bool(total.changes))
-            return Output(source, document, request, report, needs_stamp=needs_stamp)
+            is_binary = read_from.is_bytecode or read_from.own_file is not None
+            needs_stamp = is_binary or (total.holds_look_alikes and bool(total.changes))
+            output = Output(source, document, request, report, needs_stamp=needs_stamp)
+            output.with_a_version = lambda dialect: upgrade_input(source, with_a_version(dialect, source, asked))
+            return output
 
 
 def _refuse_if_unreadable(source: Input, request: Request) -> None:

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from irupgrade.chain.versions import find_version
 from irupgrade.errors import UsageError
 from irupgrade.pipeline.request import Request
 from irupgrade.pipeline.resolving import resolve_revision
+from irupgrade.revisions import LATEST
+from irupgrade.schema.registry import file_formats
 
 from .settings import chosen_settings
 from .trees import Selection, matcher
@@ -24,13 +27,15 @@ class Project:
     def requests(self, to: Sequence[str], *, downgrade: bool = False, **tools: str | None) -> list[Request]:
         """One for each target."""
         flags, settings = self._flags, self.settings
-        if not (to or settings.target):
+        versions = {**dict(settings.dialect_versions), **_versions(flags["dialect_versions"], flags["tosa"])}
+        targets = to or settings.target or _release_for_files(versions)
+        if not targets:
             raise UsageError("Missing option '--to', and no settings give a `target`.")
         repo, timeout = flags["llvm_repo"] or settings.llvm_repo, flags["timeout"]
         requests = Request.each(
-            to or settings.target,
+            targets,
             flags["from_"],
-            versions={**dict(settings.dialect_versions), **_versions(flags["dialect_versions"], flags["tosa"])},
+            versions=versions,
             schemas=flags["schemas"] or settings.schemas,
             llvm_repo=repo,
             pin_files=settings.pin_files,
@@ -52,6 +57,15 @@ class Project:
             if self._flags[key] or patterns
         }
         return Selection(**matchers)
+
+
+def _release_for_files(versions: Mapping[str, str]) -> list[str]:
+    """A dialect's own files name no LLVM, so their version is target enough: the newest release that holds it."""
+    asked = [
+        (name, each.rpartition(":")[2].strip().lower()) for name, each in versions.items() if name in file_formats()
+    ]
+    found = [find_version(dialect, name) for dialect, name in asked]
+    return [str(min((each and each.last_release) or LATEST for each in found))] if found else []
 
 
 def _versions(pairs: Sequence[str], tosa: str | None) -> dict[str, str]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from irupgrade.errors import InputError, UsageError
 from irupgrade.pipeline.input import Input
+from irupgrade.pipeline.own_files import dialect_by_suffix
 
 SUFFIXES = (".mlir", ".mlirbc")
 
@@ -28,12 +29,12 @@ class File(NamedTuple):
         return Input.of(self.path)
 
 
-def _has_mlir_suffix(path: str) -> bool:
-    return path.lower().endswith(SUFFIXES)
+def _has_known_suffix(path: str) -> bool:
+    return path.lower().endswith(SUFFIXES) or dialect_by_suffix(path) is not None
 
 
 class Selection(NamedTuple):
-    include: Matcher = _has_mlir_suffix  # of what a folder holds
+    include: Matcher = _has_known_suffix  # of what a folder holds
     exclude: Matcher = lambda path: False
 
 
@@ -149,7 +150,7 @@ def _mirrored(files: Sequence[File], folder: str, suffix: str | None) -> list[tu
     pairs = []
     for file in files:
         stem, own_suffix = os.path.splitext(os.path.relpath(file.path, root))
-        destination = os.path.join(folder, stem + (suffix if suffix and own_suffix in SUFFIXES else own_suffix))
+        destination = os.path.join(folder, stem + (suffix if suffix and _has_known_suffix(own_suffix) else own_suffix))
         real = os.path.realpath(destination)
         if taken.setdefault(real, file) is not file:
             raise UsageError(f"{taken[real].path} and {file.path} would both be written to {destination}")

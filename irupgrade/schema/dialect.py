@@ -6,6 +6,8 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from .file_format import FileFormat
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Dialect:
@@ -21,6 +23,7 @@ class Dialect:
     after: Sequence[str] = ()  # within one release, the steps of these dialects run before its own
     also: Mapping[int, Sequence[str]] = field(default_factory=dict)  # by release, other dialects that its steps are for
     is_default: bool = False  # in the releases that have a default dialect, its ops need no prefix
+    file_format: FileFormat | None = None
 
     steps: object = ()
     expansions: object = ()

@@ -15,6 +15,7 @@ from irupgrade.errors import Error, InputError
 
 from . import packages
 from .dialect import Dialect
+from .file_format import FileFormat
 from .quirks import Quirks
 
 Part = Literal["steps", "expansions", "exemptions", "versions", "syntax", "codec", "quirks"]
@@ -39,6 +40,12 @@ def built_in_dialects() -> dict[str, Dialect]:
 def dialect_names() -> list[str]:
     """Of the built-in dialects."""
     return sorted(built_in_dialects())
+
+
+@cache
+def file_formats() -> dict[str, FileFormat]:
+    """By dialect."""
+    return {name: each.file_format for name, each in built_in_dialects().items() if each.file_format}
 
 
 def in_order(dialects: Iterable[Dialect]) -> list[Dialect]:
