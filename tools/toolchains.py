@@ -3,7 +3,8 @@
 Releases come from Debian (which needs Debian 12 and root) and from conda-forge (which needs micromamba).
 `iree-VERSION`, `torch-mlir-VERSION` and
 `tensorflow-VERSION` are wheels from PyPI, each with a Python of its own. `python-19` is upstream's Python bindings from
-conda-forge. `clang-RELEASE` is Debian's C compiler, for tests that start from C.
+conda-forge. `clang-RELEASE` is Debian's C compiler, for tests that start from C. `tosa-tools` has Arm's translator and
+reference model, and `vela-VERSION` is Arm's compiler: both are from PyPI, and read `.tosa` files.
 """
 
 from __future__ import annotations
@@ -33,7 +34,13 @@ UNSTABLE = tuple(name for name, suite in DEBIAN_SUITES.items() if suite == "sid"
 
 OLDER_IREE = "iree-20240129.785"
 TORCH_MLIR = "torch-mlir-20261001"
-DEFAULT = (*sorted({*DEBIAN_SUITES, *CONDA_PACKAGES}), "clang-16", OLDER_IREE, "iree-3.3.0", TORCH_MLIR)
+TOSA_TOOLS, VELA_FOR_0_80, VELA_FOR_1_0 = "tosa-tools", "vela-4.2.0", "vela-5.2.0"
+TOSA_READERS = {
+    TOSA_TOOLS: ["tosa-tools==2026.11.0"],
+    VELA_FOR_0_80: ["ethos-u-vela==4.2.0", "flatbuffers==24.3.25", "lxml", "numpy"],
+    VELA_FOR_1_0: ["ethos-u-vela==5.2.0", "flatbuffers", "numpy"],
+}
+DEFAULT = (*sorted({*DEBIAN_SUITES, *CONDA_PACKAGES}), "clang-16", OLDER_IREE, "iree-3.3.0", TORCH_MLIR, *TOSA_READERS)
 
 _WHEEL_FAMILIES = ("iree-", "torch-mlir-", "tensorflow-")
 
@@ -51,6 +58,8 @@ def is_installed(name: str) -> bool:
         needed = [opt(name), ROOT / name / "include" / "mlir"]
     elif name.startswith("clang-"):
         needed = [clang(name)]
+    elif name in TOSA_READERS:
+        needed = [python(name)]
     else:
         needed = [python(name) if name == UPSTREAM_BINDINGS or name.startswith("tensorflow-") else opt(name)]
     return all(path.exists() for path in (ROOT / name / ".complete", *needed))
@@ -115,7 +124,7 @@ def _install(name: str) -> None:
         debian.install_from_own_suite(name, ROOT)
     elif name in CONDA_PACKAGES:
         run("micromamba", "create", "-qy", "-p", ROOT / name, "-c", "conda-forge", *CONDA_PACKAGES[name])
-    elif name.startswith(_WHEEL_FAMILIES):
+    elif name.startswith(_WHEEL_FAMILIES) or name in TOSA_READERS:
         _install_wheel(name)
     elif name.startswith("clang-"):
         debian.install_clang(name, clang(name))
@@ -126,6 +135,8 @@ def _install(name: str) -> None:
 
 def _requirements(name: str) -> list[str]:
     """Only what it takes to read and print IR, and with IREE to run it."""
+    if name in TOSA_READERS:
+        return TOSA_READERS[name]
     family, _, version = name.rpartition("-")
     if family == "tensorflow":
         return [f"tensorflow-cpu=={version}"]

@@ -1,0 +1,1 @@
+"""TOSA's own file format, the `.tosa` flatbuffer. docs/tosa-files.md describes it."""
