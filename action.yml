@@ -16,6 +16,9 @@ inputs:
   strict:
     description: If "true", fail on files that cannot be checked too. By default as in the settings.
     default: ""
+  lit:
+    description: If "true", check the CHECK, RUN and expected-* lines of lit tests too. By default as in the settings.
+    default: ""
   verify:
     description: The consumer's *-opt, to confirm each verdict.
     default: ""
@@ -52,6 +55,7 @@ runs:
         FROM: ${{ inputs.from }}
         ALLOW_UPGRADABLE: ${{ inputs.allow-upgradable }}
         STRICT: ${{ inputs.strict }}
+        LIT: ${{ inputs.lit }}
         VERIFY: ${{ inputs.verify }}
         FORMAT: ${{ inputs.format }}
         OUTPUT: ${{ inputs.output }}
@@ -64,6 +68,8 @@ runs:
         if [ "$ALLOW_UPGRADABLE" = true ]; then arguments+=(--allow-upgradable); fi
         if [ "$STRICT" = true ]; then arguments+=(--strict); fi
         if [ "$STRICT" = false ]; then arguments+=(--no-strict); fi
+        if [ "$LIT" = true ]; then arguments+=(--lit); fi
+        if [ "$LIT" = false ]; then arguments+=(--no-lit); fi
         arguments+=(--)
         while read -r line; do if [ -n "$line" ]; then arguments+=("$line"); fi; done <<< "$FILES"
         if [ -n "$OUTPUT" ]; then exec > "$OUTPUT"; fi

@@ -16,6 +16,8 @@ class Outcome:
     names_before: dict[ir.Op, str] = field(default_factory=dict)  # of the ops that were renamed
     warnings: list[Finding] = field(default_factory=list)
     blockers: list[Finding] = field(default_factory=list)
+    # Of one module, ops that a step has changed although the target may lack it. Custom syntax may hide the change.
+    undecided: list[tuple[ir.Op, Finding]] = field(default_factory=list)
     left: list[Finding] = field(default_factory=list)  # what a test needs by hand
     blocked_ops: set[ir.Op] = field(default_factory=set)  # of one module: those that the blockers are about
     op_names: set[str] = field(default_factory=set)  # those in the result

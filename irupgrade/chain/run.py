@@ -37,9 +37,15 @@ _OF_A_DIALECT = (ir.DialectAttr, ir.DialectType, ir.OpaqueAttr, ir.OpaqueType)
 _type_of = attrgetter("type")
 
 
-def run_chain(module: ir.Module, steps: Iterable[Step], source: Revision, target: Revision) -> Outcome:
-    """Change `module` in place. It is of no use afterwards if there are blockers."""
+def run_chain(
+    module: ir.Module, steps: Iterable[Step], source: Revision, target: Revision, *, is_custom: bool = False
+) -> Outcome:
+    """Change `module` in place. It is of no use afterwards if there are blockers.
+
+    With `is_custom`, the caller settles what is `undecided`.
+    """
     run = _Run(module, source, target)
+    run.may_hide_changes = is_custom
     run.goes_down = goes_down = isinstance(steps, Plan) and bool(steps.down)
     look_alikes = []
     for step in steps.concerning(run.dialects) if isinstance(steps, Plan) else steps:
@@ -84,7 +90,7 @@ class _Run:
         self.rewriter = StepRewriter(module, source, target)
         self.outcome = Outcome(names_before=self.rewriter.names_before)
         self.blocked = self.outcome.blocked_ops  # later steps leave these alone, so each is reported once
-        self.goes_down = False
+        self.goes_down = self.may_hide_changes = False
         self._hidden_types = {op: [*map(_type_of, op.operands + op.results)] for op in module.opaque}
         self._dialects: tuple[int, set[str]] = -1, set()
 
@@ -163,8 +169,12 @@ class _Run:
             way_out = "Pass --from with the release that wrote it, or the one before if it predates this."
         else:
             return
+        remedy = f"{step.reason} {way_out}"
         for op in changed:
-            self._block(step, op, message, f"{step.reason} {way_out}")
+            if self.may_hide_changes and not step.look_alike and step.as_is != "misread":
+                self.outcome.undecided.append((op, self._finding(step, op, message, remedy)))
+            else:
+                self._block(step, op, message, remedy)
 
     def refuse_what_is_newer(self) -> None:
         """No schema describes a build between releases, so conformance would not see these."""

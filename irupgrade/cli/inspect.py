@@ -5,6 +5,7 @@ from __future__ import annotations
 import click
 
 from irupgrade.pipeline import inspection
+from irupgrade.pipeline.reach import Reach
 from irupgrade.pipeline.wording import counted
 from irupgrade.schema import find_schema
 from irupgrade.schema.downstream import using_schemas
@@ -17,7 +18,7 @@ from .options import schema_option
 @click.argument("path", metavar="INPUT")
 @schema_option
 def inspect(path: str, schemas: tuple[str, ...]) -> None:
-    """Show a file's form, producer, revision, dialects and their own versions, ops and weights.
+    """Show a file's form, producer, revision, dialects and their own versions, ops and weights, and its oldest target.
 
     Of a file that cannot be read to the end it shows what it can, and exits with 3.
     """
@@ -31,6 +32,7 @@ def inspect(path: str, schemas: tuple[str, ...]) -> None:
         "form": found.form,
         "producer": found.producer,
         "revision": found.origin and f"{found.origin.revision}: {found.origin.reason}",
+        "oldest": found.reach and _described(found.reach),
         "dialects": ", ".join(dialects),
         "weights": found.weights is not None and counted(found.weights, "byte"),
         "ops": total and f"{total:,}",
@@ -46,3 +48,10 @@ def inspect(path: str, schemas: tuple[str, ...]) -> None:
         show_table(("count", "op"), [(str(count or "?"), name) for name, count in by_count])
     if found.problem:
         raise found.problem
+
+
+def _described(reach: Reach) -> str:
+    oldest = "no release is known to take it" if reach.release is None else f"it can reach LLVM {reach.release}"
+    if reach.obstacle is None:
+        return oldest
+    return f"{oldest}, held back by " + ": ".join(filter(None, (reach.obstacle.op, reach.obstacle.message)))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from irupgrade import ir
 from irupgrade.bytecode.reader import Stored
 from irupgrade.chain import Step
+from irupgrade.errors import Finding
 from irupgrade.text.nodes.scanner import ParseError
 from irupgrade.text.nodes.source_map import SourceMap
 
@@ -23,6 +24,7 @@ class SourceModule:
     source_map: SourceMap | None = None  # of text
     decoded_properties: int = 0  # how many ops had a blob that was read by a schema
     plan: Iterable[Step] = ()  # once it has been run
+    hidden_doubts: list[Finding] = field(default_factory=list)  # blockers, for any output but custom syntax
     unread: Sequence[ParseError] = ()  # why each op of a known dialect that is kept as text could not be read
 
 

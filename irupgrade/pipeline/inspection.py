@@ -11,13 +11,14 @@ from irupgrade import ir
 from irupgrade.bytecode import BytecodeReader
 from irupgrade.bytecode.container import Container
 from irupgrade.bytecode.reader import damage_reported
-from irupgrade.errors import Error, InputError
+from irupgrade.errors import BlockedError, Error, InputError
 from irupgrade.ir.traversal import nodes_of, unseen_within
 from irupgrade.revisions import LATEST, Revision
 
 from .document import modules_of
 from .input import Input
 from .origin import Origin, recorded_origin
+from .reach import Reach, reach_of
 from .recursion import deep_recursion
 from .source_versions import read_in_its_versions
 from .version_facts import VersionFacts, version_facts
@@ -35,6 +36,7 @@ class Inspection:
     ops: dict[str, int | None] = field(default_factory=dict)  # None where only the name could be found
     weights: int | None = None  # the bytes of tensor data, inline and in resources
     versions: list[VersionFacts] = field(default_factory=list)
+    reach: Reach | None = None
     problem: Error | None = None  # why the rest is incomplete
 
 
@@ -59,6 +61,8 @@ def inspect(source: Input) -> Inspection:
             for reading in readings:
                 found.origin = reading.origin
                 _count(reading.module, found)
+            with suppress(BlockedError):
+                found.reach = reach_of(source, readings) if readings else None
     except InputError as error:
         found.problem = error
         with suppress(InputError), deep_recursion(source.name):

@@ -80,7 +80,7 @@ class Output:
         if syntax not in (None, "custom", "generic"):
             raise UsageError(f"unknown form {syntax!r}: give `bytecode`, `generic` or `custom`")
         if syntax == "generic":
-            self._refuse_opaque_ops("generic syntax")
+            self._refuse_what_only_custom_syntax_holds("generic syntax")
         printed = self._print(syntax or self.syntax)
         for module, text in printed.modules if self._verifier else ():
             self._verify(module, [text.encode("utf-8", "surrogateescape")])
@@ -103,7 +103,7 @@ class Output:
             raise self._blocked(f"{target} cannot read bytecode", "Write text.")
         if others or isinstance(part, ir.SourceText):
             raise self._blocked("it is a test or a dump in chunks, and bytecode holds one module", "Write text.")
-        self._refuse_opaque_ops("bytecode")
+        self._refuse_what_only_custom_syntax_holds("bytecode")
         module = part.module
         lacks_properties = target.newest < FIRST_WITH_PROPERTIES
         if lacks_properties and not module.source and any(op.properties for op in module.root.walk()):
@@ -191,7 +191,9 @@ class Output:
             return self.text("generic") if self._lost_in_bytecode else data
         return data
 
-    def _refuse_opaque_ops(self, form: str) -> None:
+    def _refuse_what_only_custom_syntax_holds(self, form: str) -> None:
+        if doubts := [finding for each in modules_of(self._document) for finding in each.hidden_doubts]:
+            raise BlockedError(doubts)
         for module in (each.module for each in modules_of(self._document)):
             for op, name in module.opaque.items():
                 message = (

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from irupgrade import ir
 from irupgrade.bytecode.properties import MOST_READINGS
 from irupgrade.chain import Outcome, Step, plan, run_chain
 from irupgrade.chain.route import plan_both_ways
@@ -61,7 +63,36 @@ def _run(module: SourceModule, target: Revision, downgrade: bool) -> Run:
     revision = module.origin.revision
     with schemas_written(target):
         module.plan = plan_both_ways(module.module, revision, target) if downgrade else plan(revision, target)
-        return Run(module, target, run_chain(module.module, module.plan, revision, target))
+        is_custom = module.source_map is not None and module.source_map.has_custom_syntax
+        outcome = run_chain(module.module, module.plan, revision, target, is_custom=is_custom)
+        if outcome.undecided:
+            _settle_undecided(module, target, outcome)
+        return Run(module, target, outcome)
+
+
+def _settle_undecided(module: SourceModule, target: Revision, outcome: Outcome) -> None:
+    """It does not matter whether the target has a change, if the op's text is the same either way."""
+    from irupgrade.text.files.printer import Printer  # these are slow to import
+
+    from .spellings import syntax_releases
+
+    assert module.source_map
+    printer = Printer(module.module, target, "custom", module.source_map, syntax_releases(target, keeps_undecided=True))
+    printer.file()
+    reprinted = {op.span for op in module.module.root.walk() if op in printer.written and op not in printer.kept}
+    for op, finding in outcome.undecided:
+        shown = next((each for each in _with_ancestors(op) if each in printer.written), None)
+        if shown is None or shown.span in reprinted:
+            outcome.blockers.append(finding)
+            outcome.blocked_ops.add(shown or op)
+        else:
+            module.hidden_doubts.append(finding)
+
+
+def _with_ancestors(op: ir.Op | None) -> Iterator[ir.Op]:
+    while op is not None:
+        yield op
+        op = op.parent_op
 
 
 def _read_as(source: Input, like: SourceModule, target: Revision, choices: dict[str, int]) -> SourceModule:

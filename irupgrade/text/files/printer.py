@@ -31,7 +31,7 @@ def print_module(module: ir.Module, release: int, syntax: SyntaxKind = "generic"
 
 
 class Printer:
-    """`kept` holds, after `file`, the ops whose text is that of the input."""
+    """After `file`, `written` holds the ops that have text of their own, and `kept` those whose text is the input's."""
 
     def __init__(
         self,
@@ -43,6 +43,7 @@ class Printer:
     ) -> None:
         self._module, self._target, self._syntax, self._source_map = module, target, syntax, source_map
         self.kept: set[ir.Op] = set()
+        self.written: set[ir.Op] = set()
         self._out: list[str] = []
         self._nodes = AliasingPrinter(target, source_map)
         self._names = Names(module.root, source_map, target.schema_releases[-1], all_generic=syntax == "generic")
@@ -70,6 +71,7 @@ class Printer:
 
     def _op(self, op: ir.Op, indent: str, default_dialect: str) -> None:
         source_map, written = self._source_map, self._source_map.ops.get(op)
+        self.written.add(op)
         is_untouched = written and written.like and self._is_untouched(op)
         if written and is_untouched and (written.like, default_dialect) in self._kept_lines:
             self._blanks.before(written.start, indent)
