@@ -14,7 +14,7 @@ MODEL = FIXTURES / "models" / "tf2.18.1_unet_f32.mlirbc"
 def test_the_public_surface():
     errors = ["BlockedError", "Error", "InputError", "OutputError", "ToolError", "UsageError"]
     results = ["FileUpgrade", "Finding", "Findings", "Report", "Result"]
-    functions = ["check", "check_all", "load", "upgrade", "upgrade_all"]
+    functions = ["check", "check_all", "downgrade", "downgrade_all", "load", "upgrade", "upgrade_all"]
     assert sorted(irupgrade.__all__) == sorted([*errors, *results, *functions])
     assert all(issubclass(getattr(irupgrade, name), irupgrade.Error) for name in errors)
 
@@ -70,4 +70,4 @@ def test_an_upgrade_imports_nothing_that_it_does_not_need():
 
 def test_every_public_name_is_listed_and_can_be_imported():
     assert [getattr(irupgrade, name).__name__ for name in dir(irupgrade)] == sorted(irupgrade.__all__)
-    assert not hasattr(irupgrade, "downgrade")
+    assert not hasattr(irupgrade, "sidegrade")

@@ -85,8 +85,8 @@ def _lines(steps: Iterable[Step], exemptions: Iterable[Exemption]) -> Iterator[s
     yield from ("", "## Lowerings that changed", "", _WARNINGS, "", *_table("LLVM", "Step", "What changed"))
     yield from (_row(str(step.release), f"`{step.id}`", step.reason) for step in steps if step.only_warns)
     yield from ("", "## Expansions", "", _EXPANSIONS, "", *_table("New in LLVM", "Expansion", "What it becomes"))
-    for each in sorted(all_expansions(), key=lambda each: each.release):
-        yield _row(str(each.release), f"`{each.id}`", each.reason)
+    for step in sorted(all_expansions(), key=lambda step: step.release):
+        yield _row(str(step.release), f"`{step.id}`", step.reason)
     yield from ("", "## Differences with no step", "", *_table("LLVM", "In", "What", "Why there is no step"))
     for each in sorted(exemptions, key=lambda each: each.release):
         yield _row(str(each.release), _names(each.subjects), _names(each.fields), each.reason)

@@ -11,7 +11,7 @@ from irupgrade import ir
 from irupgrade.errors import InputError
 from irupgrade.ir.limits import TooLarge
 
-_NEEDED = 12 * ir.MAX_NESTING
+_NEEDED = 16 * ir.MAX_NESTING
 
 
 class _RaisedLimit:

@@ -183,7 +183,6 @@ def test_the_consumer_overrules_the_schemas():
     assert [each.verdict for each in confirmed] == ["compatible", "upgradable", "upgradable"]
 
 
-def test_custom_syntax_is_unproven_for_a_later_build_until_it_is_asked():
-    (finding,) = irupgrade.check(COMPATIBLE.encode(), "iree-3.14.0")
-    assert (finding.id, finding.kind) == ("syntax.unknown", "unproven")
+def test_custom_syntax_that_a_later_build_still_reads_is_compatible():
+    assert irupgrade.check(COMPATIBLE.encode(), "iree-3.14.0") == []
     assert irupgrade.check(COMPATIBLE.encode(), "iree-3.14.0", verify=iree_tool("iree-opt")) == []

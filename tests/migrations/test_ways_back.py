@@ -3,8 +3,13 @@
 import pytest
 
 import irupgrade
+from irupgrade import ir
 from irupgrade.chain import NOTHING_TO_UNDO, NoWayBack, all_expansions, all_steps
-from irupgrade.revisions import LATEST
+from irupgrade.chain.additions import dropping_additions
+from irupgrade.chain.run import step_by_step
+from irupgrade.revisions import LATEST, Revision
+from irupgrade.schema import dialect_names, load_schema
+from irupgrade.schema.conform import undeclared_attributes
 from tests.builds import generic
 from tests.fragments import as_module, upgrade
 
@@ -45,3 +50,25 @@ def test_an_expansion_gives_what_the_older_release_takes(step):
 def test_the_ids_of_expansions_are_their_own():
     ids = [each.id for each in (*all_steps(), *all_expansions())]
     assert len(ids) == len(set(ids))
+
+
+@pytest.mark.parametrize("dialect", dialect_names())
+def test_no_attribute_that_a_release_adds_is_left_for_the_release_before_to_ignore(dialect):
+    """Whatever the ways back have not seen to, the general rule drops or refuses."""
+    ops, left = load_schema(dialect).ops, []
+    for history in map(ops.of, ops.names()):
+        for release in (each for each in history if each - 1 in history):
+            older, newer = history[release - 1], history[release]
+            for name in newer.field_names - older.field_names:
+                op = ir.Op(newer.name, attributes={name: ir.StringAttr("no default")})
+                for _ in newer.regions:
+                    op.add_region()
+                module = ir.Module("test")
+                module.root.add_region().add_block().insert(op)
+                source, target = Revision.release(release), Revision.release(release - 1)
+                is_refused = any(
+                    refused for _, refused in step_by_step(module, [dropping_additions(release)], source, target)
+                )
+                if name in op.attributes and name not in undeclared_attributes(op) and not is_refused:
+                    left.append((op.name, name))
+    assert left == []

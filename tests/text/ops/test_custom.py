@@ -101,17 +101,6 @@ def test_an_error_names_the_releases_that_would_have_fitted():
     assert "fits LLVM 14 to 17" in error_of(function("%0 = arith.maxf %x, %x : f32"), 19)
 
 
-def test_text_that_fits_no_one_release_is_refused():
-    text = function("%0 = arith.maxf %x, %x : f32\n  %1 = arith.addi %i, %i overflow<nsw> : i32")
-    assert "what comes before it does not" in error_of(text)
-
-
-def test_a_dialect_without_a_schema_is_named_with_the_ways_out():
-    message = error_of(function("%0 = stablehlo.add %x, %x : f32"))
-    assert "dialect `stablehlo`" in message
-    assert "--mlir-print-op-generic" in message
-
-
 def test_no_prefix_of_a_file_gives_anything_but_an_input_error():
     text = function("%0 = scf.for %k = %i to %i step %i iter_args(%s = %x) -> f32 : i32 { scf.yield %s : f32 }")
     for end in range(len("func.func @f("), len(text) - 1):

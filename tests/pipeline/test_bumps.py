@@ -1,0 +1,117 @@
+"""Targets and texts between releases, days as revisions, and lit tests that are mended as far as can be."""
+
+import pytest
+
+import irupgrade
+from irupgrade.pipeline.resolving import resolve_revision
+from tests.builds import FIXTURES, opt
+from tests.cli.command import irupgrade as command
+
+LIT = FIXTURES / "lit"
+EMPTY = "func.func @f() {\n  %0 = linalg.init_tensor [4] : tensor<4xf32>\n  return\n}\n"
+BLOCKED = """// RUN: mlir-opt %s --split-input-file
+func.func @f(%x: tensor<2x3xf32>, %perms: tensor<2xi32>, %n: tensor<2xi32>) {
+  %0 = tosa.transpose %x, %perms : (tensor<2x3xf32>, tensor<2xi32>) -> tensor<3x2xf32>
+  %1 = tosa.int_div %n, %n : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+  return
+}
+
+// -----
+
+func.func @unreadable( {
+}
+"""
+
+
+def upgraded(text, to, from_=None, **options):
+    return irupgrade.upgrade(text.encode(), to, from_, **options).to_text()
+
+
+def test_a_target_between_releases_gets_only_its_own_changes_in_custom_syntax():
+    text = (LIT / "overshoot.mlir").read_text()
+    output = upgraded(text, "iree-3.3.0")
+    assert output == text.replace("tensor.pack", "linalg.pack")
+    opt("iree-3.3.0", output)
+
+
+def test_text_from_between_releases_is_read():
+    text = (LIT / "mid_release.mlir").read_text()
+    assert upgraded(text, "iree-3.3.0") == text
+    assert upgraded(text, 22) == text.replace("bufferization.to_memref", "bufferization.to_buffer")
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("programs/*/*.mlir")), ids=lambda path: path.stem)
+def test_a_second_run_with_the_same_source_changes_nothing(path):
+    once = upgraded(path.read_text(), 22, path.parent.name)
+    assert upgraded(once, 22, path.parent.name) == once
+
+
+def test_a_day_has_the_changes_that_have_landed_by_then():
+    assert upgraded(EMPTY, "2022-08-01") == EMPTY
+    assert upgraded(EMPTY, "2022-12-01") == EMPTY.replace("linalg.init_tensor [4]", "tensor.empty()")
+    assert resolve_revision("2025-02-19").span == "LLVM 20 to 21"
+
+
+@pytest.mark.parametrize("day", ["2025-02-30", "2021-01-01"])
+def test_a_day_that_cannot_be_used(day):
+    with pytest.raises(irupgrade.UsageError, match=day):
+        resolve_revision(day)
+
+
+def test_an_op_of_several_lines_keeps_its_line_breaks():
+    text = (LIT / "reflow.mlir").read_text()
+    assert upgraded(text, 22) == text.replace("[[0, 1]]", "[[0, 1]] output_shape [2, 4]")
+
+
+def test_a_generic_op_is_not_restyled():
+    text = 'func.func @f() {\n  %0 = "tosa.const"() {value = dense<1> : tensor<i8>} : () -> tensor<i8>\n  return\n}\n'
+    assert upgraded(text, 22, 19) == text.replace("value =", "values =")
+
+
+def test_no_stamp_lands_above_a_run_line():
+    lines = upgraded((LIT / "stamp.mlir").read_text(), 22).splitlines()
+    assert (lines[0], lines[-1]) == ("// RUN: mlir-opt %s", "// irupgrade/1 revision=22")
+
+
+def test_each_expected_diagnostic_stays_on_its_op():
+    text = """// RUN: mlir-opt %s -split-input-file -verify-diagnostics
+func.func @f(%x: tensor<4xf32>) -> tensor<2x3xf32> {
+  // expected-error @+1 {{reshape 4 elements into 6}}
+  %0 = tosa.reshape %x {new_shape = array<i64: 2, 3>} : (tensor<4xf32>) -> tensor<2x3xf32>
+  return %0 : tensor<2x3xf32>
+}
+
+// -----
+
+func.func @g(%x: tensor<4xf32>) {
+  %0 = tosa.reshape %x {new_shape = array<i64: 5>} : (tensor<4xf32>) -> tensor<5xf32>
+  // expected-error @above {{reshape 4 elements into 5}}
+  %1 = tosa.reshape %x {new_shape = array<i64: 4>} : (tensor<4xf32>) -> tensor<4xf32>
+  return
+}
+"""
+    opt(19, text, "--split-input-file", "--verify-diagnostics")
+    opt(22, upgraded(text, 22, 19, lit=True), "--split-input-file", "--verify-diagnostics")
+    assert upgraded(text, 22, 19) == text
+
+
+def test_what_blocks_is_left_and_listed_and_the_rest_is_written(tmp_path):
+    (tmp_path / "a.mlir").write_text(BLOCKED)
+    assert command("up", tmp_path, "--to", "22", "--in-place").returncode == 3
+    checked = command("check", tmp_path, "--to", "22", "--lit")
+    assert checked.returncode == 1
+    assert all(
+        each in checked.stdout for each in (b"tosa.intdiv", b"tosa.transpose-perms-attribute", b"input.unreadable")
+    )
+    done = command("up", tmp_path, "--to", "22", "--lit", "--in-place")
+    assert (done.returncode, (tmp_path / "a.mlir").read_text()) == (1, BLOCKED.replace("int_div", "intdiv"))
+    by_hand = done.stderr.partition("left to do by hand:")[2]
+    assert "a.mlir:3:3" in by_hand
+    assert "a.mlir:10:" in by_hand
+
+
+def test_a_stale_line_is_a_warning_without_lit_and_a_finding_with_it():
+    source = LIT / "check_line.mlir"
+    assert [each.line for each in irupgrade.upgrade(source, 22).report.warnings] == [2]
+    assert [each.line for each in irupgrade.check(source, 22, lit=True)] == [2, 4]
+    assert "to_memref" not in irupgrade.upgrade(source, 22, lit=True).to_text()
