@@ -9,15 +9,15 @@ LATEST = 23
 
 RELEASES = range(OLDEST, LATEST + 1)
 
-# The day on which each release branched from main
+# The day on which each release branched from main, in UTC
 BRANCHED = {
     14: "2022-02-01",
-    15: "2022-07-26",
+    15: "2022-07-27",
     16: "2023-01-24",
     17: "2023-07-25",
     18: "2024-01-23",
     19: "2024-07-23",
-    20: "2025-01-28",
+    20: "2025-01-29",
     21: "2025-07-15",
     22: "2026-01-13",
     23: "2026-07-14",

@@ -30,6 +30,7 @@ def _function_with(terminator: str, argument: str) -> str:
 @step(
     "llvm.branch-weights-array",
     release=17,
+    landed=("2023-05-12", "2023-07-25"),
     reason="`branch_weights` become a dense array.",
     ops=[*_BRANCHES, "llvm.call"],
     covers=["branch_weights"],
@@ -55,6 +56,7 @@ def branch_weights_array(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "llvm.case-values-type",
     release=17,
+    landed=("2023-05-12", "2023-07-25"),
     reason="The `case_values` of `switch` have the type of the value that it switches on.",
     ops=["llvm.switch"],
     covers=["case_values"],

@@ -61,6 +61,8 @@ def _holds_bits_of(type: ir.Type, float_type: ir.Type) -> bool:
 @step(
     "llvm.constant-kind",
     release=18,
+    upstream="74340",
+    landed="2023-12-05",
     reason="A constant's value is an integer, a float or elements, as its type is.",
     ops=["llvm.mlir.constant"],
     back=NOTHING_TO_UNDO,

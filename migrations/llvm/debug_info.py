@@ -28,6 +28,7 @@ def _void_result_type(node: ir.Node) -> ir.Node | None:
 di_null_type = Step(
     id="llvm.di-null-type",
     release=17,
+    landed=("2023-01-24", "2023-05-12"),
     reason="`#llvm.di_void_result_type` is renamed `#llvm.di_null_type`.",
     action=Everywhere(_null_type, only_with="llvm"),
     covers=("#llvm.di_void_result_type",),
@@ -59,6 +60,7 @@ def _declare_addresses(rewriter: StepRewriter) -> None:
 dbg_addr = Step(
     id="llvm.dbg-addr",
     release=17,
+    landed=("2023-01-24", "2023-05-12"),
     reason="`llvm.intr.dbg.addr` is removed. For a variable that stays at one address, `dbg.declare` says the same.",
     action=OnModule((_ADDRESS,), _declare_addresses),
     lingers=True,
@@ -98,6 +100,7 @@ callee_scope = Step(
     release=18,
     as_is="misread",
     upstream="74546",
+    landed="2023-12-06",
     reason="The scope of inlined code is fused with the callee's location, and no longer with the whole call site.",
     action=Everywhere(_hand_scope_to_callee, only_with="llvm"),
     back=NOTHING_TO_UNDO,
@@ -129,6 +132,7 @@ def _tag_self_reference(node: ir.Node) -> ir.Node | None:
 di_recursive_self = Step(
     id="llvm.di-recursive-self",
     release=20,
+    landed=("2024-08-20", "2025-01-29"),
     as_is="misread",
     reason="A composite type's reference to itself is marked `isRecSelf`, and no longer by the tag `DW_TAG_null`.",
     action=Everywhere(_mark_self_reference, only_with="llvm"),
@@ -155,6 +159,7 @@ def _first_expression(op: ir.Op, rewriter: StepRewriter) -> None:
     "llvm.global-dbg-exprs",
     release=20,
     upstream="111981",
+    landed=("2024-09-17", "2024-11-01"),
     reason="A global has a list of debug expressions, `dbg_exprs`, in place of the one in `dbg_expr`.",
     ops=["llvm.mlir.global"],
     covers=["dbg_expr"],

@@ -58,6 +58,7 @@ def _without_id(node: ir.Node) -> ir.Node | None:
 debug_info_ids = Step(
     id="llvm.debug-info-ids",
     release=18,
+    landed=("2023-11-06", "2024-01-23"),
     reason="A compile unit, and a subprogram that is a definition, have a distinct `id`.",
     action=Everywhere(per_module=_Identify, only_with="llvm"),
     covers=("#llvm.di_compile_unit", "id"),

@@ -66,6 +66,7 @@ def _reassoc_alone(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "llvm.reduction-fastmath",
     release=18,
+    landed=("2023-07-31", "2023-10-01"),
     reason="The `reassoc` of a floating-point reduction becomes one of its fast-math flags.",
     ops=["llvm.intr.vector.reduce.fadd", "llvm.intr.vector.reduce.fmul"],
     covers=["reassoc"],
@@ -94,6 +95,7 @@ def _overflow_names(flags: ir.Attribute) -> ir.Attribute | None:
 overflow_flags_number = Step(
     id="llvm.overflow-flags-number",
     release=21,
+    landed=("2025-03-17", "2025-04-29"),
     as_is="understood",
     reason="Generic syntax shows `overflowFlags` as a number.",
     action=convert_attributes(_OVERFLOWING, ["overflowFlags"], _overflow_number),
@@ -117,6 +119,7 @@ def _inbounds_alone(op: ir.Op, rewriter: StepRewriter) -> None:
     "llvm.gep-no-wrap-flags",
     release=21,
     upstream="137272",
+    landed=("2025-04-25", "2025-05-05"),
     reason="The `inbounds` of `getelementptr` becomes one of its `noWrapFlags`.",
     ops=["llvm.getelementptr"],
     covers=["inbounds"],

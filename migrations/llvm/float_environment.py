@@ -54,6 +54,7 @@ def _denormal_strings(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "llvm.denormal-environment",
     release=23,
+    landed=("2026-01-13", "2026-03-14"),
     as_is="misread",
     reason="`denormal_fp_math` and `denormal_fp_math_f32` become one `denormal_fpenv`.",
     ops=["llvm.func"],
@@ -73,6 +74,7 @@ def denormal_environment(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "llvm.finite-math-attributes",
     release=23,
+    landed=("2026-01-13", "2026-03-14"),
     as_is="misread",
     reason="Functions lose `no_infs_fp_math` and `no_nans_fp_math`; the fast-math flags of each op decide.",
     ops=["llvm.func"],

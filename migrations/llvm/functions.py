@@ -41,6 +41,7 @@ def pass_through(op: ir.Op, entries: Iterable[ir.Attribute]) -> None:
 function_type = Step(
     id="llvm.function-type",
     release=15,
+    landed=("2022-03-15", "2022-03-18"),
     reason="A function's `type` is renamed `function_type`.",
     action=rename_attributes(["llvm.func"], {"type": "function_type"}),
     example=declaration("linkage = #llvm.linkage<external>", "type"),
@@ -136,6 +137,7 @@ def _uses_webkit(op: ir.Op) -> str | None:
 webkit_convention = Step(
     id="llvm.webkit-convention",
     release=18,
+    landed=("2023-09-26", "2024-01-23"),
     reason="The calling convention `webkit_jscc` is removed.",
     action=refuse(["llvm.func"], _uses_webkit, "Use another convention, here and in its callers."),
     example=declaration("CConv = #llvm.cconv<webkit_jscc>"),
@@ -152,6 +154,7 @@ def _share_za(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "llvm.shared-za",
     release=19,
+    landed=("2024-01-23", "2024-02-20"),
     reason="`arm_shared_za` becomes `arm_inout_za`, or together with `arm_preserves_za`, `arm_in_za`.",
     ops=["llvm.func"],
     covers=["arm_shared_za"],
@@ -167,6 +170,7 @@ memory_effects_name = Step(
     id="llvm.memory-effects-name",
     release=20,
     upstream="100108",
+    landed=("2024-07-23", "2024-08-26"),
     reason="A function's `memory` is renamed `memory_effects`.",
     action=rename_attributes(["llvm.func"], {"memory": "memory_effects"}),
     in_checks=[(r"\bmemory(?= = #llvm\.memory_effects)", "memory_effects")],
@@ -197,6 +201,7 @@ memory_kinds = Step(
     id="llvm.memory-kinds",
     release=22,
     upstream="168568",
+    landed=("2025-11-18", "2025-11-24"),
     reason="Memory effects tell `errno` from other memory, and the target's own state from inaccessible memory.",
     action=Everywhere(_split_memory, only_with="llvm"),
     covers=("#llvm.memory_effects", *_SPLIT_FROM),

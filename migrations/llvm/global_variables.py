@@ -21,6 +21,7 @@ def _integer_initializer(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "llvm.target-type-initializer",
     release=18,
+    landed=("2023-07-31", "2023-10-01"),
     reason="A global of a target extension type is initialized with `mlir.zero`, and not with the integer 0.",
     ops=["llvm.mlir.global"],
     back=_integer_initializer,
@@ -47,6 +48,7 @@ def _without_data(op: ir.Op, rewriter: StepRewriter) -> None:
     "llvm.constructor-data",
     release=21,
     upstream="133176",
+    landed=("2025-03-17", "2025-07-15"),
     reason="Each global constructor and destructor names the `data` that it belongs to, or `#llvm.zero` for none.",
     ops=["llvm.mlir.global_ctors", "llvm.mlir.global_dtors"],
     covers=["data"],
@@ -77,6 +79,7 @@ def _thread_local_flag(op: ir.Op, rewriter: StepRewriter) -> None:
     release=24,
     as_is="misread",
     upstream="214337",
+    landed=("2026-08-05", "2026-09-15"),
     reason="`thread_local_` becomes a `tls_mode`, of which it stood for the general dynamic one.",
     ops=["llvm.mlir.global", "llvm.mlir.alias"],
     back=_thread_local_flag,

@@ -53,6 +53,7 @@ def _to_operands(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "llvm.immediate-operands",
     release=17,
+    landed=("2023-05-12", "2023-07-25"),
     reason="The operands of intrinsics that must be constant, such as the `isVolatile` of `memcpy`, become attributes.",
     ops=_IMMEDIATES,
     covers=["zero_undefined", *dict.fromkeys(each.name for _, listed in _IMMEDIATES.values() for each in listed)],

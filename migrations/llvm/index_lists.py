@@ -16,6 +16,7 @@ from .in_checks import untyped_integers
 position_array = Step(
     id="llvm.position-array",
     release=16,
+    landed=("2022-07-28", "2022-08-13"),
     reason="The `position` of `extractvalue` and `insertvalue` becomes a dense array.",
     action=convert_attributes(["llvm.extractvalue", "llvm.insertvalue"], ["position"], to_dense_array(ir.I64)),
     back=convert_attributes(["llvm.extractvalue", "llvm.insertvalue"], ["position"], to_integer_list),
@@ -31,6 +32,7 @@ def _to_i32_list(mask: ir.Attribute) -> ir.Attribute | None:
 shuffle_mask_array = Step(
     id="llvm.shuffle-mask-array",
     release=16,
+    upstream="D132038",
     reason="The `mask` of `shufflevector` becomes a dense array.",
     action=convert_attributes(["llvm.shufflevector"], ["mask"], to_dense_array(ir.I32)),
     back=convert_attributes(["llvm.shufflevector"], ["mask"], _to_i32_list),

@@ -69,6 +69,7 @@ def constant_sign_extension(op: ir.Op, rewriter: StepRewriter) -> None:
     "llvm.constant-integer-type",
     release=24,
     upstream="218887",
+    landed=("2026-08-26", "2026-08-31"),
     reason="The value of an integer constant has exactly the type of its result, and so is never an `index`.",
     ops=["llvm.mlir.constant"],
     back=NOTHING_TO_UNDO,

@@ -18,6 +18,7 @@ def _part_first(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "llvm.vector-insert-order",
     release=18,
+    landed=("2023-11-06", "2024-01-23"),
     reason="`intr.vector.insert` takes the vector to insert into first, as LLVM IR does.",
     ops=["llvm.intr.vector.insert"],
     covers=["operands"],
@@ -39,6 +40,7 @@ def _swap_equals(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "llvm.vector-insert-order-of-equals",
     release=18,
+    landed=("2023-11-06", "2024-01-23"),
     reason="`intr.vector.insert` also takes the vector to insert into first where both have one type.",
     ops=["llvm.intr.vector.insert"],
     look_alike=True,
@@ -66,6 +68,7 @@ def _without_results(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "llvm.coro-end-results",
     release=18,
+    landed=("2023-07-31", "2023-10-01"),
     reason="`intr.coro.end` takes a token for the coroutine's results, which is `mlir.none` if it has none.",
     ops=["llvm.intr.coro.end"],
     covers=["retvals"],
@@ -80,6 +83,8 @@ def coro_end_results(op: ir.Op, rewriter: StepRewriter) -> None:
 interleave = Step(
     id="llvm.interleave",
     release=19,
+    upstream="88748",
+    landed=("2024-04-15", "2024-06-21"),
     reason="`intr.experimental.vector.interleave2`, which only builds before 19 had, is no longer experimental.",
     action=rename_ops({"llvm.intr.experimental.vector.interleave2": "llvm.intr.vector.interleave2"}),
     lingers=True,
@@ -89,6 +94,8 @@ interleave = Step(
 stepvector = Step(
     id="llvm.stepvector",
     release=20,
+    upstream="98043",
+    landed=("2024-08-20", "2024-11-01"),
     reason="`intr.experimental.stepvector` is renamed `intr.stepvector`.",
     action=rename_ops({"llvm.intr.experimental.stepvector": "llvm.intr.stepvector"}),
     lingers=True,
@@ -119,6 +126,7 @@ def _ask_coro_end(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "llvm.coro-end-in-ramp",
     release=22,
+    landed=("2025-08-25", "2026-01-13"),
     as_is="misread",
     reason="`llvm.coro.end` no longer tells if it runs in a resumed part; `llvm.coro.is_in_ramp` says the opposite.",
     ops=["llvm.intr.coro.end"],
@@ -157,6 +165,7 @@ masked_alignment = Step(
     id="llvm.masked-alignment",
     release=24,
     upstream="221879",
+    landed=("2026-08-26", "2026-09-17"),
     reason="The `alignment` of a masked access is an `i64`.",
     action=convert_attributes(_MASKED, ["alignment"], _as_i64),
     back=convert_attributes(_MASKED, ["alignment"], _as_i32),
@@ -170,6 +179,7 @@ strip_invariant_group = Step(
     release=24,
     as_is="misread",
     upstream="225399",
+    landed=("2026-08-26", "2026-10-16"),
     reason="`intr.strip.invariant.group` is removed in favour of `intr.launder.invariant.group`.",
     action=rename_ops({"llvm.intr.strip.invariant.group": "llvm.intr.launder.invariant.group"}),
     lingers=True,

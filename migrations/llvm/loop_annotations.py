@@ -61,6 +61,7 @@ def _plain_value(value: ir.Body) -> str:
 @step(
     "llvm.loop-annotation",
     release=17,
+    landed=("2023-01-24", "2023-02-08"),
     reason="A branch holds its loop's options in `loop_annotation`, and no longer in the dictionary `llvm.loop`.",
     ops=["llvm.*", "cf.*", "scf.*", "affine.for"],
     covers=["#llvm.loopopts"],

@@ -158,6 +158,7 @@ def _drop_metadata(op: ir.Op, rewriter: StepRewriter) -> None:
 metadata_attributes = Step(
     id="llvm.metadata-attributes",
     release=17,
+    landed=("2023-05-12", "2023-07-25"),
     reason="Alias scopes, access groups and TBAA nodes are attributes, and no longer symbols in `llvm.metadata`.",
     action=OnModule(_NODE_OPS, _to_attributes),
     lingers=True,
@@ -186,6 +187,7 @@ def _remove(op: ir.Op, rewriter: StepRewriter) -> None:
 remove_metadata = Step(
     id="llvm.remove-metadata",
     release=18,
+    landed=("2023-07-25", "2023-08-13"),
     reason="`llvm.metadata`, which has nothing left to hold, is removed.",
     action=OnOps(("llvm.metadata",), _remove),
     lingers=True,

@@ -59,6 +59,7 @@ intrinsic_call_dictionary = Step(
 attribute_clauses = Step(
     id="llvm.attribute-clauses",
     release=24,
+    landed=("2026-08-26", "2026-10-16"),
     reason="Fast-math flags, alignments and other inherent attributes leave the attribute dictionary.",
     action=respelled(f"llvm.{name}" for name in _WITH_ATTRIBUTES.split()),
     covers=tuple(_ATTRIBUTES.split()),

@@ -17,6 +17,7 @@ token_handlers = Step(
     id="llvm.token-handlers",
     release=23,
     upstream="195640",
+    landed=("2026-05-04", "2026-06-09"),
     reason="Only `mlir.none` and the coroutine intrinsics handle tokens, and no call, branch or function does.",
     action=refuse(["llvm.*", "func.*", "cf.*"], _passes_a_token, "Translate it to LLVM IR with its own release."),
     example='%0 = "llvm.mlir.undef"() : () -> !llvm.token\n%1 = "llvm.mlir.undef"() : () -> i32',
@@ -33,6 +34,7 @@ builtin_token = Step(
     id="llvm.builtin-token",
     release=23,
     upstream="195640",
+    landed=("2026-05-04", "2026-06-09"),
     reason="`!llvm.token` becomes the builtin type `token`.",
     action=Everywhere(
         lambda node: ir.TOKEN if isinstance(node, ir.DialectType) and node == _TOKEN else None, only_with="llvm"

@@ -30,6 +30,7 @@ trivial_predication = Step(
     release=24,
     as_is="misread",
     upstream="217863",
+    landed=("2026-08-19", "2026-09-17"),
     reason="`intr.vp.add` and the other predicated intrinsics that cannot trap are removed in favour of the plain ops.",
     action=OnOps(tuple(_PLAIN), _drop_predicate),
     lingers=True,

@@ -13,6 +13,7 @@ def _builtin_vector(outline: Outline, parameters: tuple[str, ...]) -> str:
 mmx_to_vector = Step(
     id="llvm.mmx-to-vector",
     release=20,
+    landed=("2024-07-23", "2024-08-26"),
     reason="`!llvm.x86_mmx` becomes `vector<1xi64>`.",
     action=Everywhere(
         replace_nested("x86_mmx", lambda outline, _: outline.hole(ir.VectorType((1,), ir.I64))), only_with="llvm"
@@ -45,6 +46,7 @@ vec_to_vector = Step(
     id="llvm.vec-to-vector",
     release=21,
     upstream="133286",
+    landed=("2025-03-27", "2025-04-09"),
     reason="`!llvm.vec` becomes the builtin `vector`, which can now hold pointers.",
     action=Everywhere(replace_nested("vec", _builtin_vector), only_with="llvm"),
     covers=("!llvm.vec",),

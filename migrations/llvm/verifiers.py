@@ -75,6 +75,7 @@ def _index_into_scalar(op: ir.Op) -> str | None:
 gep_index_depth = Step(
     id="llvm.gep-index-depth",
     release=18,
+    landed=("2023-09-26", "2024-01-23"),
     reason="Each index of `getelementptr` but the first selects within an array, a vector or a struct.",
     action=refuse(["llvm.getelementptr"], _index_into_scalar, "Drop the index, or load the pointer that it follows."),
     example="""

@@ -14,6 +14,8 @@ _UNIFORM = re.compile(r"uniform<\w+(?:<[^>]*>)?:(?P<expressed>\w+)(?::(?P<axis>\
 @step(
     "quant.trivial-casts",
     release=20,
+    upstream="100667",
+    landed=("2024-08-20", "2024-10-01"),
     reason="A cast must be to or from a quantized type, and no longer marks a place where one may come to be.",
     ops=_CASTS,
     covers=["input", "result"],
@@ -28,6 +30,8 @@ def trivial_casts(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "quant.same-shape",
     release=20,
+    upstream="100667",
+    landed=("2024-08-20", "2024-10-01"),
     reason="A cast keeps the shape of its tensor, the dynamic dimensions included.",
     ops=_CASTS,
     back=NOTHING_TO_UNDO,
@@ -75,6 +79,8 @@ def _shape(type: ir.Type) -> tuple[int, ...] | None:
 matching_types = Step(
     id="quant.matching-types",
     release=20,
+    upstream="100667",
+    landed=("2024-08-20", "2024-10-01"),
     reason="The two sides of a cast must fit each other: in shape, expressed type, storage type and axis.",
     action=refuse(_CASTS, _mismatch, "Cast to the type that the quantized type names, and convert from there."),
     example='%0 = "quant.dcast"(%x) : (tensor<4x!quant.uniform<i8:f32, 0.5>>) -> tensor<4xf16>',

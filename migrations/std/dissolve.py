@@ -6,6 +6,8 @@ from irupgrade.chain import Step, StepRewriter, rename_ops, step
 to_func = Step(
     id="std.to-func",
     release=15,
+    upstream="D120624",
+    landed=("2022-03-01", "2022-03-03"),
     reason="Calls and `return` move to the func dialect.",
     action=rename_ops({f"std.{name}": f"func.{name}" for name in ("call", "call_indirect", "return")}),
     example='%0 = "std.call_indirect"(%f) : (() -> i32) -> i32',
@@ -14,6 +16,7 @@ to_func = Step(
 to_cf = Step(
     id="std.to-cf",
     release=15,
+    landed=("2022-02-02", "2022-02-07"),
     reason="Branches and `assert` move to the cf dialect.",
     action=rename_ops({f"std.{name}": f"cf.{name}" for name in ("assert", "br", "cond_br", "switch")}),
     example='"std.assert"(%ok) {msg = "failed"} : (i1) -> ()',
@@ -22,6 +25,7 @@ to_cf = Step(
 select = Step(
     id="std.select",
     release=15,
+    landed=("2022-02-02", "2022-02-03"),
     reason="`select` moves to the arith dialect.",
     action=rename_ops({"std.select": "arith.select"}),
     example='%0 = "std.select"(%c, %x, %y) : (i1, f32, f32) -> f32',
@@ -31,6 +35,7 @@ select = Step(
 @step(
     "std.splat",
     release=15,
+    landed=("2022-02-02", "2022-02-07"),
     reason="`splat` is split into `vector.splat` and `tensor.splat`.",
     ops=["std.splat"],
     back=rename_ops({"vector.splat": "std.splat", "tensor.splat": "std.splat"}),
@@ -43,6 +48,7 @@ def splat(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "std.constant",
     release=15,
+    landed=("2022-03-01", "2022-03-03"),
     reason="`constant` moves to the func dialect, and takes nothing but functions.",
     ops=["std.constant"],
     back=rename_ops({"func.constant": "std.constant"}),

@@ -49,6 +49,8 @@ def _drop_accumulator(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "tosa.avg-pool-acc-type",
     release=17,
+    upstream="D146317",
+    landed=("2023-05-12", "2023-06-13"),
     reason="`avg_pool2d` needs an `acc_type`.",
     ops=["tosa.avg_pool2d"],
     covers=["acc_type"],
@@ -67,6 +69,7 @@ def avg_pool_acc_type(op: ir.Op, rewriter: StepRewriter) -> None:
     "tosa.conv-acc-type",
     release=20,
     upstream="121466",
+    landed=("2025-01-06", "2025-01-21"),
     reason="Convolutions need an `acc_type`.",
     ops=CONVOLUTIONS,
     covers=["acc_type"],

@@ -14,6 +14,8 @@ from .tensors import element_of, is_float, shape_of, with_element
 @step(
     "tosa.argmax-integer-result",
     release=18,
+    upstream="68410",
+    landed="2023-10-09",
     reason="`argmax` must yield integers, along an axis that its input has.",
     ops=["tosa.argmax"],
     back=NOTHING_TO_UNDO,
@@ -56,6 +58,7 @@ def _without_nan_mode(op: ir.Op, rewriter: StepRewriter) -> None:
     release=20,
     as_is="misread",
     upstream="121951",
+    landed=("2025-01-09", "2025-01-29"),
     reason="`argmax` gains a `nan_mode`. It used to skip NaN, and by default now propagates it.",
     ops=["tosa.argmax"],
     back=_without_nan_mode,

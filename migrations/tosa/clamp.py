@@ -15,6 +15,7 @@ _OLD_BOUNDS = ("min_int", "max_int", "min_fp", "max_fp")
 @step(
     "tosa.relu-n",
     release=16,
+    landed=("2022-07-28", "2022-08-18"),
     reason="`reluN` is removed in favour of `clamp`.",
     ops=["tosa.reluN"],
     back=NOTHING_TO_UNDO,
@@ -83,6 +84,7 @@ def _two_pairs(op: ir.Op, rewriter: StepRewriter) -> None:
     "tosa.clamp-bounds",
     release=21,
     upstream="125197",
+    landed=("2025-02-11", "2025-02-12"),
     reason="`clamp` takes `min_val` and `max_val` of the element type, in place of an integer and a float pair.",
     ops=["tosa.clamp"],
     covers=[*_OLD_BOUNDS, "min_val", "max_val"],

@@ -54,6 +54,8 @@ def _check_condition(conditions: Sequence[ir.Value]) -> None:
 @step(
     "tosa.region-signatures",
     release=21,
+    upstream="136194",
+    landed=("2025-04-23", "2025-06-06"),
     reason="The regions of `cond_if` and `while_loop` must take the op's inputs and yield its result types.",
     ops=["tosa.cond_if", "tosa.while_loop"],
     back=NOTHING_TO_UNDO,

@@ -15,6 +15,7 @@ from .tensors import dims_of, first_known, is_float, with_shape
     "tosa.fully-connected",
     release=21,
     upstream="126152",
+    landed=("2025-02-11", "2025-02-14"),
     reason="`fully_connected` is removed: it is a 1x1 `conv2d` between reshapes.",
     ops=["tosa.fully_connected"],
     back=NOTHING_TO_UNDO,

@@ -53,6 +53,8 @@ def has_wide_bound(op: ir.Op, rewriter: StepRewriter) -> bool:
 clamp_wide_bounds = Step(
     id="tosa.clamp-wide-bounds",
     release=19,
+    upstream="82641",
+    landed=("2024-02-22", "2024-07-23"),
     reason="An integer bound of `clamp` counts in full. It used to be cut to its low 32 bits.",
     action=lowered_otherwise(["tosa.clamp"], has_wide_bound, "a bound is no longer cut to its low 32 bits"),
     example="""

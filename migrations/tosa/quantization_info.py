@@ -94,6 +94,7 @@ def _gather_zero_points(op: ir.Op, rewriter: StepRewriter) -> None:
     "tosa.quantization-info-removed",
     release=21,
     upstream="125479",
+    landed=("2025-02-03", "2025-02-13"),
     reason="`quantization_info` is removed, and each zero point is an attribute of its own.",
     ops=["tosa.avg_pool2d", "tosa.matmul", "tosa.negate", "tosa.pad"],
     covers=[INFO],

@@ -40,6 +40,7 @@ def _with_leading_ones(emit: Emitter, value: ir.Value, rank: int) -> ir.Value:
     "tosa.equal-ranks",
     release=20,
     upstream="104501",
+    landed=("2025-01-21", "2025-01-28"),
     reason="The operands and the result of an elementwise op must have equal ranks.",
     ops=[*BINARY, *UNARY, "tosa.select"],
     covers=["SameOperandsAndResultRank"],
@@ -61,6 +62,7 @@ def equal_ranks(op: ir.Op, rewriter: StepRewriter) -> None:
     "tosa.at-least-rank-one",
     release=21,
     upstream="131335",
+    landed=("2025-03-17", "2025-03-18"),
     reason="Ops that work along axes no longer take tensors of rank 0.",
     ops=[
         *REDUCTIONS,

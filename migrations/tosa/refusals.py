@@ -41,6 +41,7 @@ def _reversed_as_signed(op: ir.Op) -> str | None:
 one_size_per_axis = Step(
     id="tosa.one-size-per-axis",
     release=18,
+    landed=("2023-09-26", "2024-01-23"),
     reason="`slice` and `tile` must have one value for each axis of their input.",
     action=refuse(["tosa.slice", "tosa.tile"], _unmatched_rank, "Older releases did not check this. Correct the list."),
     example='%0 = "tosa.tile"(%x) <{multiples = array<i64: 2>}> : (tensor<2x3xf32>) -> tensor<4x3xf32>',
@@ -49,6 +50,8 @@ one_size_per_axis = Step(
 fft_power_of_two = Step(
     id="tosa.fft-power-of-two",
     release=21,
+    upstream="129273",
+    landed=("2025-02-28", "2025-03-07"),
     reason="A Fourier transform must be of floats, with a height and a width that are powers of two.",
     action=refuse(
         ["tosa.fft2d", "tosa.rfft2d"],
@@ -61,6 +64,7 @@ fft_power_of_two = Step(
 conv_bias_channels = Step(
     id="tosa.conv-bias-channels",
     release=21,
+    landed=("2025-02-25", "2025-07-15"),
     reason="A convolution must have one bias, or one for each channel of its result.",
     action=refuse(CONVOLUTIONS, _unmatched_bias, "Older releases did not check this. Correct the bias."),
     example="""

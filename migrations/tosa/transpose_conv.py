@@ -34,6 +34,7 @@ def _state_dilation(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "tosa.transpose-conv-dilation",
     release=15,
+    upstream="D127332",
     reason="`transpose_conv2d` loses its `dilation`, so a dilated filter is spread out with zeros.",
     ops=_OPS,
     covers=["dilation"],
@@ -74,6 +75,7 @@ def _leading_pads(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "tosa.transpose-conv-four-pads",
     release=15,
+    upstream="D127332",
     reason="The `out_pad` of `transpose_conv2d` gains the bottom and the right.",
     ops=_OPS,
     covers=["out_pad"],
@@ -183,6 +185,7 @@ def _state_out_shape(op: ir.Op, rewriter: StepRewriter) -> None:
     "tosa.transpose-conv-out-shape",
     release=21,
     upstream="129133",
+    landed=("2025-02-28", "2025-03-03"),
     reason="`transpose_conv2d` loses `out_shape`, and its `out_pad` must add up to the result's shape.",
     ops=_OPS,
     covers=["out_shape"],

@@ -53,6 +53,7 @@ def _retype(op: ir.Op, rewriter: StepRewriter, signedness: _Signedness) -> None:
 @step(
     "tosa.unsigned-storage",
     release=22,
+    landed=("2025-11-18", "2026-01-06"),
     reason="Constants, bounds and zero points of an unsigned quantised type go from signless to unsigned integers.",
     ops=[*CONVOLUTIONS, "tosa.avg_pool2d", "tosa.clamp", "tosa.const", "tosa.matmul", "tosa.negate"],
     back=lambda op, rewriter: _retype(op, rewriter, ""),

@@ -38,6 +38,7 @@ def _unread(padded: int, window: int, stride: int, count: int) -> int:
 @step(
     "tosa.exact-strides",
     release=21,
+    landed=("2025-02-25", "2025-03-19"),
     reason="The stride of a convolution or a pool must divide the padded input exactly.",
     ops=["tosa.conv2d", "tosa.conv3d", "tosa.depthwise_conv2d", *POOLS],
     back=NOTHING_TO_UNDO,
@@ -84,6 +85,7 @@ def lowest_finite(value: ir.Value) -> float:
     "tosa.pool-padding",
     release=21,
     upstream="130052",
+    landed="2025-03-12",
     reason="The padding of a pool must be smaller than its kernel.",
     ops=POOLS,
     back=NOTHING_TO_UNDO,
