@@ -41,7 +41,13 @@ def rename_intrinsics(rename: Rename) -> OnModule:
 
 
 def _renaming(
-    id: str, release: int, reason: str, renames: tuple[Rename, Rename | None], example: tuple[str, str]
+    id: str,
+    release: int,
+    reason: str,
+    renames: tuple[Rename, Rename | None],
+    example: tuple[str, str],
+    upstream: str = "",
+    landed: str | tuple[str, str] = "",
 ) -> Step:
     """`renames` are the way there and the way back."""
     there, back = renames
@@ -50,6 +56,8 @@ def _renaming(
     return Step(
         id=id,
         release=release,
+        upstream=upstream,
+        landed=landed,
         as_is="misread",
         reason=reason,
         action=rename_intrinsics(there),
@@ -142,6 +150,8 @@ vector_names = _renaming(
     "`@llvm.experimental.vector.reverse` and its kin are no longer experimental.",
     _replacing("llvm.experimental.", "llvm.", r"vector\.(reverse|splice|interleave2|deinterleave2)"),
     ("llvm.experimental.vector.reverse.v4i32", "vector<4xi32> (vector<4xi32>)"),
+    upstream="88748",
+    landed=("2024-04-15", "2024-06-21"),
 )
 
 stepvector_name = _renaming(
@@ -150,6 +160,8 @@ stepvector_name = _renaming(
     "`@llvm.experimental.stepvector` is no longer experimental.",
     _replacing("llvm.experimental.", "llvm.", r"stepvector"),
     ("llvm.experimental.stepvector.v4i32", "vector<4xi32> ()"),
+    upstream="98043",
+    landed=("2024-08-20", "2024-11-01"),
 )
 
 thread_pointer_overload = _renaming(
