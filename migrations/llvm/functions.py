@@ -41,7 +41,7 @@ def pass_through(op: ir.Op, entries: Iterable[ir.Attribute]) -> None:
 function_type = Step(
     id="llvm.function-type",
     release=15,
-    landed=("2022-03-15", "2022-03-18"),
+    landed=("2022-03-16", "2022-03-18"),
     reason="A function's `type` is renamed `function_type`.",
     action=rename_attributes(["llvm.func"], {"type": "function_type"}),
     example=declaration("linkage = #llvm.linkage<external>", "type"),
