@@ -47,9 +47,9 @@ def test_releases_without_bytecode_get_none():
 def test_properties_without_a_schema_stay_properties_in_text_and_warn_in_bytecode():
     result = irupgrade.upgrade(b'"t.a"() <{p = 1 : i8}> : () -> ()')
     assert "<{p = 1 : i8}>" in result.to_text()
-    assert result.report.warnings == ()
+    assert [each.id for each in result.report.warnings] == ["input.unchecked"]
     assert " {p = 1 : i8} " in irupgrade.upgrade(result.to_bytes()).to_text()
-    assert "written as attributes" in result.report.warnings[0].message
+    assert "written as attributes" in result.report.warnings[1].message
 
 
 def test_threads_do_not_disturb_each_other():

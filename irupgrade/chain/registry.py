@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass, field
 from functools import cache, partial
 from importlib.metadata import EntryPoint
@@ -33,13 +33,32 @@ def all_steps() -> tuple[Step, ...]:
     return _in_order(_providers())
 
 
+def steps_near(dialects: Set[str]) -> list[Step]:
+    """As `all_steps`, without importing those that a module of these dialects cannot need."""
+    steps = [step for dialect in dialects_near(dialects) for step in part_of(dialect, "steps")]
+    return sorted(steps + plugin_steps(), key=lambda step: step.release)
+
+
+def expansions_near(dialects: Set[str]) -> list[Step]:
+    """In the order that they run within a release: a dialect's come before those of the dialects that it builds on."""
+    return [each for dialect in reversed(dialects_near(dialects)) for each in part_of(dialect, "expansions")]
+
+
+def dialects_near(dialects: Set[str]) -> list[Dialect]:
+    near = []
+    for dialect in built_in_dialects().values():
+        reached = {dialect.name, *(name for names in dialect.also.values() for name in names)}
+        if dialect.is_core or "*" in reached or not reached.isdisjoint(dialects):
+            near.append(dialect)
+    return near
+
+
 def built_in_steps() -> list[Step]:
     return [step for dialect in built_in_dialects().values() for step in part_of(dialect, "steps")]
 
 
 def all_expansions() -> list[Step]:
-    """In the order that they run within a release: a dialect's come before those of the dialects that it builds on."""
-    return [each for dialect in reversed(built_in_dialects().values()) for each in part_of(dialect, "expansions")]
+    return expansions_near(built_in_dialects().keys())
 
 
 def all_exemptions() -> list[Exemption]:

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Sequence, Set
 from functools import lru_cache
 
 from irupgrade import ir
-from irupgrade.revisions import OLDEST, Revision
+from irupgrade.ir.traversal import nodes_of, unseen_within
+from irupgrade.revisions import LATEST, OLDEST, Revision
 from irupgrade.schema.conform import fits_release, group_equivalent
 from irupgrade.schema.dialect import Dialect
 from irupgrade.schema.registry import built_in_dialects, part_of
@@ -30,13 +31,11 @@ class Plan:
     def concerning(self, dialects: Callable[[], Set[str]]) -> Iterator[Step]:
         """Without the dialects that have nothing to do. `dialects` says which the module holds by then."""
         source, target = self._source, self._target
-        if target.taken:  # it may have taken a step from beyond its own releases
-            yield from self
-            return
         yield from self.down
+        last = max(target.newest, LATEST + 1) if target.taken else target.newest  # it may have a later release's step
         of_plugins = [step for step in plugin_steps() if _lies_between(step, source, target)]
-        for release in range(OLDEST, target.newest + 1):
-            is_past = release < source.oldest and not source.missing
+        for release in range(OLDEST, last + 1):
+            is_past = release < source.oldest and not (source.missing or source.lagging)
             for dialect in built_in_dialects().values():
                 held = dialects()
                 if dialect.name in held or (not is_past and reaches(dialect, release, held)):
@@ -53,8 +52,15 @@ def plan_both_ways(module: ir.Module, source: Revision, target: Revision) -> Pla
     is_as_oldest = source.inferred and all(
         fits_release(op, source.oldest) for op, *_ in group_equivalent(module.root.walk())
     )
-    down = list(way_down(source, target, source.oldest if is_as_oldest else source.newest))
+    down = list(way_down(source, target, source.oldest if is_as_oldest else source.newest, dialects_of(module)))
     return Plan(no_older_than_its_versions(source, target) if target.versions else source, target, down)
+
+
+def dialects_of(module: ir.Module) -> set[str]:
+    ops = [op for op, *_ in group_equivalent(module.root.walk())]
+    nodes = unseen_within([*(node for op in ops for node in nodes_of(op)), *module.aliases.values()], {})
+    of_nodes = {node.dialect for node in nodes if isinstance(node, (ir.DialectAttr, ir.DialectType))}
+    return {op.dialect for op in ops} | of_nodes
 
 
 def reaches(dialect: Dialect, release: int, others: Set[str]) -> bool:
@@ -73,7 +79,7 @@ def _by_release(dialect: Dialect, source: Revision, target: Revision) -> dict[in
 
 
 def _lies_between(step: Step, source: Revision, target: Revision) -> bool:
-    return _is_demanded(step, target) and _may_be_needed(step, source)
+    return _is_demanded(step, target) and _may_be_needed(step, source.of_step(step.id))
 
 
 def _is_demanded(step: Step, target: Revision) -> bool:

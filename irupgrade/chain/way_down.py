@@ -2,32 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import replace
 
 from irupgrade import ir
 from irupgrade.revisions import OLDEST, Revision
 
 from .additions import dropping_additions
-from .registry import all_expansions, all_steps
+from .registry import expansions_near, steps_near
 from .step import NOTHING_TO_UNDO, Action, Blocked, Everywhere, NothingToUndo, NoWayBack, OnOps, Step
 from .step_rewriter import StepRewriter
 
 
-def way_down(source: Revision, target: Revision, forms_of: int) -> Iterator[Step]:
+def way_down(source: Revision, target: Revision, forms_of: int, dialects: Set[str]) -> Iterator[Step]:
     """`forms_of` is the newest release whose forms the module may hold. Past it, only a meaning can have changed."""
-    newest = max([source.newest, *(step.release for step in all_steps() if step.id in source.taken)])
+    steps, expansions = steps_near(dialects), expansions_near(dialects)
+    newest = max([source.newest, *(step.release for step in steps if step.id in source.taken)])
     for release in range(newest, max(target.oldest - 1, OLDEST), -1):
         is_crossed = target.oldest < release <= forms_of
         if is_crossed:
-            yield from (each for each in all_expansions() if each.release == release)
-        for step in reversed(all_steps()):
+            yield from (each for each in expansions if each.release == release)
+        for step in reversed(steps):
             is_seen = release <= forms_of or step.look_alike or step.as_is == "misread" or step.id in source.taken
-            if step.release == release and is_seen and _is_to_be_undone(step, source, target):
+            if step.release == release and is_seen and _is_to_be_undone(step, source.of_step(step.id), target):
                 yield undoing(step)
         if is_crossed:
             yield dropping_additions(release)
-    yield from (step for step in all_steps() if _is_demanded_again(step, source, target))
+    yield from (step for step in steps if _is_demanded_again(step, source, target))
 
 
 def _is_to_be_undone(step: Step, source: Revision, target: Revision) -> bool:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from irupgrade import ir
-from irupgrade.chain import all_steps
+from irupgrade.chain.registry import steps_near
 from irupgrade.errors import InputError
 from irupgrade.revisions import Revision
 from irupgrade.text.files.chunks import are_one_module, expects_errors, is_left_alone, is_report, split_chunks
@@ -34,7 +34,9 @@ def _presumed(text: ir.SourceText, origin: Origin, latitude: Latitude) -> Docume
     with suppress(InputError):
         parts = _parse(text, origin.revision, latitude)
         if all(
-            each.fits(origin.revision.newest) and not each.is_mixed for each in parts if isinstance(each, ParsedText)
+            each.fits(origin.revision.newest) and not (each.is_mixed or each.overrules_origin)
+            for each in parts
+            if isinstance(each, ParsedText)
         ):
             return _document(parts, origin)
     with suppress(InputError):
@@ -122,7 +124,8 @@ def _document(parts: _Parts, origin: Origin | None) -> Document:
 
 
 def module_of(parsed: ParsedText, origin: Origin | None) -> SourceModule:
-    origin = origin or Origin(*parsed.detected)
+    if origin is None or parsed.overrules_origin:
+        origin = Origin(*parsed.detected)
     revision = _settled_by_syntax(origin.revision, parsed)
     if parsed.is_mixed and revision.inferred:  # some of its ops may be older than the other chunks
         revision = replace(revision, oldest=min(revision.oldest, parsed.release))
@@ -139,7 +142,7 @@ def _settled_by_syntax(revision: Revision, parsed: ParsedText) -> Revision:
     only_custom = {op.name for op in custom} - generic
     pending = {
         step.id
-        for step in all_steps()
+        for step in steps_near({name.partition(".")[0] for name in only_custom})
         if step.named_in_syntax
         and only_custom.issuperset(step.op_names)
         and revision.has(step.id, step.release) is None

@@ -25,6 +25,7 @@ class Dialect:
     is_default: bool = False  # in the releases that have a default dialect, its ops need no prefix
     file_format: FileFormat | None = None
 
+    is_core: bool = False  # other dialects' steps may create its ops, and every stamp vouches for it
     steps: object = ()
     expansions: object = ()
     exemptions: object = ()

@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="affine",
     schema=shipped("affine.json"),
+    is_core=True,
     tablegen=["Dialect/Affine/IR/AffineOps.td"],
     after=["scf"],
     steps="irupgrade.migrations.affine:STEPS",

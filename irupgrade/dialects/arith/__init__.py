@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="arith",
     schema=shipped("arith.json"),
+    is_core=True,
     tablegen=["Dialect/Arith*/IR/Arith*Ops.td"],
     after=["cf"],
     steps="irupgrade.migrations.arith:STEPS",

@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="bufferization",
     schema=shipped("bufferization.json"),
+    is_core=True,
     tablegen=["Dialect/Bufferization/IR/BufferizationOps.td"],
     after=["tensor"],
     also={16: ["func"], 18: ["*"]},

@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="builtin",
     schema=shipped("builtin.json"),
+    is_core=True,
     tablegen=["IR/BuiltinOps.td"],
     steps="irupgrade.migrations.builtin:STEPS",
     expansions="irupgrade.migrations.builtin.expansions:EXPANSIONS",

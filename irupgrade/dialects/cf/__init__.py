@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="cf",
     schema=shipped("cf.json"),
+    is_core=True,
     tablegen=["Dialect/ControlFlow/IR/ControlFlowOps.td"],
     after=["func"],
     steps="irupgrade.migrations.cf:STEPS",

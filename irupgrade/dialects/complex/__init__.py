@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="complex",
     schema=shipped("complex.json"),
+    is_core=True,
     tablegen=["Dialect/Complex/IR/ComplexOps.td", "Dialect/Complex/IR/ComplexAttributes.td"],
     expansions="irupgrade.migrations.complex.expansions:EXPANSIONS",
     quirks="irupgrade.dialects.complex.quirks:ComplexQuirks",

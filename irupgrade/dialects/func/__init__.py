@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="func",
     schema=shipped("func.json"),
+    is_core=True,
     tablegen=["Dialect/Func/IR/FuncOps.td"],
     after=["std"],
     also={15: ["builtin", "shape"]},

@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="index",
     schema=shipped("index.json"),
+    is_core=True,
     tablegen=["Dialect/Index/IR/IndexOps.td"],
     after=["arith"],
     steps="irupgrade.migrations.index:STEPS",

@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="linalg",
     schema=shipped("linalg.json"),
+    is_core=True,
     tablegen=[
         "Dialect/Linalg/IR/LinalgOps.td",
         "Dialect/Linalg/IR/LinalgStructuredOps.td",

@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="llvm",
     schema=shipped("llvm.json"),
+    is_core=True,
     tablegen=[
         "Dialect/LLVMIR/LLVMOps.td",
         "Dialect/LLVMIR/LLVMIntrinsicOps.td",

@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="math",
     schema=shipped("math.json"),
+    is_core=True,
     tablegen=["Dialect/Math/IR/MathOps.td"],
     after=["index"],
     steps="irupgrade.migrations.math:STEPS",

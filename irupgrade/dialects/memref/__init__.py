@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="memref",
     schema=shipped("memref.json"),
+    is_core=True,
     tablegen=["Dialect/MemRef/IR/MemRefOps.td"],
     after=["affine"],
     steps="irupgrade.migrations.memref:STEPS",

@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="quant",
     schema=shipped("quant.json"),
+    is_core=True,
     tablegen=["Dialect/Quant/**/QuantOps.td"],
     after=["shape"],
     steps="irupgrade.migrations.quant:STEPS",

@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="scf",
     schema=shipped("scf.json"),
+    is_core=True,
     tablegen=["Dialect/SCF/**/SCFOps.td"],
     after=["math"],
     steps="irupgrade.migrations.scf:STEPS",

@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="shape",
     schema=shipped("shape.json"),
+    is_core=True,
     tablegen=["Dialect/Shape/IR/ShapeOps.td"],
     after=["linalg"],
     steps="irupgrade.migrations.shape:STEPS",

@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="std",
     schema=shipped("std.json"),
+    is_core=True,
     tablegen=["Dialect/StandardOps/IR/Ops.td"],
     after=["builtin"],
     is_default=True,

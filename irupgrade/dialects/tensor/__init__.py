@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="tensor",
     schema=shipped("tensor.json"),
+    is_core=True,
     tablegen=["Dialect/Tensor/IR/TensorOps.td"],
     after=["memref"],
     steps="irupgrade.migrations.tensor:STEPS",

@@ -7,6 +7,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="tosa",
     schema=shipped("tosa.json"),
+    is_core=True,
     tablegen=["Dialect/Tosa/IR/TosaOps.td"],
     after=["quant"],
     file_format=FileFormat(

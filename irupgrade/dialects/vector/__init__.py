@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="vector",
     schema=shipped("vector.json"),
+    is_core=True,
     tablegen=["Dialect/Vector/IR/VectorOps.td"],
     after=["bufferization"],
     steps="irupgrade.migrations.vector:STEPS",

@@ -34,6 +34,7 @@ class ParsedText:
     custom_ops: list[ir.Op]
     clues: list[Clue]  # those that the module itself no longer shows
     is_mixed: bool = False  # the grammar was chosen op by op
+    overrules_origin: bool = False  # what was detected counts, and not what was stated
     unread: dict[ir.Op, ParseError] = field(default_factory=dict)  # ops of known dialects that are kept as text
 
     @classmethod
@@ -60,10 +61,21 @@ def parse_text(source: ir.SourceText, revision: Revision | None = None, latitude
         except ParseError as error:
             if isinstance(error, TooOld) or (isinstance(error, Ambiguous) and not latitude.is_lenient):
                 raise
+            if revision and not revision.inferred and (upgraded := _parse_as_upgraded(source, revision, latitude)):
+                return upgraded
             with suppress(ParseError):
                 return _parse_op_by_op(source, revision, latitude)
             raise
     return _parse_op_by_op(source, revision, latitude)
+
+
+def _parse_as_upgraded(source: ir.SourceText, stated: Revision, latitude: Latitude) -> ParsedText | None:
+    """Text that has left the stated revision behind, as after a first run, speaks for itself."""
+    with suppress(ParseError):
+        parsed = _parse_as_one_release(source, None)
+        parsed.overrules_origin = True
+        return parsed if stated.newest < parsed.detected[0].oldest <= latitude.up_to else None
+    return None
 
 
 def _parse_op_by_op(source: ir.SourceText, revision: Revision | None, latitude: Latitude) -> ParsedText:
