@@ -11,6 +11,7 @@ from irupgrade import ir
 from irupgrade.errors import InputError
 from irupgrade.ir.data import Data
 from irupgrade.revisions import LATEST, Revision, revision_of_producer
+from irupgrade.revisions.features import FIRST_WITH_PROPERTIES
 from irupgrade.schema import find_schema
 from irupgrade.schema.native import has_known_layout
 
@@ -89,6 +90,9 @@ class BytecodeReader:
     def _read_blobs(
         self, name: str, ops_by_blob: dict[Blob, list[ir.Op]], producer: Revision, likely: int | None, choice: int
     ) -> int:
+        if (lagging := producer.of_step(name)) is not producer:
+            near = lagging.schema_releases
+            producer, likely = Revision(min(max(near[0], FIRST_WITH_PROPERTIES), near[-1]), near[-1]), None
         readings = readings_of(name, list(ops_by_blob), self.tables, producer, likely)
         if not readings:
             raise InputError(

@@ -20,7 +20,7 @@ from irupgrade.schema.native import native_number
 from irupgrade.schema.registry import quirks_of
 from irupgrade.schema.scope import schema_cache
 
-from .registry import all_steps
+from .registry import steps_near
 from .step import Blocked, OnOps, Step
 from .step_rewriter import StepRewriter
 
@@ -79,7 +79,7 @@ def _drop_attribute(op: ir.Op, name: str, release: int, rewriter: StepRewriter) 
 def _require_of_build(op: ir.Op, name: str, release: int, rewriter: StepRewriter) -> None:
     """A build on the way to `release` has the attribute if it was measured to, or has taken a step that brings it."""
     target = rewriter.target
-    bringing = (step for step in all_steps() if step.release == release and op.name in step.op_names)
+    bringing = (step for step in steps_near({op.dialect}) if step.release == release and op.name in step.op_names)
     covered = {each for step in bringing if step.id in target.taken for each in step.covered}
     if name in target.inherent_names.get(op.name, covered):
         return

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Set
 
 from irupgrade import ir
 from irupgrade.ir.findings import SYNTAX_UNKNOWN, at_op, in_file
@@ -14,7 +14,7 @@ from irupgrade.schema.conform import nonconforming
 from irupgrade.schema.registry import built_in_dialects, quirks_of
 
 from .outcome import Outcome
-from .registry import all_steps
+from .registry import steps_near
 from .step_rewriter import StepRewriter
 
 
@@ -25,7 +25,9 @@ def check_result(rewriter: StepRewriter, outcome: Outcome, blocked: Container[ir
     _doubt_bare_names(rewriter, outcome)
     newly_blocked = []
     sources = range(min(source.oldest, target.newest), max(source.newest, target.newest) + 1)
-    for op, problem in nonconforming(rewriter.forms("*"), target, sources, _unsettled_ops(target), goes_down=goes_down):
+    for op, problem in nonconforming(
+        rewriter.forms("*"), target, sources, _unsettled_ops(target, outcome.dialects), goes_down=goes_down
+    ):
         if _may_be_newer_than_every_schema(op, source) and target.newest > LATEST:
             outcome.newer_ops.add(op.name)
         elif op not in blocked:
@@ -81,9 +83,9 @@ def _explained(op: ir.Op, problem: str, source: Revision, target: Revision) -> t
     return f"not valid in {target}: {problem}", remedy
 
 
-def _unsettled_ops(target: Revision) -> set[str]:
+def _unsettled_ops(target: Revision, dialects: Set[str]) -> set[str]:
     """The ops that a build between releases may have in a form that no schema has."""
-    steps = [] if target.is_release else [step for step in all_steps() if not step.only_respells]
+    steps = [] if target.is_release else [step for step in steps_near(dialects) if not step.only_respells]
     unsettled = (step for step in steps if step.release > min(target.oldest, LATEST) or step.id in target.missing)
     reached = (step for step in unsettled if step.release <= target.newest or step.id in target.taken)
     return {name for step in reached for name in (*step.op_names, *step.covers)}

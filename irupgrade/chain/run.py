@@ -23,7 +23,7 @@ from irupgrade.schema.conform import fits_release
 
 from .conformance import check_result
 from .outcome import Outcome
-from .registry import all_steps, broken_plugins, plugin_of
+from .registry import all_steps, broken_plugins, plugin_of, steps_near
 from .route import Plan
 from .step import Blocked, Everywhere, OnOps, Step
 from .step_rewriter import StepRewriter
@@ -55,7 +55,9 @@ def run_chain(
         step.id in run.outcome.changes or run.rewriter.names(*step.op_names) for step in look_alikes
     )
     if target.versions:
+        run.rewriter.source = source
         route_versions(run.rewriter, run.outcome, run.apply)
+    run.rewriter.source = source
     run.outcome.op_names = set(run.rewriter.names("*"))
     run.outcome.node_dialects = run.dialects_of_nodes
     _report_broken_plugins(module, run.outcome)
@@ -90,6 +92,7 @@ class _Run:
         self.rewriter = StepRewriter(module, source, target)
         self.outcome = Outcome(names_before=self.rewriter.names_before)
         self.blocked = self.outcome.blocked_ops  # later steps leave these alone, so each is reported once
+        self._source = source
         self.goes_down = self.may_hide_changes = False
         self._hidden_types = {op: [*map(_type_of, op.operands + op.results)] for op in module.opaque}
         self._dialects: tuple[int, set[str]] = -1, set()
@@ -105,7 +108,7 @@ class _Run:
         rewriter, action = self.rewriter, step.action
         if not isinstance(action, Everywhere) and not rewriter.names(*action.names):
             return
-        rewriter.release = step.release
+        rewriter.release, rewriter.source = step.release, self._source.of_step(step.id)
         if isinstance(action, OnOps):
             changed = self._each(step, self._ops_before(step), lambda op: self._rewrite(op, action))
             if changed:
@@ -179,7 +182,7 @@ class _Run:
     def refuse_what_is_newer(self) -> None:
         """No schema describes a build between releases, so conformance would not see these."""
         source, target = self.rewriter.source, self.rewriter.target
-        for step in (each for each in all_steps() if each.rewrites):
+        for step in (each for each in steps_near(self.dialects()) if each.rewrites):
             if step.id in target.missing and step.id not in source.assumed and source.has(step.id, step.release):
                 for op in self.rewriter.ops(*(name for name in step.op_names if "*" not in name)):
                     if op not in self.blocked and not fits_release(op, target.schema_releases[0]):
@@ -221,10 +224,11 @@ class _Run:
     def _is_past(self, op: ir.Op, step: Step) -> bool:
         """Whether an op that the step cannot make sense of is one that has been upgraded already."""
         releases = range(step.release, self.rewriter.target.schema_releases[-1] + 1)
-        is_text = self.rewriter.module.source is not None and not self.rewriter.version
+        may_be_past = self.rewriter.module.source is not None or self.rewriter.source is not self._source
         is_as_before = step.release - 1 in op_history(op.name) and fits_release(op, step.release - 1)
         return (
-            is_text
+            may_be_past
+            and not self.rewriter.version
             and not is_as_before
             and any(each in op_history(op.name) and fits_release(op, each) for each in releases)
         )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from irupgrade import ir
-from irupgrade.revisions import OLDEST, Revision
+from irupgrade.revisions import LATEST, OLDEST, Revision
 from irupgrade.revisions.features import FIRST_WITH_ARRAY_SEGMENTS
 from irupgrade.schema import segment_sizes_name
 
@@ -29,7 +29,7 @@ class StepRewriter(ir.Rewriter):
 
     def segments(self, op: ir.Op) -> list[list[ir.Value]]:
         """The operands of an op that states the sizes of its groups, by group."""
-        sizes = op.integers(segment_sizes_name("operand", self.release))
+        sizes = op.integers(self._name_of_sizes(op))
         if sum(sizes) != len(op.operands) or min(sizes, default=0) < 0:
             raise ir.Malformed("its segment sizes do not add up to its operands")
         operands = iter(op.operands)
@@ -38,11 +38,17 @@ class StepRewriter(ir.Rewriter):
     def set_segments(self, op: ir.Op, groups: Sequence[Sequence[ir.Value]]) -> None:
         """Set the operands, and their sizes in the form of the running step's release."""
         sizes = [len(group) for group in groups]
-        is_array = self.release >= FIRST_WITH_ARRAY_SEGMENTS
+        name = self._name_of_sizes(op)
+        is_array = self.release >= FIRST_WITH_ARRAY_SEGMENTS or name != segment_sizes_name("operand", self.release)
         op.operands = [operand for group in groups for operand in group]
-        op.attributes[segment_sizes_name("operand", self.release)] = (
+        op.attributes[name] = (
             ir.i32_array(sizes) if is_array else ir.dense_of(ir.VectorType((len(sizes),), ir.I32), sizes)
         )
 
     def drop_segments(self, op: ir.Op) -> None:
-        op.attributes.pop(segment_sizes_name("operand", self.release), None)
+        op.attributes.pop(self._name_of_sizes(op), None)
+
+    def _name_of_sizes(self, op: ir.Op) -> str:
+        """An op that an earlier irupgrade passed through has the later name already, whatever its own form."""
+        latest = segment_sizes_name("operand", LATEST)
+        return latest if latest in op.attributes else segment_sizes_name("operand", self.release)

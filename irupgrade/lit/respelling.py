@@ -98,7 +98,7 @@ def _take_to_target(reading: Reading, text: str, release: int, changes: Changes,
     source = Revision.release(release)
     steps = [step for step in changes.steps if step.release > release]
     if release > changes.target.newest:
-        steps = list(way_down(source, changes.target, release))
+        steps = list(way_down(source, changes.target, release, {reading.op.dialect}))
     applied = list(step_by_step(module, steps, source, changes.target))
     ops = module.root.regions[0].entry.ops
     causes = tuple(step for step, _ in applied)

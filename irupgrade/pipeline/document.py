@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field
 
 from irupgrade import ir
@@ -24,6 +24,7 @@ class SourceModule:
     source_map: SourceMap | None = None  # of text
     decoded_properties: int = 0  # how many ops had a blob that was read by a schema
     plan: Iterable[Step] = ()  # once it has been run
+    dialects: Set[str] = frozenset()  # those that it holds after the steps, or held before
     hidden_doubts: list[Finding] = field(default_factory=list)  # blockers, for any output but custom syntax
     unread: Sequence[ParseError] = ()  # why each op of a known dialect that is kept as text could not be read
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Set
 from dataclasses import replace
 
 from irupgrade import ir
-from irupgrade.chain import Step, all_steps
+from irupgrade.chain import Step
+from irupgrade.chain.registry import steps_near
 from irupgrade.revisions import Revision, stamp_of
+from irupgrade.schema.registry import built_in_dialects
 
 
 def is_misreadable(printed: str, module: ir.Module, steps: Iterable[Step], applied: Container[str]) -> bool:
@@ -22,7 +24,8 @@ def is_misreadable(printed: str, module: ir.Module, steps: Iterable[Step], appli
     )
 
 
-def stamp_for(target: Revision) -> str:
-    """Of a build between releases it records the steps that the IR itself cannot show."""
-    unseen = {step.id for step in all_steps() if step.look_alike} if target.taken or target.missing else set()
-    return stamp_of(replace(target, taken=target.taken & unseen, missing=target.missing & unseen))
+def stamp_for(target: Revision, dialects: Set[str] = frozenset()) -> str:
+    """Of a build between releases it records the steps that the IR itself cannot show. `dialects` are the file's."""
+    unseen = {step.id for step in steps_near(dialects) if step.look_alike} if target.taken or target.missing else set()
+    known = [name for name in dialects if name in built_in_dialects() and not built_in_dialects()[name].is_core]
+    return stamp_of(replace(target, taken=target.taken & unseen, missing=target.missing & unseen), known)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from irupgrade.errors import UsageError
-from irupgrade.revisions import STAMP_COMMENT, STAMP_PREFIX, DialectVersion, Revision, revision_of_producer
+from irupgrade.revisions import OLDEST, STAMP_COMMENT, STAMP_PREFIX, DialectVersion, Revision, revision_of_producer
+from irupgrade.revisions.stamp import dialects_of_stamp
+from irupgrade.schema.registry import built_in_dialects
 
 from .input import Input
 from .manifest import revision_in_manifest
@@ -27,7 +29,9 @@ class Origin:
         return self.revision.oldest <= revision.newest <= self.revision.newest
 
 
-def origin_of(source: Input, stated: Revision | None = None, presumed: Revision | None = None) -> Origin | None:
+def origin_of(
+    source: Input, stated: Revision | None = None, presumed: Revision | None = None, target: Revision | None = None
+) -> Origin | None:
     """From `--from`, else a corpus's manifest, else the settings, each narrowing what the file itself records.
 
     None leaves it to the forms that the file holds.
@@ -35,6 +39,9 @@ def origin_of(source: Input, stated: Revision | None = None, presumed: Revision 
     recorded = recorded_origin(source)
     if source.own_file:  # no LLVM wrote it
         return recorded
+    if stated and recorded and recorded.reason == _STAMPED and target and recorded.revision.span == target.span:
+        # This is a second run. What is stated is where the file once came from, and any lagging dialect still is.
+        return replace(recorded, revision=replace(recorded.revision, of_lagging=stated))
     if stated:
         return _reconciled(source, recorded, stated, AS_STATED)
     if listed := revision_in_manifest(source):
@@ -57,22 +64,22 @@ def recorded_origin(source: Input) -> Origin | None:
     if revision is None:
         return None
     if producer.startswith(STAMP_PREFIX):
-        return Origin(revision, _STAMPED)
+        return Origin(_with_lagging_dialects(revision, dialects_of_stamp(producer)), _STAMPED)
     between = "" if revision.oldest == revision.newest else ", a build between releases"
     return Origin(revision, f"the producer is {producer}{between}")
+
+
+def _with_lagging_dialects(stamped: Revision, vouched_for: list[str]) -> Revision:
+    """An irupgrade that did not know a dialect has passed its ops through, in whichever form they had."""
+    lagging = {name for name, dialect in built_in_dialects().items() if not dialect.is_core}.difference(vouched_for)
+    if not lagging:
+        return stamped
+    return replace(stamped, lagging=frozenset(lagging), of_lagging=Revision(OLDEST, stamped.newest, inferred=True))
 
 
 def is_stamped(source: Input) -> bool:
     recorded = recorded_origin(source)
     return recorded is not None and recorded.reason == _STAMPED
-
-
-def is_second_run(source: Input, stated: Revision | None, target: Revision) -> bool:
-    """Whether irupgrade has taken the input to this target already, so that `stated` is where it once came from."""
-    recorded = recorded_origin(source) if stated else None
-    if stated is None or recorded is None or recorded.reason != _STAMPED:
-        return False
-    return recorded.revision.span == target.span
 
 
 def _stamp_in(text: str) -> str:

@@ -111,7 +111,7 @@ class Output:
             raise self._blocked(message, "Upgrade to a later release.")
         lost = list(_foreign_properties(module))
         with deep_recursion(self._source.name), self._schemas.in_use():
-            contents = write_module(module, target, stamp_for(target), lost)
+            contents = write_module(module, target, stamp_for(target, part.dialects), lost)
         self._verify(module, contents)
         if lost:
             self._lost_in_bytecode, self.report = lost, _with_warnings(self.report, lost)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from irupgrade.bytecode import BytecodeReader
 from irupgrade.revisions import ANY_REVISION, OLDEST, Revision
@@ -40,6 +41,8 @@ def read_bytecode(
     stated = origin.stated if origin else None
     near = (reader.tables.producer or ANY_REVISION).schema_releases
     producer = Revision(near[0], near[-1], inherent_names=stated.inherent_names if stated else {})
+    if origin and origin.revision.of_lagging:  # their properties are as their first producer laid them out
+        producer = replace(producer, lagging=origin.revision.lagging, of_lagging=origin.revision.of_lagging)
     likely = stated.newest if stated and stated.is_release else None
     ambiguous = reader.read_properties(producer, likely, choices)
     if origin is None or origin.is_presumed:

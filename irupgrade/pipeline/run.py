@@ -65,6 +65,7 @@ def _run(module: SourceModule, target: Revision, downgrade: bool) -> Run:
         module.plan = plan_both_ways(module.module, revision, target) if downgrade else plan(revision, target)
         is_custom = module.source_map is not None and module.source_map.has_custom_syntax
         outcome = run_chain(module.module, module.plan, revision, target, is_custom=is_custom)
+        module.dialects = outcome.dialects | {step.partition(".")[0] for step in outcome.changes}
         if outcome.undecided:
             _settle_undecided(module, target, outcome)
         return Run(module, target, outcome)

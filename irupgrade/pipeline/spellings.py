@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache, lru_cache
 
-from irupgrade.chain import all_steps
+from irupgrade.chain.registry import steps_near
 from irupgrade.revisions import LATEST, Revision
 from irupgrade.schema import op_history
 from irupgrade.text.files.op_text import SyntaxReleases
@@ -16,10 +16,12 @@ def syntax_releases(target: Revision, *, keeps_undecided: bool = False) -> Synta
     if target.is_release:
         return None
     older, newer = target.schema_releases[0], target.schema_releases[-1]
-    steps = [step for step in all_steps() if step.release > older or step.id in target.missing]
 
     @cache
     def releases_of(name: str) -> tuple[int, ...]:
+        steps = [
+            step for step in steps_near({name.partition(".")[0]}) if step.release > older or step.id in target.missing
+        ]
         own = [step for step in steps if name in step.op_names and step.release <= target.newest]
         respelled = {target.has(step.id, step.release) for step in own if step.only_respells}
         if None in respelled or len(respelled) > 1:

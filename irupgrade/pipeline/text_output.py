@@ -48,7 +48,7 @@ def print_document(
         if part.module.source and not request.lit:
             stale += stale_checks(part.module.source, changed, before)
     text = "".join(pieces)
-    stamp = f"// {stamp_for(target)}"
+    stamp = f"// {stamp_for(target, {name for each in modules_of(document) for name in each.dialects})}"
     if text != before and STAMP_PREFIX in text and STAMP_COMMENT.search(text):
         text = STAMP_COMMENT.sub(stamp, text)
     elif text != before and (

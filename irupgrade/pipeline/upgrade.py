@@ -22,7 +22,7 @@ from irupgrade.text.files.chunks import EXPECTED_ERROR, expects_errors, has_comm
 from .document import Document, SourceModule, UnreadChunk, modules_of
 from .input import Input
 from .manifest import revision_in_manifest
-from .origin import Origin, is_second_run, origin_of, recorded_origin
+from .origin import Origin, origin_of, recorded_origin
 from .output import Output
 from .own_files import in_any_release_of_its_version, with_a_version
 from .portable import PortableArtifact, is_portable_artifact
@@ -47,9 +47,7 @@ def upgrade_input(source: Input, request: Request, runs: list[Run] | None = None
         if request.reader and not source.own_file:  # what it prints is in no manifest, and records nothing
             read_from, stated = _printed_by(request.reader, source, total), stated or revision_in_manifest(source)
         _refuse_if_unreadable(read_from, request)
-        origin = origin_of(
-            read_from, None if is_second_run(read_from, stated, request.target) else stated, request.presumed
-        )
+        origin = origin_of(read_from, stated, request.presumed, request.target)
         parts, target = read_in_its_versions(
             read_from, origin, request.target, keep_stored=runs is not None, is_lit=request.lit
         )

@@ -39,6 +39,10 @@ class Revision:
     # The built-in dialects that it has not registered, each with the others that load it all the same.
     lacks: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
+    # The dialects that a stamp does not vouch for, and what is known of their revision.
+    lagging: frozenset[str] = frozenset()
+    of_lagging: Revision | None = None
+
     def __hash__(self) -> int:
         return hash((self.oldest, self.newest, self.name, self.taken, self.versions))
 
@@ -58,6 +62,10 @@ class Revision:
     @property
     def span(self) -> str:
         return f"LLVM {self.oldest}" if self.oldest == self.newest else f"LLVM {self.oldest} to {self.newest}"
+
+    def of_step(self, step: str) -> Revision:
+        """As far as the dialect that the step belongs to is concerned."""
+        return self.of_lagging if self.of_lagging and step.partition(".")[0] in self.lagging else self
 
     def has(self, step: str, release: int) -> bool | None:
         """Whether the build has the change of one step, which `release` was the first to hold."""
