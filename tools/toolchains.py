@@ -32,6 +32,7 @@ CONDA_PACKAGES = {
 UNSTABLE = tuple(name for name, suite in DEBIAN_SUITES.items() if suite == "sid")
 """That suite changes daily, so these may change their patch version, or not install at all."""
 
+WITH_FILECHECK = "21"
 OLDER_IREE = "iree-20240129.785"
 TORCH_MLIR = "torch-mlir-20261001"
 TOSA_TOOLS, VELA_FOR_0_80, VELA_FOR_1_0 = "tosa-tools", "vela-4.2.0", "vela-5.2.0"
@@ -67,6 +68,11 @@ def is_installed(name: str) -> bool:
 
 def clang(name: str) -> Path:
     return ROOT / name / "bin" / "clang"
+
+
+def filecheck() -> Path:
+    """Debian ships it apart from MLIR, and conda-forge along with it."""
+    return ROOT / WITH_FILECHECK / "libexec" / "llvm" / "FileCheck"
 
 
 def python(name: str) -> Path:

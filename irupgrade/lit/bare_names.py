@@ -8,10 +8,11 @@ from collections.abc import Iterator, Mapping
 from irupgrade.chain import OnOps, Step
 from irupgrade.revisions.features import LAST_WITH_DEFAULT_DIALECT
 from irupgrade.schema import find_schema, op_history
+from irupgrade.schema.registry import built_in_dialects
 from irupgrade.text.ops.op_names import full_names
 
 from .changes import Changes
-from .lines import Line, Problem
+from .lines import LONGEST_READ, Line, Problem
 from .pattern_ops import read_op
 from .patterns import plain_text, tokens_of
 from .respelling import syntax_releases
@@ -21,17 +22,23 @@ _SYMBOL = re.compile(r" +(?:(?:private|public|nested) +)?(@[\w$.]*)")
 _DEFINES_A_SYMBOL = re.compile(rf"[ \t]*(?:(\w+)\.)?[\w.]+{_SYMBOL.pattern}")
 
 
-def qualify_bare_names(checks: list[Line], code: str, sigils: Mapping[str, str], changes: Changes) -> None:
-    """`code` is the file without its comments. A name is changed only if that has the op under its new name."""
+def qualify_bare_names(checks: list[Line], file: str, code: str, sigils: Mapping[str, str], changes: Changes) -> None:
+    """`code` is the file without its comments. It has to show the op, or else be surely from before the change."""
     if changes.source.oldest > LAST_WITH_DEFAULT_DIALECT:
         return
-    moved = {word: (step, new) for word, step, new in _moved_ops(changes) if re.search(rf"\b{re.escape(new)}\b", code)}
+    statements = [_STATEMENT.match(check.text) for check in checks]
+    words = {found["word"] for found in statements if found}
+    moved = {}
+    for word, step, new in _moved_ops(changes):
+        is_expected = word in words and (new in code or changes.source.has(step.id, step.release) is False)
+        if is_expected and not _has_namesake(new, file):
+            moved[word] = step, new
+    in_code = {new for _, new in moved.values() if new in code}
     spelled = set(re.findall(r"([\w.]+) (@[\w$.]+)", code)) if moved else set()
     in_own_op: dict[str, bool] = {}  # by prefix: the checks are within an op that may have a default dialect
-    for check in checks if moved else ():
+    for check, found in zip(checks, statements, strict=True) if moved else ():
         if check.suffix != "NOT" and (holder := _DEFINES_A_SYMBOL.match(check.text)) and _opens_a_body(check):
             in_own_op[check.prefix] = bool(holder[1]) and find_schema(holder[1]) is None
-        found = _STATEMENT.match(check.text)
         if not found or found["word"] not in moved or check.suffix == "SAME":
             continue
         word, (step, new) = found["word"], moved[found["word"]]
@@ -40,13 +47,23 @@ def qualify_bare_names(checks: list[Line], code: str, sigils: Mapping[str, str],
         if _may_stay_bare(new):
             is_evident = bool(symbol and (new, symbol[1]) in spelled and (word, symbol[1]) not in spelled)
         elif in_own_op.get(check.prefix):
-            continue
+            is_evident = new in in_code and "^" in rest
         else:
-            is_evident = bool(symbol) or "^" in rest or _is_whole_op(word + rest, sigils)
+            is_evident = bool(symbol) or "^" in rest or (new in in_code and _is_whole_op(word + rest, sigils))
             if not is_evident and found["results"]:
                 check.problems.append(Problem(f"if `{word}` is upstream's op, it is now `{new}`", step=step))
         if is_evident:
             check.change(check.text[: found.start("word")] + new + rest, step)
+
+
+def _has_namesake(name: str, file: str) -> bool:
+    """A bare word also matches the end of another dialect's op, which the test may well be lowering to."""
+    own, _, word = name.partition(".")
+    homes = {own, "builtin", *(each.name for each in built_in_dialects().values() if each.is_default)}
+    if set(re.findall(rf"\b(\w+)\.{word}\b", file)) - homes:
+        return True
+    lowered_to = set(re.findall(r"-to-(\w+)", file)) | set(re.findall(r" (\w+)\.\w", file))
+    return any(op_history(f"{dialect}.{word}") for dialect in lowered_to - homes)
 
 
 def _opens_a_body(check: Line) -> bool:
@@ -72,4 +89,4 @@ def _may_stay_bare(name: str) -> bool:
 
 
 def _is_whole_op(pattern: str, sigils: Mapping[str, str]) -> bool:
-    return read_op(plain_text(tokens_of(pattern, sigils)), LAST_WITH_DEFAULT_DIALECT).op is not None
+    return read_op(plain_text(tokens_of(pattern[:LONGEST_READ], sigils)), LAST_WITH_DEFAULT_DIALECT).op is not None

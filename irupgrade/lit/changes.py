@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
 
 from irupgrade.chain import Step, all_steps, plan
 from irupgrade.revisions import Revision
+from irupgrade.schema import op_history, schema_cache
 
 from .renames import is_new_in, names_changed_by
 
@@ -17,6 +17,7 @@ class Changes:
     def __init__(self, source: Revision, target: Revision, downgrade: bool) -> None:
         self.source, self.target, self.is_down = source, target, downgrade
         self.steps = [step for step in plan(source, target) if self._is_certain(step)]
+        self._respelled: dict[str, bool] = {}
         self._by_op: dict[str, list[Step]] = {}
         for step in self.steps:
             for name in step.op_names:
@@ -39,6 +40,15 @@ class Changes:
 
     def steps_for(self, name: str) -> list[Step]:
         return self._by_op.get(name, []) + self._by_op.get(f"{name.partition('.')[0]}.*", [])
+
+    def may_respell(self, name: str) -> bool:
+        """False for a function, and for an op that no step is for and that has had one format all along."""
+        if name not in self._respelled:
+            shapes = op_history(name).values()
+            formats = {(shape.syntax, shape.parsed_in_cpp) for shape in shapes}
+            may_differ = self.is_down or len(formats) > 1 or bool(self.steps_for(name))
+            self._respelled[name] = may_differ and not any("IsIsolatedFromAbove" in shape.traits for shape in shapes)
+        return self._respelled[name]
 
     def renames_of(self, name: str) -> list[tuple[Step, str]]:
         """Each name that the op goes on to have, in order."""
@@ -69,6 +79,6 @@ class Changes:
         return None if is_renamed_later else step
 
 
-@lru_cache(maxsize=64)
+@schema_cache
 def changes_between(source: Revision, target: Revision, downgrade: bool) -> Changes:
     return Changes(source, target, downgrade)

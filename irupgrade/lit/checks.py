@@ -3,51 +3,26 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate
 
 from irupgrade.schema import op_history
 
 from .bare_names import qualify_bare_names
 from .changes import OP_NAME, Changes
-from .lines import Line, Problem, joined, set_text, with_continuations
-from .pattern_ops import read_op
-from .patterns import Token, plain_text, plain_tokens, rewritten, sigils_of_variables, spelling, tokens_of
+from .lines import LONGEST_READ, Line, Problem, joined, set_text, with_continuations
+from .patterns import plain_tokens, rewritten, sigils_of_variables, spelling
 from .respelling import is_current, respell, syntax_releases
+from .shown_op import ShownOp
+from .stale_syntax import problem_with
 
 _COMMENT = re.compile(r"//[^\n]*")
-_LONGEST_PARSED = 2000  # a longer pattern is mended by its words only, which keeps the time linear
 
 
 def mend_checks(checks: list[Line], file: str, changes: Changes) -> None:
     mender = _Mender(checks, file, changes)
-    qualify_bare_names(checks, mender.code, mender.sigils, changes)
+    qualify_bare_names(checks, file, mender.code, mender.sigils, changes)
     for group in mender.groups:
         mender.mend(group)
-
-
-class _ShownOp:
-    """The first op that a check and its `-SAME` lines name, from that name on."""
-
-    def __init__(self, group: Sequence[Line], name: re.Match[str], sigils: dict[str, str]) -> None:
-        text, self.name = name.string, name[0]
-        start = name.start() - text.endswith('"', 0, name.start())
-        self.head, self.is_literal = text[:start], group[0].is_literal
-        self.tail = text[len(text.rstrip()) :]
-        self.tokens = tokens_of(text[start:], sigils, is_literal=self.is_literal)
-        self.text = plain_text(self.tokens)
-
-    def split_at(self, offset: int) -> tuple[list[Token], list[Token]]:
-        ends = accumulate(len(each.plain) + bool(each.blank) for each in self.tokens)
-        count = sum(end <= offset for end in ends)
-        return self.tokens[:count], self.tokens[count:]
-
-    def goes_wrong_in(self, release: int) -> int | None:
-        """Where the release's syntax cannot go on as the pattern does. None if it may, to the pattern's end."""
-        end = read_op(self.text, release).end
-        read, rest = self.split_at(end)
-        return None if not rest or any(each.is_open for each in (*read, rest[0])) else end
 
 
 class _Mender:
@@ -56,31 +31,32 @@ class _Mender:
         self.code = _COMMENT.sub("", file)
         self.sigils = sigils_of_variables([line.text for line in checks])
         self._prints_generic = "print-op-generic" in file
-        everything = joined(checks)
+        everything = "\n".join(joined(group)[:LONGEST_READ] for group in self.groups)
         self._rules = [rule for rules in changes.rules.values() for rule, _ in rules if rule.search(everything)]
 
     def mend(self, group: list[Line]) -> None:
-        is_respelled = self._respell(group) or (len(group) > 1 and self._respell(group[:1]))
+        if not self._respell(group) and len(group) > 1:
+            self._respell(group[:1])
         problems, group[0].problems = group[0].problems, []
         before = joined(group)
         self._replace_words(group)
         # A step's own regular expressions know more of the change than any report could say.
         group[0].problems = problems if joined(group) == before or not self._is_by_rule(group) else []
-        if not is_respelled and not group[0].problems:
+        if not group[0].problems:
             self._report(group)
 
     def _is_by_rule(self, group: list[Line]) -> bool:
         return any(step.in_checks for line in group for step in line.steps)
 
-    def _shown_op(self, group: list[Line]) -> _ShownOp | None:
+    def _shown_op(self, group: list[Line]) -> ShownOp | None:
         text = joined(group)
         name = OP_NAME.search(text, 0, len(group[0].text))
-        if name is None or len(text) > _LONGEST_PARSED or not op_history(name[0]):
+        if name is None or len(text) > LONGEST_READ or not op_history(name[0]):
+            return None
+        if not text.endswith('"', 0, name.start()) and not self.changes.may_respell(name[0]):
             return None
         return (
-            _ShownOp(group, name, self.sigils)
-            if all(each.is_literal == group[0].is_literal for each in group)
-            else None
+            ShownOp(group, name, self.sigils) if all(each.is_literal == group[0].is_literal for each in group) else None
         )
 
     @cached_property
@@ -105,12 +81,12 @@ class _Mender:
             set_text(group, shown.head + text + after + shown.tail, *result.steps)
             return True
         if not group[0].problems:
-            step = result.steps[-1] if result.steps else None
+            step = result.steps[0] if result.steps else None
             message = "the op changed in a way that does not fit into the same pattern"
             group[0].problems.append(Problem(message, step.reason if step else "", shown.name, step))
         return False
 
-    def _may_be_a_start(self, shown: _ShownOp) -> bool:
+    def _may_be_a_start(self, shown: ShownOp) -> bool:
         """A whole op in the old syntax can be the first part of one in the new."""
         if self.changes.renames_of(shown.name) or shown.text.startswith('"'):
             return False
@@ -124,7 +100,7 @@ class _Mender:
             for step, new in () if self._is_data(name, text) else self.changes.renames_of(name):
                 renames.setdefault(step.id, {})[name] = new
                 name = new
-        if not renames and not any(rule.search(text) for rule in self._rules):
+        if not renames and not any(rule.search(text, 0, LONGEST_READ) for rule in self._rules):
             return
         for step in (*self.changes.undone, *self.changes.steps):
             if step.id not in renames and step.id not in self.changes.rules:
@@ -132,7 +108,7 @@ class _Mender:
             text = joined(group)
             for rule, replacement in self.changes.rules.get(step.id, ()):
                 if not (group[0].is_literal and isinstance(replacement, str) and "{{" in replacement):
-                    text = rule.sub(replacement, text)
+                    text = rule.sub(replacement, text[:LONGEST_READ]) + text[LONGEST_READ:]
             set_text(group, _renamed(text, renames.get(step.id, {})), step)
 
     @cached_property
@@ -148,23 +124,13 @@ class _Mender:
             for name in dict.fromkeys(OP_NAME.findall(line.text)):
                 if not self._is_data(name, line.text) and (step := self.changes.removal_of(name)):
                     line.problems.append(Problem("the target no longer has this op", step.reason, name, step))
-        shown = None if group[0].problems else self._shown_op(group[:1])
-        if shown and self._is_of_older_syntax(shown, group[0]):
-            steps = self.changes.steps_for(shown.name)
-            step = next(iter(group[0].steps or [each for each in steps if each.only_respells][-1:]), None)
-            message = "the target spells this op otherwise, and the pattern shows too little of it to be rewritten"
-            group[0].problems.append(Problem(message, step.reason if step else "", shown.name, step))
-
-    def _is_of_older_syntax(self, shown: _ShownOp, line: Line) -> bool:
-        """The target's syntax goes wrong on it, where that of an earlier release does not."""
-        releases = [each for each in syntax_releases(shown.name, self.changes.target) if each in op_history(shown.name)]
-        if not releases or shown.text.startswith('"') or any(shown.goes_wrong_in(each) is None for each in releases):
-            return False
-        before = self._shown_op([_as_written(line)])
-        earlier = range(self.changes.source.oldest, releases[0])
-        return before is not None and any(
-            before.goes_wrong_in(each) is None for each in earlier if each in op_history(before.name)
-        )
+        first = group[0]
+        shown = None if first.problems else self._shown_op([first])
+        if shown is None:
+            return
+        before = shown if first.text == first.written else self._shown_op([_as_written(first)])
+        if problem := problem_with(shown, before or shown, self.changes, self._prints_generic):
+            first.problems.append(problem._replace(step=problem.step or next(iter(first.steps), None)))
 
 
 def _as_written(line: Line) -> Line:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from irupgrade import ir
 from irupgrade.errors import Error
 from irupgrade.revisions import Revision
+from irupgrade.schema import schema_cache
 from irupgrade.text.nodes.printer import NodePrinter
 from irupgrade.text.nodes.scanner import ParseError
 from irupgrade.text.ops.asm_parser import Use
@@ -56,6 +57,11 @@ def read_op(text: str, release: int) -> Reading:
     except (Error, ir.Malformed):
         return Reading(None, {}, 0)
     return Reading(op, parser.names, parser.last_end)
+
+
+@schema_cache
+def extent_read(text: str, release: int) -> int:
+    return read_op(text, release).end
 
 
 def print_op(op: ir.Op, names: Names, release: int, *, is_generic: bool) -> str | None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from irupgrade import ir
@@ -10,7 +9,7 @@ from irupgrade.chain import Step, all_steps
 from irupgrade.chain.run import step_by_step
 from irupgrade.chain.way_down import way_down
 from irupgrade.revisions import OLDEST, Revision
-from irupgrade.schema import op_history
+from irupgrade.schema import op_history, schema_cache
 from irupgrade.schema.conform import fits_release
 
 from .changes import Changes
@@ -26,6 +25,7 @@ class Respelled(NamedTuple):
     steps: tuple[Step, ...]
 
 
+@schema_cache
 def syntax_releases(name: str, target: Revision) -> list[int]:
     """Those whose syntax the target may have for the op, the newest first."""
     releases = list(reversed(target.schema_releases))
@@ -36,21 +36,21 @@ def syntax_releases(name: str, target: Revision) -> list[int]:
     return releases
 
 
-@lru_cache(maxsize=4096)
 def _respellings(name: str) -> list[Step]:
     return [step for step in all_steps() if step.only_respells and name in step.op_names]
 
 
+@schema_cache
 def is_current(text: str, name: str, target: Revision) -> bool:
     """Whether it shows a whole op as the target's newest possible syntax has it."""
     return _whole_op(text, syntax_releases(name, target)[0]) is not None
 
 
-@lru_cache(maxsize=4096)
+@schema_cache
 def respell(text: str, name: str, changes: Changes, prints_generic: bool) -> Respelled | None:
     """None if there is nothing to change, or if the text does not show a whole op of any release."""
     is_generic = text.startswith('"')
-    becomes_custom = is_generic and not prints_generic and _gains_custom_syntax(name, changes)
+    becomes_custom = is_generic and not prints_generic and gains_custom_syntax(name, changes)
     if not is_generic and is_current(text, name, changes.target):
         return None
     for release in _releases_to_try(name, changes):
@@ -63,10 +63,14 @@ def _releases_to_try(name: str, changes: Changes) -> list[int]:
     source, newest = changes.source, changes.target.schema_releases[-1]
     oldest = max(source.oldest - 1 if source.inferred else source.oldest, OLDEST)
     later = range(newest + 1, source.newest + 1) if changes.is_down else ()
-    return [each for each in (*range(newest, oldest - 1, -1), *later) if each in op_history(name)]
+    history = op_history(name)
+    releases = [each for each in (*range(newest, oldest - 1, -1), *later) if each in history]
+    # Releases that share a format read alike. A parser in C++ may differ where the schema does not.
+    alike = {each if history[each].parsed_in_cpp else id(history[each]): each for each in reversed(releases)}
+    return [each for each in releases if each in alike.values()]
 
 
-def _gains_custom_syntax(name: str, changes: Changes) -> bool:
+def gains_custom_syntax(name: str, changes: Changes) -> bool:
     """Tools printed it generically only because it had no other syntax."""
     has_syntax = {release: bool(each.syntax or each.parsed_in_cpp) for release, each in op_history(name).items()}
     newest_name = [name, *(new for _, new in changes.renames_of(name))][-1]

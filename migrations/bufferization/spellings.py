@@ -8,6 +8,7 @@ to_memref_types = Step(
     upstream="91524",
     reason="`to_memref` states both of its types: `tensor<4xf32> to memref<4xf32>`.",
     action=respelled(["bufferization.to_memref"]),
+    in_checks=[(r"(bufferization\.to_memref [^\n]*? : )(?=memref<)", r"\1{{.*}} to ")],
     example='%0 = "bufferization.to_memref"(%x) : (tensor<4xf32>) -> memref<4xf32>',
 )
 

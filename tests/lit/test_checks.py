@@ -1,11 +1,165 @@
 """What becomes of FileCheck's patterns."""
 
+import time
+
+import pytest
+
 from irupgrade import ir
 from irupgrade.lit import mend_comments
 from irupgrade.revisions import ANY_REVISION, Revision
 
+OLD = Revision.release(14)
 
-def test_a_qualified_name_is_renamed():
-    result = mend_comments(ir.SourceText("a.mlir", "\n// CHECK: arith.maxf\n"), ANY_REVISION, Revision.release(18))
-    assert result.text == "\n// CHECK: arith.maximumf\n"
-    assert [(each.line, each.step) for each in result.mended] == [(2, "arith.maximumf")]
+
+def mend(text, target=23, source=ANY_REVISION, **options):
+    """Also shows that a second run changes nothing."""
+    target = Revision.release(target) if isinstance(target, int) else target
+    result = mend_comments(ir.SourceText("a.mlir", text), source, target, **options)
+    assert mend_comments(ir.SourceText("a.mlir", result.text), source, target, **options).mended == []
+    assert result.text.count("\n") == text.count("\n")
+    return result
+
+
+def check(pattern):
+    return "// CHECK: " + pattern.replace("\n", "\n// CHECK-SAME: ") + "\n"
+
+
+def test_each_changed_line_is_reported_with_its_step():
+    result = mend("\r\n// CHECK: arith.maxf\r\n// arith.maxf\r\n")
+    assert result.text == "\r\n// CHECK: arith.maximumf\r\n// arith.maxf\r\n"
+    found = [(each.file, each.line, each.id, each.step) for each in result.mended]
+    assert found == [("a.mlir", 2, "test.check-line", "arith.maximumf")]
+
+
+@pytest.mark.parametrize("directive", ["CHECK-NEXT", "CHECK-COUNT-4", "CHECK-NOT", "CHECK{LITERAL}", "GPU", "cpu-DAG"])
+def test_every_prefix_and_suffix(directive):
+    text = f"// RUN: FileCheck --check-prefixes=GPU,cpu\n// {directive}: tensor.pack\n// NOTE: tensor.pack\n"
+    assert mend(text).text == text.replace("tensor.pack", "linalg.pack", 1)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("scf.foreach_thread.perform_concurrently", "scf.forall.in_parallel"),
+        ("tosa.div", "tosa.intdiv"),
+        (
+            "%[[E:.+]] = vector.extract %[[V]][0] : vector<2x4xf32>",
+            "%[[E:.+]] = vector.extract %[[V]][0] : vector<4xf32> from vector<2x4xf32>",
+        ),
+        (
+            "[[S:%.+]] = vector.splat {{.*}} : vector<4xi8>",
+            "[[S:%.+]] = vector.broadcast {{.*}} : i8 to vector<4xi8>",
+        ),
+        ("vector.splat %0 : vector<{{.*}}xi8>", "vector.broadcast %0 : {{.*}} to vector<{{.*}}xi8>"),
+        ("linalg.init_tensor [4, %[[N]]] : tensor<4x?xf32>", "tensor.empty(%[[N]]) : tensor<4x?xf32>"),
+        ("linalg.init_tensor [%[[M]], 4, %{{.+}}]", "tensor.empty(%[[M]], %{{.+}})"),
+        ("linalg.init_tensor [4]\n: tensor<4xf32>", "tensor.empty()\n: tensor<4xf32>"),
+        ("linalg.fill(%[[C]], %[[T]])", "linalg.fill ins(%[[C]] : {{.*}}) outs(%[[T]] :"),
+        (
+            "tensor.expand_shape %[[T]] {{\\[}}[0, 1]]\n: tensor<8xf32> into tensor<2x4xf32>",
+            "tensor.expand_shape %[[T]] {{\\[}}[0, 1]] output_shape [2, 4]\n: tensor<8xf32> into tensor<2x4xf32>",
+        ),
+        (
+            "tensor.expand_shape %[[T]] {{\\[}}[0, 1]] : tensor<8xf32>",
+            "tensor.expand_shape %[[T]] {{\\[}}[0, 1]] output_shape [{{.*}}] : tensor<8xf32>",
+        ),
+        (
+            "bufferization.to_memref %[[T]] : memref<4xf32, #[[MAP]]>",
+            "bufferization.to_buffer %[[T]] : tensor<4xf32> to memref<4xf32, #[[MAP]]>",
+        ),
+        ("llvm.extractvalue %[[S]][0 : i32, 1 : i32]", "llvm.extractvalue %[[S]][0, 1]"),
+        ("llvm.load %[[P]] : !llvm.ptr<f32, 3>", "llvm.load %[[P]] : !llvm.ptr<3> -> f32"),
+        ("@f(!llvm.ptr<struct<(ptr<i8>, i32)>>, !llvm.ptr<1>)", "@f(!llvm.ptr, !llvm.ptr<1>)"),
+        ("operand_segment_sizes = dense<1> : vector<2xi32>", "operandSegmentSizes = array<i32: 1, 1>"),
+        (
+            '"tosa.argmax"(%[[X]]) {axis = 0 : i64} : (tensor<4x2xi8>) -> tensor<2xi32>',
+            "tosa.argmax %[[X]] {axis = 0 : i32} : (tensor<4x2xi8>) -> tensor<2xi32>",
+        ),
+    ],
+)
+def test_a_changed_spelling_is_carried_over(old, new):
+    result = mend(check(old))
+    assert (result.text, result.left) == (check(new), [])
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "vector.extract %[[V]][0] : f32 from vector<4xf32>",
+        "vector.extract %[[V]][0]",
+        "vector.extract %[[V]][0] : {{.*}}",
+        "bufferization.to_tensor %[[M]] : memref<4xf32>",
+        "my.arith.maxf @arith.maxf arith.maxf_like",
+        "tensor.expand_shape %0 [[[[ {{ \\",
+    ],
+)
+def test_what_still_matches_is_left_alone(pattern):
+    assert mend(check(pattern)) == (check(pattern), [], [])
+
+
+def test_a_pattern_is_the_start_of_the_new_syntax_if_the_file_has_that():
+    text = check("vector.extract %0[0] : vector<4xf32>") + check("vector.extract %0[0] : f32 from vector<4xf32>")
+    assert mend(text).text == text
+
+
+def test_a_string_that_the_ir_keeps_is_kept():
+    text = check('match ["tensor.pack"]') + '"my.match"() {ops = ["tensor.pack"]} : () -> ()\n'
+    assert mend(text).text == text
+
+
+@pytest.mark.parametrize(
+    ("pattern", "step"),
+    [
+        ("linalg.matmul_transpose_a", "linalg.transposed-matmul-to-maps"),
+        (
+            "tosa.reshape %0 {new_shape = array<i64: 6>} : (tensor<2x3xf32>) -> tensor<6xf32>",
+            "tosa.reshape-shape-operand",
+        ),
+        ("scf.reduce(%[[X]]) : f32", "scf.reduce-operand-types"),
+        ('"tosa.add"(%0, %1)', ""),
+    ],
+)
+def test_what_cannot_be_mended_is_reported(pattern, step):
+    result = mend("\n" + check(pattern))
+    assert result.mended == []
+    assert [(each.line, each.id, each.step) for each in result.left] == [(2, "test.check-by-hand", step)]
+
+
+def test_only_steps_that_the_target_surely_has_are_followed():
+    text = check("tensor.pack") + check("bufferization.to_memref")
+    between = Revision(20, 21, taken=frozenset({"linalg.pack-from-tensor"}))
+    assert mend(text, between).text == check("linalg.pack") + check("bufferization.to_memref")
+
+
+def test_bare_names_get_their_dialect():
+    text = "// CHECK-LABEL: func @f(\n// CHECK: cond_br %0, ^bb1, ^bb2\n// CHECK: return\nfunc.func @f() { return }\n"
+    assert mend(text, 15, OLD).text == text.replace(": func", ": func.func").replace("cond_br", "cf.cond_br")
+    assert mend(text, 16, Revision.release(15)).text == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "// CHECK-LABEL: own.func @f(\n// CHECK: %1 = select %c, %a, %b : i32\n%1 = arith.select %c, %a, %b : i32\n",
+        "// CHECK: br %0 : i32\ncf.br ^bb1\n",
+        "// RUN: mlir-opt --convert-func-to-llvm\n// CHECK: func @f\n// CHECK: br ^bb1\nfunc.func @f() { cf.br ^bb1\n",
+    ],
+)
+def test_a_bare_name_that_may_be_another_op_stays(text):
+    assert mend(text, 15, OLD).text == text
+
+
+def test_the_way_down():
+    old = check("bufferization.to_memref") + check("vector.extract %[[V]][0] : vector<4xf32>")
+    new = check("bufferization.to_buffer") + check("vector.extract %[[V]][0] : f32 from vector<4xf32>")
+    kept = check("vector.broadcast")
+    assert mend(new + kept, 17, Revision.release(22), downgrade=True).text == old + kept
+
+
+@pytest.mark.parametrize(
+    "piece", ["[[", "{{", "tosa.mul ", "vector.splat ", "!llvm.ptr<a", "linalg.init_tensor [", '"']
+)
+def test_a_long_line_takes_little_time(piece):
+    start = time.process_time()
+    mend(check(piece * 50_000) + "// RUN: mlir-opt " + piece * 50_000, source=OLD)
+    assert time.process_time() - start < 5
