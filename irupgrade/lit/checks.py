@@ -10,7 +10,7 @@ from irupgrade.schema import op_history
 from .bare_names import qualify_bare_names
 from .changes import OP_NAME, Changes
 from .lines import LONGEST_READ, Line, Problem, joined, set_text, with_continuations
-from .patterns import plain_tokens, rewritten, sigils_of_variables, spelling
+from .patterns import rewritten, sigils_of_variables, still_matches
 from .respelling import is_current, respell, syntax_releases
 from .shown_op import ShownOp
 from .stale_syntax import problem_with
@@ -71,8 +71,8 @@ class _Mender:
         if not shown or not result:
             return False
         own, rest = shown.split_at(result.end)
-        if result.text and spelling(plain_tokens(result.text))[: len(own)] == spelling(own) and not rest:
-            return True  # it only shows less of the op than it did
+        if result.text and not rest and still_matches(own, result.text):
+            return True
         if self._may_be_a_start(shown) and (own[-1].is_open or shown.name in self._current_ops):
             return True
         text = result.text and rewritten(own, result.text, is_literal=shown.is_literal)

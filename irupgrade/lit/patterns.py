@@ -81,6 +81,20 @@ def spelling(tokens: Sequence[Token]) -> list[str]:
     return [each.plain for each in tokens]
 
 
+def still_matches(pattern: Sequence[Token], text: str) -> bool:
+    """Whether all that `text` adds is where the pattern looks away: between its lines, and after its end."""
+    lines = "".join(("\n " if "\n" in each.blank else "") + f"{each.plain} " for each in pattern).split("\n")
+    rest = " ".join([*spelling(plain_tokens(text)), ""])
+    if not rest.startswith(lines[0]):
+        return False
+    for line in lines:
+        _, found, after = rest.partition(line)
+        if not found:
+            return False
+        rest = f" {after}"
+    return True
+
+
 def rewritten(old: Sequence[Token], text: str, *, is_literal: bool = False) -> str | None:
     """The pattern `old`, edited as little as it takes to match `text`, which holds the same stand-ins.
 

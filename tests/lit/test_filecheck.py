@@ -37,8 +37,8 @@ TENSORS = """
     // RUN: mlir-opt %s | FileCheck %s
     // CHECK:      %[[EMPTY:.+]] = linalg.init_tensor [%{{.+}}, 4] : tensor<?x4xf32>
     // CHECK-NEXT: linalg.fill(%{{.+}}, %[[EMPTY]])
-    // CHECK:      tensor.expand_shape %{{.+}} {{\\[}}[0, 1]]
-    // CHECK-SAME:   : tensor<8xf32> into tensor<2x4xf32>
+    // CHECK:      tensor.expand_shape %{{.+}} {{\\[}}[0, 1]] : tensor<8xf32>
+    // CHECK-SAME:   into tensor<2x4xf32>
     // CHECK:      [[X:%.+]] = vector.extract %{{.*}}[1] : vector<4xf32>
     // CHECK:      arith.maxf [[X]], [[X]] : f32
     // CHECK{LITERAL}: bufferization.to_memref %arg2 : memref<8xf32>
