@@ -61,6 +61,7 @@ def feeds_affine_op(value: ir.Value, rewriter: StepRewriter) -> bool:
 @step(
     "affine.apply-symbols",
     release=21,
+    landed=("2025-01-29", "2025-04-30"),
     reason="An induction variable that `apply` takes must be a dimension of its map, and not a symbol.",
     ops=["affine.apply"],
     back=NOTHING_TO_UNDO,

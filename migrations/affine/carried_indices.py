@@ -52,6 +52,7 @@ def make_plain(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "affine.carried-indices",
     release=21,
+    landed=("2025-01-29", "2025-06-09"),
     reason="An index that `for` carries in `iter_args` is not a dimension, so an access by it is not affine.",
     ops=[*FIRST_INDEX, "affine.for", "affine.if", "affine.parallel"],
     back=NOTHING_TO_UNDO,

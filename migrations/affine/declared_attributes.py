@@ -16,6 +16,8 @@ def _undeclare_bounds(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "affine.for-bound-maps",
     release=18,
+    upstream="67694",
+    landed=("2023-09-28", "2023-10-04"),
     reason="`lower_bound` and `upper_bound` become `lowerBoundMap` and `upperBoundMap`, each with its own operands.",
     ops=["affine.for"],
     covers=["operands", "segments", "lowerBoundMap", "upperBoundMap", "step"],
@@ -43,6 +45,7 @@ def for_bound_maps(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "affine.required-map",
     release=18,
+    landed=("2023-07-31", "2024-01-23"),
     reason="An access needs its `map`, whose absence stood for the identity.",
     ops=FIRST_INDEX,
     covers=["map"],

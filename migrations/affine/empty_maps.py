@@ -15,6 +15,7 @@ def _has_empty_map(op: ir.Op) -> str | None:
 empty_extremum = Step(
     id="affine.empty-extremum",
     release=20,
+    landed=("2024-08-05", "2025-01-29"),
     reason="The map of `min` and `max` needs a result.",
     action=refuse(["affine.max", "affine.min"], _has_empty_map, _REMEDY),
     example='%0 = "affine.min"() <{map = affine_map<() -> ()>}> : () -> index',

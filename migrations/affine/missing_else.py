@@ -7,6 +7,7 @@ from irupgrade.chain import NOTHING_TO_UNDO, StepRewriter, step
 @step(
     "affine.missing-else",
     release=17,
+    landed=("2023-05-12", "2023-07-25"),
     reason="An `if` with results needs an `else`, without which they were undefined where the condition fails.",
     ops=["affine.if"],
     back=NOTHING_TO_UNDO,

@@ -15,6 +15,7 @@ def _restore_numbers(op: ir.Op, rewriter: StepRewriter) -> None:
     "affine.renumber-reductions",
     release=22,
     upstream="151701",
+    landed=("2025-08-11", "2025-09-04"),
     reason="The kinds in `reductions`, which are stored as integers, are renumbered in alphabetical order.",
     ops=["affine.parallel"],
     covers=["reductions"],

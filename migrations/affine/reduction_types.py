@@ -35,6 +35,7 @@ def _bounds(op: ir.Op, side: str) -> list[ir.AffineMapAttr]:
 @step(
     "affine.reduction-types",
     release=18,
+    landed="2023-10-01",
     reason="`parallel` rejects a reduction of vectors or indices, and a minimum or maximum of signless integers.",
     ops=["affine.parallel"],
     back=NOTHING_TO_UNDO,

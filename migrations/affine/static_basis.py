@@ -22,6 +22,7 @@ def _basis_as_operands(op: ir.Op, rewriter: StepRewriter) -> None:
     "affine.static-basis",
     release=20,
     upstream="113846",
+    landed=("2024-11-01", "2024-11-07"),
     reason="`delinearize_index` lists its basis in `static_basis`, where operands are marked as dynamic.",
     ops=["affine.delinearize_index"],
     covers=["static_basis"],

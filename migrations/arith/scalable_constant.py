@@ -15,6 +15,8 @@ def _lists_scalable_elements(op: ir.Op) -> str | None:
 scalable_constant = Step(
     id="arith.scalable-constant",
     release=19,
+    upstream="87999",
+    landed="2024-04-08",
     reason="A constant scalable vector must be a splat.",
     action=refuse(
         ["arith.constant"], _lists_scalable_elements, "Put a fixed vector into it with `vector.scalable.insert`."

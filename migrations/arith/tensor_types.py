@@ -44,6 +44,7 @@ def same_encoding(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "arith.same-dimensions",
     release=19,
+    landed=("2024-01-23", "2024-06-21"),
     reason="A cast keeps the dimensions of its tensor, the dynamic ones included.",
     ops=_CASTS,
     back=NOTHING_TO_UNDO,

@@ -20,6 +20,7 @@ def _mean_memrefs(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "bufferization.dealloc-result-count",
     release=18,
+    landed=("2023-07-25", "2023-10-04"),
     reason=f"{_REASON}.",
     ops=["bufferization.dealloc"],
     back=_count_memrefs,
@@ -36,6 +37,7 @@ def dealloc_result_count(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "bufferization.dealloc-result-meaning",
     release=18,
+    landed=("2023-07-25", "2023-10-04"),
     reason=f"{_REASON}, also where there are as many of both.",
     ops=["bufferization.dealloc"],
     look_alike=True,

@@ -7,6 +7,7 @@ to_buffer = Step(
     id="bufferization.to-buffer",
     release=21,
     upstream="137180",
+    landed="2025-05-14",
     reason="`to_memref` is renamed `to_buffer`.",
     action=rename_ops({"bufferization.to_memref": "bufferization.to_buffer"}),
     example='%0 = "bufferization.to_memref"(%t) : (tensor<4xf32>) -> memref<4xf32>',
@@ -26,6 +27,7 @@ def _to_copy_tensor(op: ir.Op, rewriter: StepRewriter) -> None:
 materialize_in_destination = Step(
     id="bufferization.materialize-in-destination",
     release=18,
+    landed=("2023-07-31", "2023-10-04"),
     reason="`copy_tensor` is renamed `materialize_in_destination`.",
     action=rename_ops({"bufferization.copy_tensor": "bufferization.materialize_in_destination"}),
     back=OnOps(("bufferization.materialize_in_destination",), _to_copy_tensor),

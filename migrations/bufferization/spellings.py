@@ -6,6 +6,7 @@ to_memref_types = Step(
     id="bufferization.to-memref-types",
     release=20,
     upstream="91524",
+    landed=("2024-11-20", "2024-11-27"),
     reason="`to_memref` states both of its types: `tensor<4xf32> to memref<4xf32>`.",
     action=respelled(["bufferization.to_memref"]),
     in_checks=[(r"(bufferization\.to_memref [^\n]*? : )(?=memref<)", r"\1{{.*}} to ")],
@@ -16,6 +17,7 @@ to_tensor_types = Step(
     id="bufferization.to-tensor-types",
     release=20,
     upstream="91524",
+    landed=("2024-11-20", "2024-11-27"),
     reason="`to_tensor` states both of its types: `memref<4xf32> to tensor<4xf32>`.",
     action=respelled(["bufferization.to_tensor"]),
     example='%0 = "bufferization.to_tensor"(%x) : (memref<4xf32>) -> tensor<4xf32>',
@@ -24,6 +26,7 @@ to_tensor_types = Step(
 memory_space_property = Step(
     id="bufferization.memory-space-property",
     release=24,
+    landed=("2026-07-14", "2026-09-17"),
     reason="The `memory_space` of `alloc_tensor` leaves the attribute dictionary.",
     action=respelled(["bufferization.alloc_tensor"]),
     covers=("memory_space",),

@@ -32,6 +32,7 @@ elemwise_to_generic = Step(
     id="linalg.elemwise-to-generic",
     release=21,
     upstream="147082",
+    landed=("2025-07-04", "2025-07-15"),
     reason="`elemwise_unary` and `elemwise_binary` are removed, and become `generic` with their casts written out.",
     action=OnOps(("linalg.elemwise_unary", "linalg.elemwise_binary"), _to_generic),
     back=NOTHING_TO_UNDO,

@@ -31,6 +31,8 @@ def _to_value_and_output(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "linalg.fill-ins-outs",
     release=15,
+    upstream="D120728",
+    landed=("2022-03-09", "2022-03-14"),
     reason="`fill` takes `ins` and `outs` like the other named ops.",
     ops=["linalg.fill"],
     covers=["segments"],
@@ -54,6 +56,7 @@ def fill_ins_outs(op: ir.Op, rewriter: StepRewriter) -> None:
     "linalg.fill-without-cast",
     release=22,
     upstream="169567",
+    landed=("2025-11-25", "2025-12-01"),
     reason="`fill` no longer casts its value to the element type.",
     ops=["linalg.fill"],
     back=NOTHING_TO_UNDO,

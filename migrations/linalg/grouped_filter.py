@@ -58,6 +58,7 @@ def _back_where_both_fit(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "linalg.group-first-filter",
     release=18,
+    landed=("2023-11-29", "2023-12-08"),
     reason="A `conv_2d_ngchw_fgchw` whose sizes or cached maps put the group first is renamed `conv_2d_ngchw_gfchw`.",
     ops=[_OLD],
     back=OnOps((_OLD, _NEW), _back_where_it_shows),
@@ -72,6 +73,7 @@ def group_first_filter(op: ir.Op, rewriter: StepRewriter) -> None:
     "linalg.fgchw-filter-layout",
     release=18,
     upstream="73855",
+    landed=("2023-11-29", "2023-12-08"),
     reason="`conv_2d_ngchw_fgchw` swaps its filter's first two dimensions, and the old op is `conv_2d_ngchw_gfchw`.",
     ops=[_OLD],
     look_alike=True,

@@ -23,6 +23,7 @@ def _with_dynamic_sizes_only(found: re.Match[str]) -> str:
     "linalg.init-tensor-to-empty",
     release=16,
     upstream="D135129",
+    landed=("2022-09-30", "2022-10-05"),
     reason="`init_tensor` becomes `tensor.empty`, which reads the static sizes from its type.",
     ops=["linalg.init_tensor"],
     back=OnOps(("tensor.empty",), to_init_tensor),

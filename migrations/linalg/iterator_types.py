@@ -26,6 +26,8 @@ def _to_strings(attribute: ir.Attribute) -> ir.Attribute | None:
 iterator_type_enum = Step(
     id="linalg.iterator-type-enum",
     release=16,
+    upstream="D137658",
+    landed=("2022-11-10", "2022-11-16"),
     reason="Iterator types go from strings to an enum, in which `window` is `reduction`.",
     action=convert_attributes(["linalg.generic"], ["iterator_types"], _to_enums),
     back=convert_attributes(["linalg.generic"], ["iterator_types"], _to_strings),

@@ -17,6 +17,7 @@ def _forget_new_order(op: ir.Op, rewriter: StepRewriter) -> None:
     release=21,
     as_is="misread",
     upstream="129547",
+    landed=("2025-02-28", "2025-03-06"),
     reason="The loops of `conv_3d_ncdhw_fcdhw` follow the order of its output, so its cached maps are out of date.",
     ops=["linalg.conv_3d_ncdhw_fcdhw"],
     back=_forget_new_order,

@@ -32,6 +32,7 @@ def _drop_init_argument(op: ir.Op, rewriter: StepRewriter) -> None:
     "linalg.map-init-argument",
     release=22,
     upstream="162742",
+    landed=("2025-10-25", "2025-11-25"),
     reason="The body of `map` takes an element of `init` as its last argument.",
     ops=["linalg.map"],
     back=_drop_init_argument,

@@ -22,16 +22,26 @@ def _to_elementwise(op: ir.Op, rewriter: StepRewriter) -> None:
     rewriter.rename(op, "linalg.elementwise")
 
 
-def _removal(id: str, upstream: str, reason: str, names: tuple[str, ...], example: str) -> Step:
+def _removal(
+    id: str, upstream: str, landed: tuple[str, str], reason: str, names: tuple[str, ...], example: str
+) -> Step:
     action = OnOps(tuple(f"linalg.{name}" for name in names), _to_elementwise)
     return Step(
-        id=id, release=24, upstream=upstream, reason=reason, action=action, back=NOTHING_TO_UNDO, example=example
+        id=id,
+        release=24,
+        upstream=upstream,
+        landed=landed,
+        reason=reason,
+        action=action,
+        back=NOTHING_TO_UNDO,
+        example=example,
     )
 
 
 unary_to_elementwise = _removal(
     "linalg.unary-to-elementwise",
     "220905",
+    ("2026-09-04", "2026-09-10"),
     "`exp`, `abs` and the other named unary ops are removed in favour of `elementwise`.",
     _UNARY,
     """
@@ -46,6 +56,7 @@ unary_to_elementwise = _removal(
 binary_to_elementwise = _removal(
     "linalg.binary-to-elementwise",
     "220912",
+    ("2026-09-04", "2026-09-10"),
     "`add`, `max` and the other named binary ops are removed in favour of `elementwise`.",
     _BINARY,
     """
@@ -60,6 +71,7 @@ binary_to_elementwise = _removal(
 select_to_elementwise = _removal(
     "linalg.select-to-elementwise",
     "220916",
+    ("2026-09-04", "2026-10-16"),
     "`select` is removed in favour of `elementwise`.",
     ("select",),
     """

@@ -51,6 +51,8 @@ ranked_outputs = Step(
 @step(
     "linalg.vector-input-to-tensor",
     release=18,
+    upstream="71041",
+    landed="2023-11-02",
     reason="A vector operand counts as a scalar, so one that was indexed is written to a tensor first.",
     ops=["linalg.*"],
     back=NOTHING_TO_UNDO,
@@ -80,6 +82,7 @@ def _as_tensor(vector: ir.Value, type: ir.VectorType, user: ir.Op, rewriter: Ste
 @step(
     "linalg.pure-tensors-or-buffers",
     release=19,
+    landed=("2024-01-23", "2024-04-10"),
     reason="A structured op takes only tensors or only memrefs, so inputs are converted to the kind of its outputs.",
     ops=["linalg.*"],
     back=NOTHING_TO_UNDO,

@@ -57,6 +57,8 @@ def _padding_value(op: ir.Op, rewriter: StepRewriter) -> ir.Value:
 @step(
     "linalg.pack-needs-padding",
     release=19,
+    upstream="77217",
+    landed="2024-02-19",
     reason="`tensor.pack` with a dynamic tile needs a padding value unless the number of tiles divides the source.",
     ops=["tensor.pack"],
     back=NOTHING_TO_UNDO,
@@ -84,6 +86,7 @@ pack_from_tensor = Step(
     id="linalg.pack-from-tensor",
     release=21,
     upstream="123902",
+    landed=("2025-02-11", "2025-02-19"),
     reason="`tensor.pack` and `tensor.unpack` move to linalg.",
     action=rename_ops({"tensor.pack": "linalg.pack", "tensor.unpack": "linalg.unpack"}),
     example="""
@@ -97,6 +100,7 @@ pack_from_tensor = Step(
     "linalg.pack-without-spare-tiles",
     release=22,
     upstream="150680",
+    landed=("2025-07-24", "2025-09-04"),
     reason="A packed tensor holds no tile of mere padding, so `pack` pads its source first and `unpack` slices it.",
     ops=["linalg.pack", "linalg.unpack"],
     back=NOTHING_TO_UNDO,

@@ -6,6 +6,7 @@ elementwise_kind = Step(
     id="linalg.elementwise-bare-kind",
     release=24,
     upstream="222569",
+    landed=("2026-09-10", "2026-10-16"),
     reason="`linalg.elementwise kind=#linalg.elementwise_kind<exp>` is written `linalg.elementwise <exp>`.",
     action=respelled(["linalg.elementwise"]),
     example="""

@@ -17,6 +17,8 @@ def _to_m_and_r(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "linalg.winograd-fmr",
     release=21,
+    upstream="144657",
+    landed=("2025-06-24", "2025-07-15"),
     reason="The Winograd transforms name their `m` and `r` in one enum, `fmr`.",
     ops=[f"linalg.winograd_{part}_transform" for part in ("filter", "input", "output")],
     covers=["m", "r", "fmr"],

@@ -15,6 +15,7 @@ def _to_abs(op: ir.Op, rewriter: StepRewriter) -> None:
 absf = Step(
     id="math.absf",
     release=16,
+    landed=("2022-07-28", "2022-08-10"),
     reason="`abs` is renamed `absf`.",
     action=rename_ops({"math.abs": "math.absf"}),
     back=OnOps(("math.absf",), _to_abs),

@@ -6,6 +6,7 @@ classification_fastmath = Step(
     id="math.classification-fastmath",
     release=24,
     upstream="217275",
+    landed=("2026-08-19", "2026-09-17"),
     reason="The ops that classify a float are written with `fastmath<...>`.",
     action=respelled(["math.isfinite", "math.isinf", "math.isnan", "math.isnormal"]),
     covers=("fastmath",),

@@ -11,6 +11,7 @@ from ..arith.atomic_kinds import renumber_atomic_kind, restore_atomic_kind
 @step(
     "memref.dim-of-rank-zero",
     release=17,
+    landed=("2023-01-24", "2023-02-09"),
     reason="`dim` no longer takes a memref of rank 0, though it takes an unranked one.",
     ops=["memref.dim"],
     covers=["source"],
@@ -41,6 +42,8 @@ def _to_tensor_store(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "memref.tensor-store",
     release=18,
+    upstream="71010",
+    landed="2023-11-05",
     reason="`tensor_store` gives way to `bufferization.materialize_in_destination`.",
     ops=["memref.tensor_store"],
     back=OnOps(("bufferization.materialize_in_destination",), _to_tensor_store),
@@ -55,6 +58,7 @@ renumber_atomic_kinds = Step(
     id="memref.renumber-atomic-kinds",
     release=22,
     upstream="151701",
+    landed=("2025-08-11", "2025-09-04"),
     reason="The `kind` of `atomic_rmw`, which is stored as an integer, is renumbered in alphabetical order.",
     action=convert_attributes(["memref.atomic_rmw"], ["kind"], renumber_atomic_kind),
     look_alike=True,

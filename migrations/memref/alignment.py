@@ -13,6 +13,7 @@ def _drop_result(op: ir.Op, rewriter: StepRewriter) -> None:
     "memref.assume-alignment-result",
     release=21,
     upstream="139521",
+    landed="2025-05-18",
     reason="`assume_alignment` returns its memref.",
     ops=["memref.assume_alignment"],
     covers=["result"],
@@ -30,6 +31,7 @@ def assume_alignment_result(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "memref.alignment-power-of-two",
     release=22,
+    landed=("2025-07-15", "2025-11-25"),
     reason="The `alignment` of an allocation or a global must be a power of two.",
     ops=["memref.alloc", "memref.alloca", "memref.realloc", "memref.global"],
     covers=["alignment"],

@@ -49,6 +49,7 @@ def reinterpret_cast_negative_entries(op: ir.Op, rewriter: StepRewriter) -> None
 @step(
     "memref.reinterpret-cast-dynamic-entries",
     release=20,
+    landed=("2024-07-23", "2024-11-04"),
     reason="The result type of `reinterpret_cast` must be dynamic wherever the op takes an operand.",
     ops=["memref.reinterpret_cast"],
     back=NOTHING_TO_UNDO,
@@ -65,6 +66,7 @@ def reinterpret_cast_dynamic_entries(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "memref.reinterpret-cast-static-entries",
     release=24,
+    landed=("2026-07-14", "2026-10-16"),
     reason="The result type of `reinterpret_cast` must be static wherever the op states a number.",
     ops=["memref.reinterpret_cast"],
     back=NOTHING_TO_UNDO,

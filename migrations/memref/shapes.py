@@ -12,6 +12,7 @@ from .older_reshapes import without_output_shape
 index_arrays = Step(
     id="memref.index-arrays",
     release=16,
+    landed=("2022-11-10", "2022-11-30"),
     reason="Static offsets, sizes and strides are dense arrays, and a dynamic size is no longer marked by -1.",
     action=index_lists_to_arrays(["memref.subview", "memref.reinterpret_cast"], SLICE_LISTS),
     back=arrays_to_index_lists(["memref.subview", "memref.reinterpret_cast"], SLICE_LISTS),
@@ -25,6 +26,7 @@ output_shape = Step(
     id="memref.expand-shape-output-shape",
     release=19,
     upstream="90040",
+    landed=("2024-04-25", "2024-05-03"),
     reason="`expand_shape` takes the sizes of its result.",
     action=OnOps(("memref.expand_shape",), add_output_shape),
     covers=("static_output_shape",),
@@ -42,6 +44,7 @@ output_shape_as_dynamic = Step(
     id="memref.expand-shape-as-dynamic",
     release=23,
     upstream="181020",
+    landed=("2026-02-11", "2026-03-16"),
     reason="The `output_shape` of `expand_shape` is dynamic exactly where its result type is.",
     action=OnOps(("memref.expand_shape",), match_output_shape),
     back=NOTHING_TO_UNDO,
@@ -55,6 +58,7 @@ output_shape_as_dynamic = Step(
 @step(
     "memref.reshape-to-unranked",
     release=24,
+    landed=("2026-07-14", "2026-11-15"),
     reason="A `reshape` to an unranked memref takes a shape of dynamic length.",
     ops=["memref.reshape"],
     back=NOTHING_TO_UNDO,

@@ -6,6 +6,7 @@ access_clauses = Step(
     id="memref.access-clauses",
     release=24,
     upstream="217274",
+    landed=("2026-08-19", "2026-08-21"),
     reason="`alignment`, `nontemporal` and `invariant` leave the attribute dictionary.",
     action=respelled(
         ["memref.alloc", "memref.alloca", "memref.global", "memref.load", "memref.realloc", "memref.store"]

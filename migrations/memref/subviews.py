@@ -53,6 +53,7 @@ def _with_dynamic_offset(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "memref.subview-offset",
     release=19,
+    landed=("2024-04-25", "2024-07-23"),
     reason="The offset that `subview` infers stays static where a dynamic stride is multiplied by 0.",
     ops=["memref.subview"],
     back=_with_dynamic_offset,
@@ -69,6 +70,7 @@ def subview_offset(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "memref.subview-strides",
     release=19,
+    landed=("2024-01-23", "2024-02-26"),
     reason="The strides in the result type of `subview` must be the inferred ones.",
     ops=["memref.subview"],
     back=NOTHING_TO_UNDO,
@@ -104,6 +106,7 @@ def subview_negative_offsets(op: ir.Op, rewriter: StepRewriter) -> None:
     "memref.subview-in-bounds",
     release=21,
     upstream="133086",
+    landed=("2025-03-26", "2025-04-30"),
     reason="A `subview` must lie within its source, as far as both are static.",
     ops=["memref.subview"],
     back=NOTHING_TO_UNDO,
@@ -121,6 +124,7 @@ def subview_in_bounds(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "memref.subview-zero-strides",
     release=19,
+    landed=("2024-01-23", "2024-02-26"),
     lifted_in=20,
     reason="A `subview` with a static stride of 0 must have that stride in its type, which `strided<...>` refuses.",
     ops=["memref.subview"],

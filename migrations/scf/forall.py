@@ -9,6 +9,8 @@ from .forall_back import DESTINATION, count_threads, insert_directly
 @step(
     "scf.shared-outs",
     release=16,
+    upstream="D133114",
+    landed="2022-09-02",
     reason="The tensors that `foreach_thread` inserts into become its operands, and arguments of its body.",
     ops=["scf.foreach_thread"],
     covers=["segments"],
@@ -44,6 +46,8 @@ def shared_outs(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "scf.thread-dim-mapping",
     release=16,
+    upstream="D137413",
+    landed=("2022-11-10", "2022-11-12"),
     reason="The integers of `thread_dim_mapping`, which each backend read its own way, give way to `mapping`.",
     ops=["scf.foreach_thread"],
     covers=["thread_dim_mapping"],
@@ -63,6 +67,7 @@ def thread_dim_mapping(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "scf.forall",
     release=17,
+    landed=("2023-02-15", "2023-02-17"),
     reason="`foreach_thread` is renamed `forall`, and `perform_concurrently` `in_parallel`.",
     ops=["scf.foreach_thread", "scf.foreach_thread.perform_concurrently"],
     back=rename_ops(
@@ -82,6 +87,7 @@ def forall(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "scf.forall-bounds",
     release=17,
+    landed=("2023-02-15", "2023-02-17"),
     reason="`forall` takes lower bounds, upper bounds and steps in place of numbers of threads.",
     ops=["scf.forall"],
     back=count_threads,

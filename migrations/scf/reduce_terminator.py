@@ -21,6 +21,7 @@ def _one_reduce_each(op: ir.Op, rewriter: StepRewriter) -> None:
     "scf.reduce-terminator",
     release=18,
     upstream="75314",
+    landed="2023-12-20",
     reason="One `scf.reduce`, with a region for each result, ends the body of `scf.parallel` in place of `scf.yield`.",
     ops=["scf.parallel"],
     back=_one_reduce_each,

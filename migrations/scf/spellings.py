@@ -6,6 +6,7 @@ reduce_operand_types = Step(
     id="scf.reduce-operand-types",
     release=18,
     upstream="75314",
+    landed="2023-12-20",
     reason="`scf.reduce(%x) : f32` is written `scf.reduce(%x : f32)`.",
     action=respelled(["scf.reduce"]),
     example="""

@@ -14,6 +14,7 @@ broadcast_error = Step(
     id="shape.broadcast-error",
     release=24,
     upstream="218903",
+    landed=("2026-08-26", "2026-09-17"),
     reason="The `error` of `shape.broadcast` leaves the attribute dictionary.",
     action=respelled(["shape.broadcast"]),
     covers=("error",),

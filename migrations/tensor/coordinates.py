@@ -9,6 +9,7 @@ from ..builtin.reshapes import ranked_shape
 @step(
     "tensor.coordinate-count",
     release=20,
+    landed=("2024-07-23", "2024-11-04"),
     reason="The last dimension of the indices of `gather` and `scatter` must be static, and count the dimensions.",
     ops=["tensor.gather", "tensor.scatter"],
     back=NOTHING_TO_UNDO,

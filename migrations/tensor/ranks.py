@@ -27,6 +27,7 @@ def ranked_element_access(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "tensor.dim-of-rank-zero",
     release=17,
+    landed=("2023-01-24", "2023-02-09"),
     reason="`dim` no longer takes a tensor of rank 0, though it takes an unranked one.",
     ops=["tensor.dim"],
     covers=["source"],

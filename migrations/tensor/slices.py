@@ -28,6 +28,8 @@ def slice_negative_offsets(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "tensor.slice-in-bounds",
     release=21,
+    upstream="130487",
+    landed=("2025-03-09", "2025-03-20"),
     reason="A slice must lie within its tensor, as far as both are static.",
     ops=SLICES,
     back=NOTHING_TO_UNDO,

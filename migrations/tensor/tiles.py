@@ -9,6 +9,7 @@ from ..builtin.reshapes import index_constant, ranked_shape
 @step(
     "tensor.tiles-as-static-as-the-type",
     release=20,
+    landed=("2024-07-23", "2024-11-04"),
     reason="A tile size of `pack` or `unpack` must be static exactly where the packed type's dimension is.",
     ops=["tensor.pack", "tensor.unpack"],
     back=NOTHING_TO_UNDO,

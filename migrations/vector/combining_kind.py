@@ -45,6 +45,7 @@ reduction_kind = Step(
 @step(
     "vector.multi-reduction-accumulator",
     release=15,
+    landed=("2022-07-08", "2022-07-13"),
     reason="`multi_reduction` takes an accumulator.",
     ops=["vector.multi_reduction"],
     covers=["acc"],
@@ -68,6 +69,7 @@ def multi_reduction_accumulator(op: ir.Op, rewriter: StepRewriter) -> None:
     "vector.float-extrema",
     release=18,
     upstream="75901",
+    landed="2023-12-20",
     reason="`maxf` and `minf` split into `maximumf` and `minimumf`, and `maxnumf` and `minnumf` that skip NaN.",
     ops=[f"vector.{name}" for name in ("contract", "multi_reduction", "outerproduct", "reduction", "scan")],
     covers=["#vector.kind", "cases"],
@@ -98,6 +100,7 @@ def float_extrema(op: ir.Op, rewriter: StepRewriter) -> None:
 @step(
     "vector.reduction-dims-once",
     release=24,
+    landed=("2026-07-14", "2026-09-17"),
     reason="`multi_reduction` lists only dimensions of its source, and each once. Any other entry had no effect.",
     ops=["vector.multi_reduction"],
     back=NOTHING_TO_UNDO,

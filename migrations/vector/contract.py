@@ -31,6 +31,8 @@ def _name_iterators(op: ir.Op, rewriter: StepRewriter) -> None:
 iterator_types = Step(
     id="vector.iterator-types",
     release=16,
+    upstream="D133696",
+    landed=("2022-09-09", "2022-09-14"),
     reason="The `iterator_types` of `contract` go from strings to `#vector.iterator_type`.",
     action=convert_attributes(["vector.contract"], ["iterator_types"], _to_enums),
     back=_name_iterators,
@@ -45,6 +47,7 @@ iterator_types = Step(
 @step(
     "vector.contract-masks",
     release=17,
+    landed=("2023-01-24", "2023-05-24"),
     reason="`contract` no longer takes masks for its two factors.",
     ops=["vector.contract"],
     covers=["masks"],

@@ -36,6 +36,7 @@ def _yields_other_values(op: ir.Op) -> str | None:
 maskable_ops = Step(
     id="vector.maskable-ops",
     release=20,
+    landed=("2024-08-05", "2025-01-29"),
     reason="`mask` takes only an op that can be masked.",
     action=refuse(["vector.mask"], _masks_other_op, "Move the op out, and choose its lanes with `arith.select`."),
     example="""
@@ -49,6 +50,7 @@ maskable_ops = Step(
 masked_results = Step(
     id="vector.masked-results",
     release=21,
+    landed=("2025-03-26", "2025-07-15"),
     reason="`mask` yields the results of the op that it masks.",
     action=refuse(["vector.mask"], _yields_other_values, "Yield those results."),
     example="""

@@ -9,6 +9,7 @@ from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 @step(
     "vector.memory-rank",
     release=21,
+    landed=("2025-01-29", "2025-04-30"),
     reason="`load` and `store` need a memref of at least the vector's rank.",
     ops=["vector.load", "vector.store"],
     back=NOTHING_TO_UNDO,

@@ -44,6 +44,7 @@ def _valid_positions(sizes: Sequence[ir.Value], tile: Sequence[int], type: ir.Sh
     "vector.reshape",
     release=20,
     upstream="101645",
+    landed=("2024-07-29", "2024-08-28"),
     reason="`reshape` is removed; with constant shapes it is a `shuffle`.",
     ops=["vector.reshape"],
     back=NOTHING_TO_UNDO,

@@ -20,7 +20,14 @@ def _flags(value: ir.Value) -> list[bool]:
 
 
 def _check(
-    name: str, release: int, reason: str, ops: Iterable[str], is_valid: Callable[[ir.Op], bool], example: str
+    name: str,
+    release: int,
+    reason: str,
+    ops: Iterable[str],
+    is_valid: Callable[[ir.Op], bool],
+    example: str,
+    upstream: str = "",
+    landed: str | tuple[str, str] = "",
 ) -> Step:
     def problem(op: ir.Op) -> str | None:
         is_scalable = any(
@@ -33,7 +40,15 @@ def _check(
         problem,
         "Use fixed-length vectors, or keep each scalable dimension scalable and whole.",
     )
-    return Step(id=f"vector.scalable-{name}", release=release, reason=reason, action=action, example=example)
+    return Step(
+        id=f"vector.scalable-{name}",
+        release=release,
+        upstream=upstream,
+        landed=landed,
+        reason=reason,
+        action=action,
+        example=example,
+    )
 
 
 def _mask_is_scalable_too(op: ir.Op) -> bool:
@@ -81,6 +96,7 @@ SCALABLE_CHECKS = [
         %0 = "vector.transfer_read"(%m, %i, %padding, %mask) {operand_segment_sizes = array<i32: 1, 1, 1, 1>,
             permutation_map = affine_map<(i) -> (i)>} : (memref<?xf32>, index, f32, vector<4xi1>) -> vector<[4]xf32>
         """,
+        landed=("2023-05-12", "2023-07-25"),
     ),
     _check(
         "constant-mask",
@@ -108,6 +124,7 @@ SCALABLE_CHECKS = [
         %0 = "vector.extract_strided_slice"(%v) <{offsets = [0], sizes = [2], strides = [1]}>
             : (vector<[4]xf32>) -> vector<2xf32>
         """,
+        landed=("2023-11-05", "2024-01-23"),
     ),
     _check(
         "result",
@@ -127,6 +144,7 @@ SCALABLE_CHECKS = [
         %0 = "vector.expandload"(%m, %i, %mask, %v)
             : (memref<?xf32>, index, vector<[2]xi1>, vector<[2]xf32>) -> vector<[2]xf32>
         """,
+        landed=("2024-11-01", "2025-01-29"),
     ),
     _check(
         "shuffle",
@@ -135,6 +153,7 @@ SCALABLE_CHECKS = [
         ["shuffle"],
         lambda op: False,
         '%0 = "vector.shuffle"(%a, %b) <{mask = [0, 0]}> : (vector<[4]xf32>, vector<[4]xf32>) -> vector<2xf32>',
+        landed=("2024-04-05", "2024-07-23"),
     ),
     _check(
         "broadcast",
@@ -151,5 +170,7 @@ SCALABLE_CHECKS = [
         ["shape_cast"],
         lambda op: sum(_flags(op.operands[0])) == sum(_flags(op.result)),
         '%0 = "vector.shape_cast"(%v) : (vector<[4]xf32>) -> vector<2x2xf32>',
+        upstream="100331",
+        landed="2024-07-25",
     ),
 ]

@@ -6,6 +6,7 @@ extract_from = Step(
     id="vector.extract-from",
     release=18,
     upstream="66499",
+    landed="2023-09-28",
     reason="`vector.extract` states its result type: `f32 from vector<4xf32>`.",
     action=respelled(["vector.extract"]),
     example='%0 = "vector.extract"(%x) <{position = [1]}> : (vector<4xf32>) -> f32',
@@ -15,6 +16,7 @@ attribute_clauses = Step(
     id="vector.attribute-clauses",
     release=24,
     upstream="217288",
+    landed="2026-08-21",
     reason="The attributes of strided slices, memory accesses and `scan` leave the attribute dictionary.",
     action=respelled(
         [

@@ -83,6 +83,7 @@ def square_mask_in_memory_order(op: ir.Op, rewriter: StepRewriter) -> None:
     "vector.required-in-bounds",
     release=19,
     upstream="97049",
+    landed=("2024-06-28", "2024-07-17"),
     reason="A transfer needs `in_bounds`, whose absence meant that any dimension may be out of bounds.",
     ops=_TRANSFERS,
     covers=["in_bounds"],
