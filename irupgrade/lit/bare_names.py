@@ -34,6 +34,7 @@ def qualify_bare_names(checks: list[Line], file: str, code: str, sigils: Mapping
         if is_expected and not _has_namesake(new, file):
             moved[word] = step, new
     in_code = {new for _, new in moved.values() if new in code}
+    still_bare = {word for word in moved if f"= {word} " in code}
     spelled = set(re.findall(r"([\w.]+) (@[\w$.]+)", code)) if moved else set()
     in_own_op: dict[str, bool] = {}  # by prefix: the checks are within an op that may have a default dialect
     for check, found in zip(checks, statements, strict=True) if moved else ():
@@ -49,7 +50,8 @@ def qualify_bare_names(checks: list[Line], file: str, code: str, sigils: Mapping
         elif in_own_op.get(check.prefix):
             is_evident = new in in_code and "^" in rest
         else:
-            is_evident = bool(symbol) or "^" in rest or (new in in_code and _is_whole_op(word + rest, sigils))
+            is_expected = new in in_code or (check.prefix in in_own_op and word not in still_bare)
+            is_evident = bool(symbol) or "^" in rest or (is_expected and _is_whole_op(word + rest, sigils))
             if not is_evident and found["results"]:
                 check.problems.append(Problem(f"if `{word}` is upstream's op, it is now `{new}`", step=step))
         if is_evident:

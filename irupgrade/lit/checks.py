@@ -9,6 +9,7 @@ from irupgrade.schema import op_history
 
 from .bare_names import qualify_bare_names
 from .changes import OP_NAME, Changes
+from .generic_forms import as_printed_by
 from .lines import LONGEST_READ, Line, Problem, joined, set_text, with_continuations
 from .patterns import rewritten, sigils_of_variables, still_matches
 from .respelling import is_current, respell, syntax_releases
@@ -40,6 +41,8 @@ class _Mender:
         problems, group[0].problems = group[0].problems, []
         before = joined(group)
         self._replace_words(group)
+        if '"(' in (text := joined(group)) and len(text) <= LONGEST_READ and not self.changes.is_down:
+            set_text(group, as_printed_by(self.changes.target, text, prints_generic=self._prints_generic))
         # A step's own regular expressions know more of the change than any report could say.
         group[0].problems = problems if joined(group) == before or not self._is_by_rule(group) else []
         if not group[0].problems:
@@ -55,9 +58,7 @@ class _Mender:
             return None
         if not text.endswith('"', 0, name.start()) and not self.changes.may_respell(name[0]):
             return None
-        return (
-            ShownOp(group, name, self.sigils) if all(each.is_literal == group[0].is_literal for each in group) else None
-        )
+        return ShownOp(group, name, self.sigils)
 
     @cached_property
     def _current_ops(self) -> set[str]:

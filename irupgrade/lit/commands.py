@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from . import passes
+from . import history
 from .changes import OP_NAME, Changes
 from .lines import Line, Problem, joined, set_text
 
@@ -43,7 +43,7 @@ class _Mender:
 
     def command(self, found: re.Match[str]) -> str:
         """One of those that a pipe joins."""
-        text = _WORD.sub(lambda word: passes.tool_in(self._target, word[0], downgrade=self._is_down), found[0])
+        text = _WORD.sub(lambda word: history.tool_in(self._target, word[0], downgrade=self._is_down), found[0])
         if not _RUNS_PASSES.search(text):
             return text
         text = OP_NAME.sub(self._op_name, text)
@@ -62,14 +62,14 @@ class _Mender:
 
     def _passes_for(self, entry: re.Match[str]) -> list[str]:
         written = entry["name"]
-        if not passes.is_pass(written):
+        if not history.is_pass(written):
             return [written]
-        *others, name = passes.passes_in(self._target, written, downgrade=self._is_down)
-        if why := passes.why_missing(self._target, name, downgrade=self._is_down):
-            self._report(written, why, passes.remedy_for(name))
+        *others, name = history.passes_in(self._target, written, downgrade=self._is_down)
+        if why := history.why_missing(self._target, name, downgrade=self._is_down):
+            self._report(written, why, history.remedy_for(name))
         else:
             for option in _OPTION.findall(entry["options"] or ""):
-                if why := passes.why_missing(self._target, name, option, downgrade=self._is_down):
+                if why := history.why_missing(self._target, name, option, downgrade=self._is_down):
                     self._report(written, why)
         return [*others, name]
 
@@ -77,8 +77,8 @@ class _Mender:
         assert found.lastindex is not None
         pipeline = _PIPELINE_ENTRY.sub(self._pipeline_entry, found[found.lastindex])
         command = found.string
-        if passes.anchors_pipelines(self._target):
-            if any(passes.is_pass(flag["name"]) for flag in _FLAG.finditer(command)):
+        if history.anchors_pipelines(self._target):
+            if any(history.is_pass(flag["name"]) for flag in _FLAG.finditer(command)):
                 self._report("pass-pipeline", "`--pass-pipeline` cannot be mixed with single passes any more")
             if _lacks_anchor(pipeline) and "no-implicit-module" not in command:
                 pipeline = f"builtin.module({pipeline})"

@@ -13,7 +13,7 @@ LONGEST_READ = 2000
 """Past this many characters of a pattern only names are changed, which keeps the time linear."""
 
 _PREFIX_OPTION = re.compile(r"-check-prefix(?:es)?[= ]+[\"']?([\w,-]+)")
-_DIRECTIVE = re.compile(r"//[ \t]*([A-Za-z][\w-]*)(\{LITERAL\})?:([^\r\n]*)")
+_DIRECTIVE = re.compile(r"//[ \t]*([A-Za-z][\w-]*)(\{(?:LITERAL|literal)\})?:([^\r\n]*)")
 _SUFFIX = re.compile(r"-(NEXT|SAME|DAG|LABEL|NOT|EMPTY|COUNT-\d+)$")
 _COMMANDS = ("RUN", "DEFINE", "REDEFINE")
 

@@ -35,15 +35,18 @@ def sigils_of_variables(patterns: Sequence[str]) -> dict[str, str]:
     return {name: first for name, first in found if first in _STAND_INS}
 
 
-def tokens_of(pattern: str, sigils: Mapping[str, str], *, is_literal: bool = False) -> list[Token]:
-    tokens: list[Token] = []
+def tokens_of(
+    pattern: str, sigils: Mapping[str, str], *, is_literal: bool = False, after: Sequence[Token] = ()
+) -> list[Token]:
+    """`after` are those of the lines that the pattern continues."""
+    tokens = list(after)
     for found in (_PLAIN_TOKEN if is_literal else _TOKEN).finditer(pattern.rstrip()):
         blank, written = found.groups()
         if not is_literal and re.fullmatch(_BRACKETS, written):
             tokens += _brackets(blank, written, pattern[found.end() : found.end() + 1])
         else:
             tokens.append(_token(blank, written, sigils, tokens, is_literal))
-    return tokens
+    return tokens[len(after) :]
 
 
 def _brackets(blank: str, written: str, following: str) -> list[Token]:

@@ -17,9 +17,11 @@ class ShownOp:
     def __init__(self, group: Sequence[Line], name: re.Match[str], sigils: dict[str, str]) -> None:
         text, self.name = name.string, name[0]
         start = name.start() - text.endswith('"', 0, name.start())
-        self.head, self.is_literal = text[:start], group[0].is_literal
+        self.head, self.is_literal = text[:start], any(line.is_literal for line in group)
         self.tail = text[len(text.rstrip()) :]
-        self.tokens = tokens_of(text[start:], sigils, is_literal=self.is_literal)
+        self.tokens = tokens_of(group[0].text[start:], sigils, is_literal=group[0].is_literal)
+        for line in group[1:]:
+            self.tokens += tokens_of(f"\n{line.text}", sigils, is_literal=line.is_literal, after=self.tokens)
         self.text = plain_text(self.tokens)
 
     def split_at(self, offset: int) -> tuple[list[Token], list[Token]]:

@@ -34,6 +34,7 @@ attribute_clauses = Step(
         ]
     ),
     covers=("alignment", "inclusive", "nontemporal", "offsets", "reduction_dim", "sizes", "strides"),
+    in_checks=[(r"(_strided_slice [^\n]*?)\{(offsets = [^{}\n]*strides = \[[\d, ]*\])\}", r"\1\2")],
     example="""
         %0 = "vector.extract_strided_slice"(%x) <{offsets = [1], sizes = [2], strides = [1]}>
           : (vector<4xf32>) -> vector<2xf32>

@@ -7,6 +7,7 @@ import pytest
 from irupgrade import ir
 from irupgrade.lit import mend_comments
 from irupgrade.revisions import ANY_REVISION, Revision
+from irupgrade.revisions.days import revision_of_day
 
 OLD = Revision.release(14)
 
@@ -42,6 +43,11 @@ def test_every_prefix_and_suffix(directive):
     [
         ("scf.foreach_thread.perform_concurrently", "scf.forall.in_parallel"),
         ("tosa.div", "tosa.intdiv"),
+        ('"tosa.add"(%0, {{.+}})', "tosa.add %0, {{.+}}"),
+        (
+            '"tosa.const"() {value = dense<{{.*}}> : tensor<i8>}',
+            '"tosa.const"() <{values = dense<{{.*}}> : tensor<i8>}>',
+        ),
         (
             "%[[E:.+]] = vector.extract %[[V]][0] : vector<2x4xf32>",
             "%[[E:.+]] = vector.extract %[[V]][0] : vector<4xf32> from vector<2x4xf32>",
@@ -103,6 +109,19 @@ def test_a_pattern_is_the_start_of_the_new_syntax_if_the_file_has_that():
     assert mend(text).text == text
 
 
+def test_a_literal_line_may_continue_one_with_variables():
+    text = "// CHECK: tensor.expand_shape %[[T]]\n// CHECK-SAME{LITERAL}: [[0, 1]] : tensor<8xi8> into tensor<2x4xi8>\n"
+    assert mend(text).text == text.replace("1]] :", "1]] output_shape [2, 4] :")
+
+
+def test_generic_syntax_follows_what_the_target_prints():
+    text = check('"tosa.concat"(%0, %1) {axis = 0 : i64}')
+    days = [revision_of_day(day, []) for day in ("2023-03-01", "2023-06-01", "2023-09-01")]
+    expected = [text, check('"tosa.concat"(%0, %1) <{axis = 0 : i64}>'), check("tosa.concat %0, %1 {axis = 0 : i64}")]
+    assert [mend(text, day).text for day in days] == expected
+    assert '"tosa.concat"(' in mend("// RUN: mlir-opt --mlir-print-op-generic\n" + text).text
+
+
 def test_a_string_that_the_ir_keeps_is_kept():
     text = check('match ["tensor.pack"]') + '"my.match"() {ops = ["tensor.pack"]} : () -> ()\n'
     assert mend(text).text == text
@@ -117,7 +136,7 @@ def test_a_string_that_the_ir_keeps_is_kept():
             "tosa.reshape-shape-operand",
         ),
         ("scf.reduce(%[[X]]) : f32", "scf.reduce-operand-types"),
-        ('"tosa.add"(%0, %1)', ""),
+        ('"tosa.add"(%0, ', ""),
     ],
 )
 def test_what_cannot_be_mended_is_reported(pattern, step):

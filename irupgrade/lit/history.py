@@ -1,4 +1,4 @@
-"""Which tools and passes a target has. docs/bumping.md explains the two files in schemas/passes."""
+"""What a target's tools are called, which passes they have and how they print, by the files in schemas/passes."""
 
 from __future__ import annotations
 
@@ -69,3 +69,9 @@ def remedy_for(name: str) -> str:
 def anchors_pipelines(target: Revision) -> bool:
     """Whether `--pass-pipeline` must name the op that it runs on, and cannot be mixed with single passes."""
     return _has(target, _table("changes")["anchored_pipelines"])
+
+
+def printing_release(target: Revision, dialect: str) -> int:
+    """The release whose choice between generic and custom syntax the target has for the dialect."""
+    reached = [each["release"] for each in _table("changes")["printing"].get(dialect, ()) if _has(target, each)]
+    return int(max([target.schema_releases[0], *reached]))
