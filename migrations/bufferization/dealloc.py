@@ -1,8 +1,9 @@
 """The results of `dealloc`: once a condition for each memref that it may free, now one for each that it retains."""
 
 from irupgrade import ir
-from irupgrade.chain import StepRewriter, step
+from irupgrade.chain import expansion, StepRewriter, step
 
+_EQUAL = ir.IntegerAttr(0)
 _REASON = "`dealloc` returns a condition for each retained memref, and no longer for each that it may free"
 
 
@@ -65,7 +66,7 @@ def _compute_old_results(op: ir.Op, rewriter: StepRewriter) -> None:
         address = _address(builder, memref)
         is_kept = builder.value("arith.constant", [], ir.I1, value=ir.FALSE)
         for other in kept:
-            is_same = builder.value("arith.cmpi", [address, other], ir.I1, predicate=ir.IntegerAttr(0))  # eq
+            is_same = builder.value("arith.cmpi", [address, other], ir.I1, predicate=_EQUAL)
             is_kept = builder.value("arith.ori", [is_kept, is_same], ir.I1)
         rewriter.replace_uses(result, builder.value("arith.andi", [is_kept, condition], ir.I1))
     op.results = [ir.Value(ir.I1, op) for _ in retained]
@@ -84,8 +85,41 @@ def _compute_new_results(op: ir.Op, rewriter: StepRewriter) -> None:
         address = _address(builder, kept)
         is_owned = builder.value("arith.constant", [], ir.I1, value=ir.FALSE)
         for other, condition in zip(addresses, conditions, strict=True):
-            is_same = builder.value("arith.cmpi", [address, other], ir.I1, predicate=ir.IntegerAttr(0))  # eq
+            is_same = builder.value("arith.cmpi", [address, other], ir.I1, predicate=_EQUAL)
             is_passed_on = builder.value("arith.andi", [is_same, condition], ir.I1)
             is_owned = builder.value("arith.ori", [is_owned, is_passed_on], ir.I1)
         rewriter.replace_uses(result, is_owned)
     op.results = [ir.Value(ir.I1, op) for _ in memrefs]
+
+
+@expansion(
+    "bufferization.dealloc-to-memref",
+    release=17,
+    reason="`dealloc` becomes a `memref.dealloc` under an `scf.if` for each memref.",
+    ops=["bufferization.dealloc"],
+    example="""
+        %0:2 = "bufferization.dealloc"(%a, %b, %owns_a, %owns_b, %kept) <{operandSegmentSizes = array<i32: 2, 2, 1>}>
+            : (memref<4xf32>, memref<4xf32>, i1, i1, memref<4xf32>) -> (i1, i1)
+    """,
+)
+def dealloc_to_memref(op: ir.Op, rewriter: StepRewriter) -> None:
+    """A memref is freed if its condition holds, unless it is retained or an earlier one of the list has freed it."""
+    memrefs, conditions, retained = rewriter.segments(op)
+    builder = rewriter.before(op)
+    true = builder.value("arith.constant", [], ir.I1, value=ir.TRUE)
+    is_alone = len(memrefs) + len(retained) == 1
+    addresses = [] if is_alone else [_address(builder, memref) for memref in memrefs]
+    claims = [(_address(builder, memref), true) for memref in retained]
+    _compute_old_results(op, rewriter)
+    for position, (memref, condition) in enumerate(zip(memrefs, conditions, strict=True)):
+        frees = condition
+        for other, holds in claims + list(zip(addresses[:position], conditions, strict=False)):
+            is_same = builder.value("arith.cmpi", [addresses[position], other], ir.I1, predicate=_EQUAL)
+            is_claimed = builder.value("arith.andi", [is_same, holds], ir.I1)
+            frees = builder.value("arith.andi", [frees, builder.value("arith.xori", [is_claimed, true], ir.I1)], ir.I1)
+        choice = builder.op("scf.if", [frees])
+        then = rewriter.at_end(choice.add_region().add_block(), op)
+        choice.add_region()
+        then.op("memref.dealloc", [memref])
+        then.op("scf.yield")
+    rewriter.erase(op)

@@ -11,6 +11,7 @@ from ..builtin.reshapes import ranked_shape
 from ..builtin.slices import as_insert_slice
 from ..linalg.init_tensor import to_init_tensor
 from ..memref.layouts import as_map
+from .dealloc import dealloc_to_memref
 
 _BUFFER_LAYOUT = "bufferization.buffer_layout"
 
@@ -34,6 +35,22 @@ def alloc_tensor(op: ir.Op, rewriter: StepRewriter) -> None:
         return
     rewriter.drop_segments(op)
     to_init_tensor(op, rewriter)
+
+
+@expansion(
+    "bufferization.unsigned-memory-space",
+    release=16,
+    reason="The `memory_space` of `alloc_tensor` is a `ui64`.",
+    ops=["bufferization.alloc_tensor"],
+    example="""
+        %0 = "bufferization.alloc_tensor"() {memory_space = 1 : i64, operand_segment_sizes = array<i32: 0, 0, 0>}
+            : () -> tensor<4xf32>
+    """,
+)
+def unsigned_memory_space(op: ir.Op, rewriter: StepRewriter) -> None:
+    space = op.attributes.get("memory_space")
+    if isinstance(space, ir.IntegerAttr) and space.value >= 0:
+        op.attributes["memory_space"] = ir.IntegerAttr(space.value, ir.IntegerType(64, "u"))
 
 
 @expansion(
@@ -116,4 +133,4 @@ def strided_buffer_layout(op: ir.Op, rewriter: StepRewriter) -> None:
             op.attributes["arg_attrs"] = changed
 
 
-EXPANSIONS: list[Step] = [alloc_tensor, copy_tensor, manual_deallocation, tensor_type_of_buffer, strided_buffer_layout]
+EXPANSIONS: list[Step] = [alloc_tensor, unsigned_memory_space, copy_tensor, dealloc_to_memref, manual_deallocation, tensor_type_of_buffer, strided_buffer_layout]

@@ -6,6 +6,7 @@ from irupgrade import ir
 from irupgrade.chain import OnOps, Step, StepRewriter, expansion
 
 from ..builtin.reshapes import index_constant, size_of
+from .metadata import metadata_from_type, pointer_of_unranked
 from .older_layouts import strided_layouts
 
 
@@ -78,4 +79,4 @@ def realloc(op: ir.Op, rewriter: StepRewriter) -> None:
     builder.op("scf.yield")
 
 
-EXPANSIONS: list[Step] = [realloc, strided_layouts, atomic_extrema, atomic_xori, distinct_objects]
+EXPANSIONS: list[Step] = [realloc, metadata_from_type, strided_layouts, atomic_extrema, pointer_of_unranked, atomic_xori, distinct_objects]
