@@ -1,7 +1,7 @@
 """The results of `dealloc`: once a condition for each memref that it may free, now one for each that it retains."""
 
 from irupgrade import ir
-from irupgrade.chain import expansion, StepRewriter, step
+from irupgrade.chain import StepRewriter, expansion, step
 
 _EQUAL = ir.IntegerAttr(0)
 _REASON = "`dealloc` returns a condition for each retained memref, and no longer for each that it may free"

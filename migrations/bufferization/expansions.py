@@ -133,4 +133,12 @@ def strided_buffer_layout(op: ir.Op, rewriter: StepRewriter) -> None:
             op.attributes["arg_attrs"] = changed
 
 
-EXPANSIONS: list[Step] = [alloc_tensor, unsigned_memory_space, copy_tensor, dealloc_to_memref, manual_deallocation, tensor_type_of_buffer, strided_buffer_layout]
+EXPANSIONS: list[Step] = [
+    alloc_tensor,
+    unsigned_memory_space,
+    copy_tensor,
+    dealloc_to_memref,
+    manual_deallocation,
+    tensor_type_of_buffer,
+    strided_buffer_layout,
+]

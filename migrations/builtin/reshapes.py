@@ -92,3 +92,13 @@ def output_sizes(op: ir.Op, builder: ir.Builder) -> list[ir.Value]:
 
 def drop_output_shape(op: ir.Op) -> None:
     del op.attributes["static_output_shape"], op.operands[1:]
+
+
+def cast_if_same_rank(op: ir.Op, rewriter: StepRewriter) -> bool:
+    """Some releases demand that a reshape changes the rank. Tells whether the op is now a `cast`."""
+    if len(ranked_shape(op.operands[0])) != len(ranked_shape(op.result)):
+        return False
+    del op.attributes["reassociation"], op.operands[1:]
+    op.attributes.pop("static_output_shape", None)
+    rewriter.rename(op, f"{op.dialect}.cast")
+    return True

@@ -9,7 +9,7 @@ from irupgrade.chain import OnOps, Step, StepRewriter
 
 from ..builtin.reshapes import index_constant, size_of
 from .pack import is_pack, outer_order, tile_sizes
-from .structured import new_generic, replace_by_generic, shape_of
+from .structured import generic_by_position, replace_by_generic
 
 _UNSIGNED_LESS = ir.IntegerAttr(6)
 
@@ -18,15 +18,13 @@ def _to_generic(op: ir.Op, rewriter: StepRewriter) -> None:
     destination, before = op.operands[1], rewriter.before(op)
     sizes = [index_constant(before, each) if isinstance(each, int) else each for each in tile_sizes(op)]
     tiles = dict(zip(op.integers("inner_dims_pos"), sizes, strict=True))
-    loops = len(shape_of(destination))
 
-    def element(body: ir.Builder, _: list[ir.Value]) -> ir.Value:
-        position = [body.value("linalg.index", (), ir.INDEX, dim=ir.IntegerAttr(loop)) for loop in range(loops)]
+    def element(body: ir.Builder, position: list[ir.Value]) -> ir.Value:
         if not is_pack(op):
             return _read(body, op.operands[0], _packed_position(body, op, position, tiles))
         return _read_or_pad(body, op, rewriter, _plain_position(body, op, position, tiles))
 
-    generic = new_generic(rewriter, op, [destination], [ir.AffineMapAttr.identity(loops)], element)
+    generic = generic_by_position(rewriter, op, destination, element)
     replace_by_generic(op, rewriter, generic, "inner_dims_pos", "outer_dims_perm", "static_inner_tiles")
 
 

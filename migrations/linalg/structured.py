@@ -89,6 +89,19 @@ def new_generic(
     return op
 
 
+def generic_by_position(
+    rewriter: StepRewriter, origin: ir.Op, output: ir.Value, element: Callable[[ir.Builder, list[ir.Value]], ir.Value]
+) -> ir.Op:
+    """A `generic` that fills `output`. `element` gets a position in it."""
+    loops = len(shape_of(output))
+
+    def compute(body: ir.Builder, _: list[ir.Value]) -> ir.Value:
+        indices = [body.value("linalg.index", (), ir.INDEX, dim=ir.IntegerAttr(loop)) for loop in range(loops)]
+        return element(body, indices)
+
+    return new_generic(rewriter, origin, [output], [ir.AffineMapAttr.identity(loops)], compute)
+
+
 def replace_by_generic(op: ir.Op, rewriter: StepRewriter, generic: ir.Op, *own_attributes: str) -> None:
     """The `generic` takes over the op's uses and its other attributes."""
     rewriter.drop_segments(op)

@@ -8,6 +8,7 @@ from irupgrade.chain import OnOps, Step, StepRewriter, expansion
 from ..builtin.reshapes import index_constant, size_of
 from .metadata import metadata_from_type, pointer_of_unranked
 from .older_layouts import strided_layouts
+from .older_reshapes import collapse_unit_strides
 
 
 def _atomic_kinds(id: str, release: int, reason: str, kinds: dict[int, str], element: str) -> Step:
@@ -79,4 +80,13 @@ def realloc(op: ir.Op, rewriter: StepRewriter) -> None:
     builder.op("scf.yield")
 
 
-EXPANSIONS: list[Step] = [realloc, metadata_from_type, strided_layouts, atomic_extrema, pointer_of_unranked, atomic_xori, distinct_objects]
+EXPANSIONS: list[Step] = [
+    realloc,
+    metadata_from_type,
+    strided_layouts,
+    atomic_extrema,
+    pointer_of_unranked,
+    collapse_unit_strides,
+    atomic_xori,
+    distinct_objects,
+]

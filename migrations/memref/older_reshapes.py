@@ -7,12 +7,55 @@ from dataclasses import replace
 from itertools import pairwise
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, StepRewriter
+from irupgrade.chain import Blocked, StepRewriter, expansion
 
 from ..builtin.index_lists import SLICE_LISTS
-from ..builtin.reshapes import drop_output_shape, needs_output_shape, output_sizes, ranked_shape, reassociation
-from .layouts import Strides, contiguous, contradict, has_no_layout, memref_of, multiply, strides_of, with_strides
+from ..builtin.reshapes import (
+    cast_if_same_rank,
+    drop_output_shape,
+    needs_output_shape,
+    output_sizes,
+    ranked_shape,
+    reassociation,
+)
+from .layouts import (
+    Strides,
+    as_map,
+    contiguous,
+    contradict,
+    has_no_layout,
+    memref_of,
+    multiply,
+    strides_of,
+    with_strides,
+)
 from .retyping import retype
+
+
+@expansion(
+    "memref.collapse-unit-strides",
+    release=20,
+    reason="`collapse_shape` checks the strides of unit dimensions too, so a `cast` hides those that leave a gap.",
+    ops=["memref.collapse_shape"],
+    example="""
+        %0 = "memref.collapse_shape"(%m) <{reassociation = [[0, 1]]}>
+            : (memref<1x4xf32, strided<[512, 1]>>) -> memref<4xf32, strided<[1]>>
+    """,
+)
+def collapse_unit_strides(op: ir.Op, rewriter: StepRewriter) -> None:
+    source, shape = memref_of(op.operands[0]), ranked_shape(op.operands[0])
+    layout, collapsed = strides_of(source), strides_of(memref_of(op.result))
+    if layout is None or collapsed is None or has_no_layout(source):
+        return
+    strides = list(layout.strides)
+    for group, stride in zip(reassociation(op), collapsed.strides, strict=True):
+        for inner, outer in pairwise(reversed(group)):
+            stride = multiply(stride, shape[inner])
+            if shape[outer] == 1 and contradict(stride, strides[outer]):
+                strides[outer] = ir.DYNAMIC
+    if tuple(strides) != layout.strides:
+        hidden = with_strides(source, Strides(layout.offset, tuple(strides)), rewriter.release)
+        op.operands[0] = rewriter.before(op).value("memref.cast", op.operands[:1], hidden)
 
 
 def without_output_shape(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -49,6 +92,8 @@ def _to_reinterpret_cast(op: ir.Op, rewriter: StepRewriter) -> None:
 
 def with_layouts_of_14(op: ir.Op, rewriter: StepRewriter) -> None:
     """LLVM 14 infers the collapsed type from the expanded one, whichever of the two is the result."""
+    if cast_if_same_rank(op, rewriter):
+        return
     collapses = op.name == "memref.collapse_shape"
     declared = [memref_of(op.operands[0]), memref_of(op.result)]
     expanded, collapsed = declared if collapses else reversed(declared)
@@ -63,11 +108,19 @@ def with_layouts_of_14(op: ir.Op, rewriter: StepRewriter) -> None:
         collapsed = replace(collapsed, layout=None)
     else:
         strides = tuple(_collapsed_stride(layout, shape, group) for group in reassociation(op))
-        collapsed = with_strides(collapsed, Strides(layout.offset, strides), rewriter.release)
+        collapsed = _simplified(collapsed, Strides(layout.offset, strides), rewriter.release)
     source, result = (expanded, collapsed) if collapses else (collapsed, expanded)
     if source != declared[0]:
         op.operands[0] = _cast(rewriter.before(op), op.operands[0], source)
     retype(op, rewriter, result)
+
+
+def _simplified(type: ir.MemRefType, layout: Strides, release: int) -> ir.MemRefType:
+    """Simplifying a map moves the offset's symbol to the end, if that is its only symbol."""
+    if layout.offset != ir.DYNAMIC or ir.DYNAMIC in layout.strides or not layout.strides:
+        return with_strides(type, layout, release)
+    (position,) = as_map(replace(layout, offset=0)).results
+    return replace(type, layout=ir.AffineMapAttr(len(layout.strides), 1, (ir.Binary("+", position, ir.Symbol(0)),)))
 
 
 def _collapsed_stride(layout: Strides, shape: tuple[int, ...], group: list[int]) -> int:

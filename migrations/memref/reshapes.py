@@ -8,7 +8,7 @@ from itertools import pairwise
 from irupgrade import ir
 from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
 
-from ..builtin.reshapes import index_constant, ranked_shape, reassociation
+from ..builtin.reshapes import cast_if_same_rank, index_constant, ranked_shape, reassociation
 from .layouts import Strides, contradict, has_no_layout, memref_of, multiply, strides_of, with_strides
 from .older_reshapes import with_layouts_of_14
 from .retyping import retype
@@ -107,9 +107,7 @@ def reshape_strided_layouts(op: ir.Op, rewriter: StepRewriter) -> None:
     example='%0 = "memref.collapse_shape"(%m) {reassociation = [[0], [1]]} : (memref<2x4xf32>) -> memref<2x4xf32>',
 )
 def reshape_same_rank(op: ir.Op, rewriter: StepRewriter) -> None:
-    if len(ranked_shape(op.operands[0])) == len(ranked_shape(op.result)):
-        del op.attributes["reassociation"]
-        rewriter.rename(op, "memref.cast")
+    cast_if_same_rank(op, rewriter)
 
 
 @step(

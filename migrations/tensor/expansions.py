@@ -7,48 +7,48 @@ from collections.abc import Callable
 from irupgrade import ir
 from irupgrade.chain import Blocked, Step, StepRewriter, expansion
 
-from ..builtin.reshapes import index_constant, ranked_shape, size_of
+from ..builtin.reshapes import cast_if_same_rank, index_constant, ranked_shape, size_of
+from ..linalg.structured import generic_by_position, new_generic, replace_by_generic
 from .concat import concat
 
 
-def _to_generate(
+def _to_generic(
     op: ir.Op, rewriter: StepRewriter, sizes: list[ir.Value], element: Callable[[ir.Builder, list[ir.Value]], ir.Value]
 ) -> None:
-    """`element` gets a position in the result."""
-    body = op.add_region().add_block()
-    position = [body.add_argument(ir.INDEX, op.location) for _ in ranked_shape(op.result)]
-    builder = rewriter.at_end(body, op)
-    builder.op("tensor.yield", [element(builder, position)])
-    op.operands = sizes
-    rewriter.rename(op, "tensor.generate")
+    """`element` gets a position in the result. The passes of LLVM 16 and 17 cannot all bufferize `tensor.generate`."""
+    empty = rewriter.before(op).value("tensor.empty", sizes, op.result.type)
+    replace_by_generic(op, rewriter, generic_by_position(rewriter, op, empty, element), "gather_dims", "unique")
 
 
-def _splat_to_generate(op: ir.Op, rewriter: StepRewriter) -> None:
-    _to_generate(op, rewriter, op.operands[1:], lambda *_: op.operands[0])
+def _splat_to_generic(op: ir.Op, rewriter: StepRewriter) -> None:
+    value, *sizes = op.operands
+    empty = rewriter.before(op).value("tensor.empty", sizes, op.result.type)
+    maps = [ir.AffineMapAttr.identity(len(ranked_shape(empty)))]
+    replace_by_generic(op, rewriter, new_generic(rewriter, op, [empty], maps, lambda *_: value))
 
 
 @expansion(
     "tensor.dynamic-splat",
     release=18,
-    reason="A `splat` with dynamic sizes becomes `generate`.",
+    reason="A `splat` with dynamic sizes becomes `linalg.generic`.",
     ops=["tensor.splat"],
     example='%0 = "tensor.splat"(%x, %n) : (f32, index) -> tensor<?x4xf32>',
 )
 def dynamic_splat(op: ir.Op, rewriter: StepRewriter) -> None:
     if len(op.operands) > 1:
-        _splat_to_generate(op, rewriter)
+        _splat_to_generic(op, rewriter)
 
 
 @expansion(
     "tensor.splat-of-any-type",
     release=21,
-    reason="A `splat` of what is no signless integer, index or float becomes `generate`.",
+    reason="A `splat` of what is no signless integer, index or float becomes `linalg.generic`.",
     ops=["tensor.splat"],
     example='%0 = "tensor.splat"(%x) : (complex<f32>) -> tensor<4xcomplex<f32>>',
 )
 def splat_of_any_type(op: ir.Op, rewriter: StepRewriter) -> None:
     if not _is_for_arith(op.operands[0].type):
-        _splat_to_generate(op, rewriter)
+        _splat_to_generic(op, rewriter)
 
 
 def _is_for_arith(type: ir.Type) -> bool:
@@ -58,7 +58,7 @@ def _is_for_arith(type: ir.Type) -> bool:
 @expansion(
     "tensor.bitcast-by-element",
     release=17,
-    reason="`bitcast` becomes a `generate` that casts each element.",
+    reason="`bitcast` becomes a `linalg.generic` that casts each element.",
     ops=["tensor.bitcast"],
     example='%0 = "tensor.bitcast"(%t) : (tensor<?xi32>) -> tensor<?xf32>',
 )
@@ -76,13 +76,13 @@ def bitcast(op: ir.Op, rewriter: StepRewriter) -> None:
         return body.value("arith.bitcast", [bits], new.element)
 
     sizes = [size_of(rewriter.before(op), source, at) for at, size in enumerate(new.shape) if size == ir.DYNAMIC]
-    _to_generate(op, rewriter, sizes, element)
+    _to_generic(op, rewriter, sizes, element)
 
 
 @expansion(
     "tensor.gather-by-element",
     release=16,
-    reason="`gather` becomes a `generate` that fetches each element.",
+    reason="`gather` becomes a `linalg.generic` that fetches each element.",
     ops=["tensor.gather"],
     example="""
         %0 = "tensor.gather"(%t, %at) {gather_dims = array<i64: 1>}
@@ -105,8 +105,7 @@ def gather(op: ir.Op, rewriter: StepRewriter) -> None:
 
     origins = [(indices, at) for at in range(batch)] + [(source, at) for at in kept]
     dynamic = [origin for origin, size in zip(origins, shape, strict=True) if size == ir.DYNAMIC]
-    op.attributes = {name: value for name, value in op.attributes.items() if name not in ("gather_dims", "unique")}
-    _to_generate(op, rewriter, [size_of(rewriter.before(op), *origin) for origin in dynamic], element)
+    _to_generic(op, rewriter, [size_of(rewriter.before(op), *origin) for origin in dynamic], element)
 
 
 @expansion(
@@ -117,10 +116,7 @@ def gather(op: ir.Op, rewriter: StepRewriter) -> None:
     example='%0 = "tensor.collapse_shape"(%t) <{reassociation = [[0], [1]]}> : (tensor<2x4xf32>) -> tensor<2x4xf32>',
 )
 def reshape_same_rank(op: ir.Op, rewriter: StepRewriter) -> None:
-    if len(ranked_shape(op.operands[0])) == len(ranked_shape(op.result)):
-        del op.attributes["reassociation"], op.operands[1:]
-        op.attributes.pop("static_output_shape", None)
-        rewriter.rename(op, "tensor.cast")
+    cast_if_same_rank(op, rewriter)
 
 
 EXPANSIONS: list[Step] = [gather, bitcast, concat, dynamic_splat, reshape_same_rank, splat_of_any_type]

@@ -59,7 +59,7 @@ def in_order_of_the_output(maps):
 
 
 def test_the_maps_that_names_imply_are_those_of_the_real_release():
-    names = [name.removeprefix("linalg.") for name in load_schema("linalg").ops]
+    names = [name.removeprefix("linalg.") for name in load_schema("linalg").ops.at(22)]
     functions = [windowed(name) for name in names if name.count("_") > 1 and ("conv_" in name or "pooling_" in name)]
     ranks = {"dot": "110", "matvec": "211", "vecmat": "121", "mmt4d": "444", "batch_mmt4d": "555"}
     ranks |= {"batch_matvec": "322", "batch_vecmat": "232", "conv_1d": "111", "conv_2d": "222", "conv_3d": "333"}
@@ -108,5 +108,7 @@ def test_a_boolean_matmul_still_adds_with_or_in_14():
 
 
 def test_a_kind_of_elementwise_that_23_added_becomes_its_math_op():
-    text = down(structured("elementwise kind=#linalg.elementwise_kind<log2>", [dynamic(1, "f32")], dynamic(1, "f32")), 22, 23)
+    text = down(
+        structured("elementwise kind=#linalg.elementwise_kind<log2>", [dynamic(1, "f32")], dynamic(1, "f32")), 22, 23
+    )
     assert len(ops_named(text, "linalg.generic")) == len(ops_named(text, "math.log2")) == 1

@@ -32,7 +32,9 @@ def test_a_stride_of_zero_blocks(target):
 @pytest.mark.parametrize("kind", ["andi", "minu", "assign", "ori"])
 def test_an_atomic_kind_keeps_its_name(kind):
     ops = f"%0 = memref.atomic_rmw {kind} %x, %m[] : (i32, memref<i32>) -> i32"
-    text = irupgrade.downgrade(generic(22, f"func.func @f(%x: i32, %m: memref<i32>) {{ {ops} return }}").encode(), 19, 22)
+    text = irupgrade.downgrade(
+        generic(22, f"func.func @f(%x: i32, %m: memref<i32>) {{ {ops} return }}").encode(), 19, 22
+    )
     assert f"atomic_rmw {kind} " in opt(19, text.to_text())
 
 
@@ -42,7 +44,9 @@ def test_a_subview_of_dynamic_strides_has_a_dynamic_offset_before_19():
 
 
 def test_a_rotating_transpose_becomes_two_swaps_in_15():
-    ops = "%0 = memref.transpose %m (i, j, k) -> (j, k, i) : memref<2x3x4xf32> to memref<3x4x2xf32, strided<[4, 1, 12]>>"
+    ops = (
+        "%0 = memref.transpose %m (i, j, k) -> (j, k, i) : memref<2x3x4xf32> to memref<3x4x2xf32, strided<[4, 1, 12]>>"
+    )
     text = down("%m: memref<2x3x4xf32>", ops, 15)
     assert text.count("memref.transpose") == 2
     assert "to memref<3x4x2xf32, affine_map<(d0, d1, d2) -> (d0 * 4 + d1 + d2 * 12)>>" in text

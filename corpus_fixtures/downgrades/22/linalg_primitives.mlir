@@ -1,4 +1,4 @@
-// Down to: 14 15
+// Down to: 15
 func.func private @printMemrefF32(tensor<*xf32>)
 
 func.func @main() {
