@@ -110,6 +110,7 @@ class Step:
     back: WayBack | None = None  # None leaves it to the combinator, if that knows one
     in_checks: Sequence[CheckRule] = field(default=(), compare=False)
     is_only_down: bool = False  # it undoes no step: an expansion, or a general rule
+    is_relaxation: bool = False  # of an expansion: the older schema allows the form, and only the verifier did not
 
     @property
     def way_back(self) -> Action | NothingToUndo | NoWayBack | None:
@@ -194,13 +195,21 @@ def step(
     )
 
 
-def expansion(id: str, *, release: int, reason: str, ops: Iterable[str], example: str) -> Callable[[OpRewrite], Step]:
+def expansion(
+    id: str, *, release: int, reason: str, ops: Iterable[str], example: str, is_relaxation: bool = False
+) -> Callable[[OpRewrite], Step]:
     """Make an expansion of a function that replaces an op, new in `release`, by older ones that compute the same.
 
     It runs only on the way down, ahead of that release's ways back, and so creates ops as that release has them.
     """
     return lambda rewrite: Step(
-        id=id, release=release, reason=reason, action=OnOps(tuple(ops), rewrite), example=example, is_only_down=True
+        id=id,
+        release=release,
+        reason=reason,
+        action=OnOps(tuple(ops), rewrite),
+        example=example,
+        is_only_down=True,
+        is_relaxation=is_relaxation,
     )
 
 

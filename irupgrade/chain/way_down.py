@@ -20,8 +20,8 @@ def way_down(source: Revision, target: Revision, forms_of: int, dialects: Set[st
     newest = max([source.newest, *(step.release for step in steps if step.id in source.taken)])
     for release in range(newest, max(target.oldest - 1, OLDEST), -1):
         is_crossed = target.oldest < release <= forms_of
-        if is_crossed:
-            yield from (each for each in expansions if each.release == release)
+        if target.oldest < release:
+            yield from (each for each in expansions if each.release == release and (is_crossed or each.is_relaxation))
         for step in reversed(steps):
             is_seen = release <= forms_of or step.look_alike or step.as_is == "misread" or step.id in source.taken
             if step.release == release and is_seen and _is_to_be_undone(step, source.of_step(step.id), target):

@@ -14,6 +14,8 @@ from irupgrade.revisions.features import (
     FIRST_WITH_FLOAT,
     FIRST_WITH_NODE,
     FIRST_WITH_ZERO_STRIDES,
+    LAST_WITH_BRACKETED_ARRAYS,
+    LAST_WITH_JOINED_SCALABLE_DIMENSIONS,
     LAST_WITH_OPAQUE_ELEMENTS,
 )
 
@@ -153,9 +155,19 @@ def node_problem(node: ir.Node, release: int) -> str | None:
         return f"{type(node).__name__} first appears in LLVM {FIRST_WITH_NODE[type(node).__name__]}"
     if isinstance(node, ir.StridedLayoutAttr) and 0 in node.strides and release < FIRST_WITH_ZERO_STRIDES:
         return f"a stride of 0 first appears in LLVM {FIRST_WITH_ZERO_STRIDES}"
+    if isinstance(node, ir.VectorType) and release <= LAST_WITH_JOINED_SCALABLE_DIMENSIONS and _mixes_dimensions(node):
+        return (
+            f"a fixed dimension after a scalable one first appears in LLVM {LAST_WITH_JOINED_SCALABLE_DIMENSIONS + 1}"
+        )
+    if isinstance(node, ir.DenseArrayAttr) and node.element == ir.I1 and release <= LAST_WITH_BRACKETED_ARRAYS:
+        return f"an array of `i1` first appears in LLVM {LAST_WITH_BRACKETED_ARRAYS + 1}"
     if isinstance(node, ir.LegacyElementsAttr) and release > LAST_WITH_OPAQUE_ELEMENTS:
         return "`opaque<...>` elements no longer exist"
     return None
+
+
+def _mixes_dimensions(type: ir.VectorType) -> bool:
+    return bool(type.scalable) and min(type.scalable) + len(type.scalable) != len(type.shape)
 
 
 def novelty(node: ir.Node, release: int) -> str | None:
@@ -201,6 +213,8 @@ def _dialect_node_problem(node: ir.DialectAttr | ir.DialectType, release: int) -
     # A definition that is missing from an older schema may have been written in C++ then, so only removals count.
     if history and release > max(history):
         return f"`{name}` no longer exists"
+    if history and ("#" if is_attribute else "!") + node.mnemonic in quirks_of(node.dialect).first_in_cpp:
+        release = max(release, min(history))  # it had no more cases then than when TableGen took it over
     if release in history and (enum := history[release].enum):
         words = re.findall(r"[\w.]+", "".join(part for part in node.body if isinstance(part, str)))[1:]
         # A format may put keywords around the case, and a case may be any string.

@@ -7,9 +7,13 @@ from .carried_indices import PLAIN_ACCESSES, indices_of, make_plain
 from .identifiers import FIRST_INDEX, SIZES, Scope
 
 
+def _is_constant(op: ir.Op) -> bool:
+    return not op.operands and (op.name.endswith("constant") or op.name == "ub.poison")
+
+
 def _is_computed_in_a_loop(value: ir.Value, scope: Scope, seen: set[ir.Value]) -> bool:
     op = value.defining_op
-    if op is None or value in seen or scope.is_top_level(value) or not op.operands or op.name in SIZES:
+    if op is None or value in seen or scope.is_top_level(value) or op.name in SIZES or _is_constant(op):
         return False
     seen.add(value)
     return op.name != "affine.apply" or any(_is_computed_in_a_loop(each, scope, seen) for each in op.operands)
@@ -20,6 +24,7 @@ def _is_computed_in_a_loop(value: ir.Value, scope: Scope, seen: set[ir.Value]) -
     release=20,
     reason="An access whose index is computed within a loop, by other ops than `apply`, is not affine.",
     ops=[*FIRST_INDEX, "affine.for", "affine.if", "affine.parallel"],
+    is_relaxation=True,
     example="""
         "affine.for"() <{lowerBoundMap = affine_map<() -> (0)>, operandSegmentSizes = array<i32: 0, 0, 0>,
             step = 1 : index, upperBoundMap = affine_map<() -> (4)>}> ({

@@ -7,6 +7,7 @@ from irupgrade.chain import Step, StepRewriter, expansion
 
 from .apply_symbols import feeds_affine_op
 from .computed_symbols import computed_symbols
+from .reduction_types import later_reductions
 
 _LINEARIZE, _DELINEARIZE = "affine.linearize_index", "affine.delinearize_index"
 
@@ -55,6 +56,7 @@ def _delinearize(op: ir.Op, rewriter: StepRewriter) -> None:
     release=21,
     reason="A `linearize_index` or `delinearize_index` whose result is used as a dimension becomes `apply`.",
     ops=[_LINEARIZE, _DELINEARIZE],
+    is_relaxation=True,
     example="""
         %0:2 = "affine.delinearize_index"(%i) <{static_basis = array<i64: 2, 4>}> : (index) -> (index, index)
         %1 = "affine.load"(%m, %0#1) <{map = affine_map<(i) -> (i)>}> : (memref<4xf32>, index) -> f32
@@ -84,4 +86,4 @@ delinearize_index = expansion(
     example='%0:2 = "affine.delinearize_index"(%i, %rows, %columns) : (index, index, index) -> (index, index)',
 )(_delinearize)
 
-EXPANSIONS: list[Step] = [index_dimensions, linearize_index, computed_symbols, delinearize_index]
+EXPANSIONS: list[Step] = [later_reductions, index_dimensions, linearize_index, computed_symbols, delinearize_index]

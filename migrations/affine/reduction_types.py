@@ -4,11 +4,12 @@ from dataclasses import replace
 from itertools import islice
 
 from irupgrade import ir
-from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, expansion, step
 
 from ..arith.atomic_kinds import KINDS_BEFORE_22
 from ..arith.constants import identity_of, splat_constant
 
+_KINDS_SINCE_22 = sorted({*KINDS_BEFORE_22, "xori"})
 _SIGNEDNESS = {"maxs": "s", "mins": "s", "maxu": "u", "minu": "u"}
 _BOUNDS = ("lowerBoundsMap", "lowerBoundsGroups", "upperBoundsMap", "upperBoundsGroups")
 
@@ -50,9 +51,32 @@ def _bounds(op: ir.Op, side: str) -> list[ir.AffineMapAttr]:
 )
 def reduction_types(op: ir.Op, rewriter: StepRewriter) -> None:
     kinds = [KINDS_BEFORE_22[number] for number in op.integers("reductions")]
+    if not all(map(_is_allowed, kinds, [result.type for result in op.results])):
+        _reduce_sequentially(op, rewriter, kinds)
+
+
+@expansion(
+    "affine.expand-later-reductions",
+    release=23,
+    reason="A `parallel` that reduces by `maxnumf`, `minnumf` or `xori`, which it rejected, becomes a nest of `for`.",
+    ops=["affine.parallel"],
+    example="""
+        %0 = "affine.parallel"() <{lowerBoundsGroups = dense<1> : tensor<1xi32>, lowerBoundsMap = affine_map<() -> (0)>,
+            reductions = [15], steps = [1], upperBoundsGroups = dense<1> : tensor<1xi32>,
+            upperBoundsMap = affine_map<() -> (4)>}> ({
+        ^bb0(%i: index):
+          "affine.yield"(%x) : (i32) -> ()
+        }) : () -> i32
+    """,
+)
+def later_reductions(op: ir.Op, rewriter: StepRewriter) -> None:
+    kinds = [_KINDS_SINCE_22[number] for number in op.integers("reductions")]
+    if {"maxnumf", "minnumf", "xori"}.intersection(kinds):
+        _reduce_sequentially(op, rewriter, kinds)
+
+
+def _reduce_sequentially(op: ir.Op, rewriter: StepRewriter, kinds: list[str]) -> None:
     types = [result.type for result in op.results]
-    if all(map(_is_allowed, kinds, types)):
-        return
     identities = [identity_of(_combiner(kind), ir.element_of(type)) for kind, type in zip(kinds, types, strict=True)]
     if None in identities or not op.integers("steps"):
         raise Blocked("a reduction does not suit the type of its result", "Write the loop as `affine.for`.")

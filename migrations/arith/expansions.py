@@ -8,6 +8,7 @@ from .building import cast, compare, constant_like, same_type, select, without_n
 from .constants import smallest_normal
 
 _INDEX_WIDTH = 64
+_TO_NEAREST_EVEN = ir.IntegerAttr(0, ir.I32)
 
 
 @expansion(
@@ -115,7 +116,30 @@ def index_castui(op: ir.Op, rewriter: StepRewriter) -> None:
     rewriter.rename(op, "arith.index_cast")
 
 
+def _drop_usual_rounding(op: ir.Op, rewriter: StepRewriter) -> None:
+    if op.attributes.get("roundingmode") == _TO_NEAREST_EVEN:
+        del op.attributes["roundingmode"]
+
+
+rounding_of_arithmetic = expansion(
+    "arith.expand-usual-rounding",
+    release=23,
+    reason="Arithmetic rounds to the nearest even number without being told.",
+    ops=["arith.addf", "arith.divf", "arith.mulf", "arith.subf", "math.fma"],
+    example='%0 = "arith.addf"(%x, %y) <{roundingmode = 0 : i32}> : (f32, f32) -> f32',
+)(_drop_usual_rounding)
+
+rounding_of_truncf = expansion(
+    "arith.expand-usual-truncation",
+    release=19,
+    reason="`truncf` rounds to the nearest even number without being told.",
+    ops=["arith.truncf"],
+    example='%0 = "arith.truncf"(%x) <{roundingmode = 0 : i32}> : (f32) -> f16',
+)(_drop_usual_rounding)
+
 EXPANSIONS: list[Step] = [
+    rounding_of_arithmetic,
+    rounding_of_truncf,
     convertf,
     flush_denormals,
     subui_extended,

@@ -5,9 +5,9 @@ from itertools import product
 from irupgrade import ir
 from irupgrade.chain import Blocked, OnOps, Step, StepRewriter
 from irupgrade.ir.dense import scalar_width
-from irupgrade.schema import op_history
 
 from ..arith.building import cast
+from ..func.library_calls import call_library
 from ..vector.lanes import assemble, element_at
 
 _FUNCTIONS = {
@@ -16,29 +16,6 @@ _FUNCTIONS = {
     16: ("cbrt", "roundeven", "trunc"),
     15: ("round", "tan"),
 }
-
-
-def _module_around(op: ir.Op) -> ir.Op:
-    scope = op.parent_op
-    while scope is not None and scope.name != "builtin.module":
-        if not op_history(scope.name):
-            raise Blocked(f"its older form calls the C library, which the code in {scope.name} may not have")
-        scope = scope.parent_op
-    if scope is None:
-        raise Blocked("its older form calls the C library, and there is no module to declare that in")
-    return scope
-
-
-def _declare(name: str, type: ir.Type, op: ir.Op, rewriter: StepRewriter) -> None:
-    body, symbol = _module_around(op).regions[0].entry, ir.StringAttr(name)
-    signature = ir.TypeAttr(ir.FunctionType((type,), (type,)))
-    known = next((each for each in body.ops if each.attributes.get("sym_name") == symbol), None)
-    if known is None:
-        attributes = {"sym_name": symbol, "function_type": signature, "sym_visibility": ir.StringAttr("private")}
-        rewriter.at_start(body, op).op("func.func", attributes=attributes, regions=[ir.Region()])
-        rewriter.warn(op, f"it becomes a call of `{name}`, so the program needs the C math library")
-    elif known.name != "func.func" or known.attributes.get("function_type") != signature or known.regions[0].blocks:
-        raise Blocked(f"its older form calls `{name}` of the C library, and that name is taken", "Rename the symbol.")
 
 
 def _call_libm(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -52,12 +29,10 @@ def _call_libm(op: ir.Op, rewriter: StepRewriter) -> None:
         raise Blocked("the C library has no function for its type")
     computed = ir.F64 if element == ir.F64 else ir.F32
     name = op.name.removeprefix("math.") + ("" if computed == ir.F64 else "f")
-    _declare(name, computed, op, rewriter)
     build = rewriter.before(op)
 
     def call(number: ir.Value) -> ir.Value:
-        argument = cast(build, "arith.extf", number, computed)
-        result = build.value("func.call", [argument], computed, callee=ir.SymbolRefAttr(name))
+        result = call_library(name, cast(build, "arith.extf", number, computed), op, rewriter)
         return cast(build, "arith.truncf", result, element)
 
     if isinstance(type, ir.VectorType):

@@ -4,7 +4,7 @@ from irupgrade import ir
 from irupgrade.chain import Blocked, Step, StepRewriter, expansion
 
 from ..arith.building import cast, compare
-from ..arith.constants import splat_constant
+from ..arith.constants import constant_integer, splat_constant
 
 _BOUNDS = 3  # the first operands of `for`
 _INDEX_WIDTH = 64
@@ -117,4 +117,45 @@ def foreach_thread(op: ir.Op, rewriter: StepRewriter) -> None:
     rewriter.rename(op, "scf.parallel")
 
 
-EXPANSIONS: list[Step] = [unsigned_for, integer_for, index_switch, foreach_thread]
+@expansion(
+    "scf.refuse-standing-loop",
+    release=18,
+    reason="A constant step of `for` had to be positive.",
+    ops=["scf.for"],
+    is_relaxation=True,
+    example="""
+        %zero = "arith.constant"() <{value = 0 : index}> : () -> index
+        "scf.for"(%from, %to, %zero) ({
+        ^bb0(%i: index):
+          "scf.yield"() : () -> ()
+        }) : (index, index, index) -> ()
+    """,
+)
+def standing_loop(op: ir.Op, rewriter: StepRewriter) -> None:
+    step = constant_integer(op.operands[_BOUNDS - 1])
+    if step is not None and step <= 0:
+        raise Blocked(f"its step is {step}, which is rejected before LLVM {rewriter.release}", "Count upward.")
+
+
+@expansion(
+    "scf.expand-linear-mapping",
+    release=18,
+    reason="A `mapping` to linear dimensions of a GPU is a hint, and is dropped.",
+    ops=["scf.forall"],
+    is_relaxation=True,
+    example="""
+        "scf.forall"() <{mapping = [#gpu.thread<linear_dim_0>], operandSegmentSizes = array<i32: 0, 0, 0, 0>,
+            staticLowerBound = array<i64: 0>, staticStep = array<i64: 1>, staticUpperBound = array<i64: 4>}> ({
+        ^bb0(%i: index):
+          "scf.forall.in_parallel"() ({^bb0:}) : () -> ()
+        }) : () -> ()
+    """,
+)
+def linear_mapping(op: ir.Op, rewriter: StepRewriter) -> None:
+    mapping = op.attribute("mapping", ir.ArrayAttr).items if "mapping" in op.attributes else ()
+    if any(isinstance(each, ir.DialectAttr) and "linear_dim_" in str(each.body[0]) for each in mapping):
+        del op.attributes["mapping"]
+        rewriter.warn(op, f"the hint `mapping` is dropped: linear dimensions first appear in LLVM {rewriter.release}")
+
+
+EXPANSIONS: list[Step] = [standing_loop, linear_mapping, unsigned_for, integer_for, index_switch, foreach_thread]

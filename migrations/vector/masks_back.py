@@ -41,6 +41,7 @@ def _unmask(mask: ir.Op, rewriter: StepRewriter) -> None:
     release=17,
     reason="A `mask` around anything but a transfer becomes a `select`, or the op's own mask.",
     ops=["vector.mask"],
+    is_relaxation=True,
     example="""
         %0 = "vector.mask"(%mask) ({
           %1 = "vector.reduction"(%v) <{kind = #vector.kind<mul>}> : (vector<4xf32>) -> f32

@@ -20,6 +20,7 @@ _Indices = list[int | ir.Value]
     release=20,
     reason="The position -1, which gives poison, becomes 0.",
     ops=[*_ACCESSES, "vector.shuffle"],
+    is_relaxation=True,
     example="""
         %0 = "vector.shuffle"(%a, %b) <{mask = array<i64: -1, 3>}> : (vector<2xf32>, vector<2xf32>) -> vector<2xf32>
     """,

@@ -42,6 +42,10 @@ def test_the_example_comes_back_in_a_form_that_the_older_release_takes(step):
 @cases(each for each in all_expansions() if each.release <= LATEST and not each.id.startswith("builtin."))
 def test_an_expansion_gives_what_the_older_release_takes(step):
     text = generic(step.release, as_module(step.example, step.release)).encode()
+    if ".refuse-" in step.id:
+        with pytest.raises(irupgrade.BlockedError, match=step.id):
+            irupgrade.downgrade(text, step.release - 1, step.release)
+        return
     result = irupgrade.downgrade(text, step.release - 1, step.release)
     assert step.id in result.report.changes
     generic(step.release - 1, result.to_text())

@@ -14,6 +14,7 @@ _SPELLINGS = {
     r"(?:\bloc\(|\bat |[\[(,] ?)#loc|\bloc\(#": features.FIRST_WITH_NESTED_LOCATION_ALIASES,
     r"\]x\[": features.LAST_WITH_JOINED_SCALABLE_DIMENSIONS + 1,
     r"[)\]]\s*<\{": features.FIRST_WITH_PROPERTIES,
+    r'":\d+(?::\d+ to |[)\],]| at )': features.FIRST_WITH_NODE["FileRangeLoc"],
 }
 
 
