@@ -30,6 +30,7 @@ _CONTRACTIONS = {
     "batch_mmt4d": "bMKmk,bNKnk,bMNmn",
     "batch_reduce_matmul": "bmk,bkn,mn",
 }
+_FIRST_WITH_TRUE_FGCHW = 18  # before it, the op of that name had the group first
 _SPATIAL = "dhw"
 _PLAIN_CONVOLUTION = re.compile(r"conv_(\d)d")
 _CONVOLUTION = re.compile(r"(depthwise_)?conv_\dd_([a-z]+)_([a-z]+)(_q)?")
@@ -43,7 +44,7 @@ def to_generic(op: ir.Op, rewriter: StepRewriter) -> None:
     """For a named op with `ins` and `outs`."""
     stated = op.attributes.get("indexing_maps") if _states_maps(op, rewriter.release) else None
     items = stated.items if isinstance(stated, ir.ArrayAttr) else ()
-    maps = [each for each in items if isinstance(each, ir.AffineMapAttr)] or implied_maps(op)
+    maps = [each for each in items if isinstance(each, ir.AffineMapAttr)] or implied_maps(op, rewriter.release)
     if len(maps) != len(op.operands):
         raise ir.Malformed("it has not one indexing map for each operand")
     generalize(op, rewriter, maps, *_IMPLYING)
@@ -55,10 +56,12 @@ def _states_maps(op: ir.Op, release: int) -> bool:
     return shape is not None and "indexing_maps" in shape.field_names
 
 
-def implied_maps(op: ir.Op) -> list[ir.AffineMapAttr]:
+def implied_maps(op: ir.Op, release: int) -> list[ir.AffineMapAttr]:
     name = op.name.removeprefix("linalg.")
+    if name == "conv_2d_ngchw_fgchw" and release < _FIRST_WITH_TRUE_FGCHW:
+        name = "conv_2d_ngchw_gfchw"
     if name in _CONTRACTIONS:
-        return contraction_maps(op.name)
+        return _contraction_maps(name)
     if found := _PLAIN_CONVOLUTION.fullmatch(name):
         layout = _SPATIAL[-int(found[1]) :]
         return _window_maps(op, layout, layout, layout)
@@ -71,8 +74,8 @@ def implied_maps(op: ir.Op) -> list[ir.AffineMapAttr]:
     return elementwise_maps(op)
 
 
-def contraction_maps(name: str) -> list[ir.AffineMapAttr]:
-    operands = _CONTRACTIONS[name.removeprefix("linalg.")].split(",")
+def _contraction_maps(name: str) -> list[ir.AffineMapAttr]:
+    operands = _CONTRACTIONS[name].split(",")
     loops = sorted(set("".join(operands)), key="bMNKmnk".index)
     return [ir.AffineMapAttr.selecting(len(loops), map(loops.index, each)) for each in operands]
 

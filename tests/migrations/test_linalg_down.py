@@ -70,7 +70,7 @@ def test_the_maps_that_names_imply_are_those_of_the_real_release():
     ops = [op for op in parse(text).root.walk() if op.dialect == "linalg" and op.regions]
     assert len(ops) == len(functions) > 50
     for op in ops:
-        assert in_order_of_the_output(implied_maps(op)) == in_order_of_the_output(memoized_maps(op)), op.name
+        assert in_order_of_the_output(implied_maps(op, 22)) == in_order_of_the_output(memoized_maps(op)), op.name
 
 
 def test_a_transposing_matmul_keeps_its_cast_in_the_named_variant():
@@ -89,10 +89,11 @@ def test_an_unsigned_batch_matmul_stays_named_only_if_it_casts_nothing(element, 
     assert not ops_named(text, "arith.extsi")
 
 
-def test_a_filter_with_its_group_second_is_not_left_under_the_old_name():
-    text = down(structured("conv_2d_ngchw_fgchw", [dynamic(5)] * 2, dynamic(5)), 17)
+@pytest.mark.parametrize(("layout", "target", "loops"), [("fgchw", 17, (2, 1)), ("gfchw", 14, (1, 2))])
+def test_a_grouped_filter_keeps_its_layout(layout, target, loops):
+    text = down(structured(f"conv_2d_ngchw_{layout}", [dynamic(5)] * 2, dynamic(5)), target)
     (op,) = ops_named(text, "linalg.generic")
-    assert op.attributes["indexing_maps"].items[1].results[:2] == (ir.Dim(2), ir.Dim(1))
+    assert op.attributes["indexing_maps"].items[1].results[:2] == tuple(map(ir.Dim, loops))
 
 
 def test_a_map_that_reads_its_init_becomes_a_generic():
