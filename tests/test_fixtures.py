@@ -12,5 +12,8 @@ def test_every_bytecode_file_is_in_a_manifest_and_unchanged():
         for manifest in FIXTURES.rglob("manifest.json")
         for entry in json.loads(manifest.read_text())["files"]
     }
-    actual = {path: hashlib.sha256(path.read_bytes()).hexdigest() for path in {*FIXTURES.rglob("*.mlirbc"), *recorded}}
+    actual = {
+        path: hashlib.sha256(path.read_bytes()).hexdigest()
+        for path in {*FIXTURES.rglob("*.mlirbc"), *FIXTURES.rglob("*.tosa"), *recorded}
+    }
     assert actual == recorded

@@ -1,7 +1,8 @@
 """Feed irupgrade damaged input. Anything but success or one of its own errors is a fault, and so is taking too long.
 
-`bytecode` and `text` are guided by coverage, and need `pip install atheris`; further arguments go to libFuzzer.
-They save an input for each fault in the working folder. `corrupt` changes one byte of a real file at a time.
+`bytecode`, `text` and `tosa` are guided by coverage, and need `pip install atheris`; further arguments go to libFuzzer.
+They save an input for each fault in the working folder. `corrupt` changes one byte of a real file at a time,
+and needs no package. `--suffix` narrows its files.
 All start from the fixtures, and from any folder given.
 """
 
@@ -22,7 +23,17 @@ from .environment import CHECKOUT
 
 _MOST_SECONDS = 5
 _MOST_MEBIBYTES = 1024
+_SUFFIXES = [".mlir", ".mlirbc", ".tosa"]
 _LARGEST_SEED = 6000  # libFuzzer gets further with small ones
+
+
+def _write_tosa_files(data: bytes) -> None:
+    import irupgrade
+
+    with tempfile.TemporaryDirectory() as folder:
+        for version, release in (("0.80", "19"), ("1.0", "latest")):
+            with suppress(irupgrade.Error):
+                irupgrade.downgrade(data, release, versions={"tosa": version}).write(Path(folder, "out.tosa"))
 
 
 def exercise(data: bytes) -> bool:
@@ -36,6 +47,8 @@ def exercise(data: bytes) -> bool:
     for write in (result.to_bytes, result.to_text, lambda: result.to_text("custom")):
         with suppress(irupgrade.Error):
             write()
+    if data[4:8] == b"TOSA":
+        _write_tosa_files(data)
     return True
 
 
@@ -65,6 +78,8 @@ def _seeds(kind: str, folders: list[Path]) -> list[bytes]:
     from irupgrade.chain.examples import example_module
     from irupgrade.text.files.printer import print_module
 
+    if kind == "tosa":
+        return [path.read_bytes() for path in _files(folders, ".tosa")]
     seeds = [path.read_bytes() for path in _files(folders, ".mlirbc" if kind == "bytecode" else ".mlir")]
     for step in all_steps():
         release = min(step.release - 1, 22)
@@ -84,8 +99,8 @@ def _guided(kind: str, folders: list[Path], seconds: int, flags: list[str]) -> N
         atheris.Fuzz()
 
 
-def _corrupt(folders: list[Path], count: int, seed: int) -> int:
-    rng, paths = random.Random(seed), _files(folders, ".mlir", ".mlirbc")
+def _corrupt(folders: list[Path], suffixes: list[str], count: int, seed: int) -> int:
+    rng, paths = random.Random(seed), _files(folders, *suffixes)
     accepted = faults = 0
     slowest = 0.0
     for _ in range(count):
@@ -107,16 +122,17 @@ def _corrupt(folders: list[Path], count: int, seed: int) -> int:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kind", choices=["bytecode", "text", "corrupt"])
+    parser.add_argument("kind", choices=["bytecode", "text", "tosa", "corrupt"])
     parser.add_argument("folders", nargs="*", type=Path, metavar="FOLDER")
-    parser.add_argument("--seconds", type=int, default=900, help="for bytecode and text")
+    parser.add_argument("--seconds", type=int, default=900, help="for bytecode, text and tosa")
     parser.add_argument("--count", type=int, default=5000, help="for corrupt")
     parser.add_argument("--seed", type=int, default=0, help="for corrupt")
+    parser.add_argument("--suffix", action="append", choices=_SUFFIXES, help="for corrupt")
     arguments, flags = parser.parse_known_intermixed_args()
     if arguments.kind == "corrupt":
         if flags:
             parser.error(f"unrecognized arguments: {' '.join(flags)}")
-        return _corrupt(arguments.folders, arguments.count, arguments.seed)
+        return _corrupt(arguments.folders, arguments.suffix or _SUFFIXES, arguments.count, arguments.seed)
     _guided(arguments.kind, arguments.folders, arguments.seconds, flags)
     return 0
 

@@ -15,7 +15,7 @@ from .findings import RUN_DOWN, RUN_UP, AsIs, Findings, as_is_of
 
 
 def check_own_file(source: Input, own: OwnFile, request: Request) -> Findings:
-    origin, is_other = f"{own.dialect} {own.version.name}", True
+    origin, target, is_other = f"{own.dialect} {own.version.name}", str(request.target), True
     try:
         request = with_a_version(own.dialect, source, replace(request, verifier=None))
         version = version_in(request.target, own.dialect)
@@ -26,7 +26,7 @@ def check_own_file(source: Input, own: OwnFile, request: Request) -> Findings:
     except BlockedError as error:
         as_is: AsIs = "rejected" if is_other else "unknown"
         blockers = [replace(each, kind="blocked") for each in error.blockers]
-        return Findings(source.name, str(request.target), "blocked", as_is, origin).holding(blockers)
+        return Findings(source.name, target, "blocked", as_is, origin).holding(blockers)
     remedy = RUN_DOWN if request.downgrade else RUN_UP
     found: list[Finding] = []
     if is_other:
@@ -35,7 +35,7 @@ def check_own_file(source: Input, own: OwnFile, request: Request) -> Findings:
     for step in () if is_other else output.report.changes:
         message = f"it says that it is in {origin}, and has ops that do not conform to that"
         found.append(replace(in_file(source.name, message, remedy, id=step), kind="unproven"))
-    findings = Findings(source.name, str(request.target), "compatible", as_is_of(each.kind for each in found), origin)
+    findings = Findings(source.name, target, "compatible", as_is_of(each.kind for each in found), origin)
     if found:
         findings.verdict = "downgradable" if request.downgrade else "upgradable"
     return findings.holding(found)

@@ -24,7 +24,14 @@ def _conforming_to(version: str) -> list[Step]:
 
 
 VERSIONS = [
-    Version(name="0.80", aliases=("0.80.0",), first_release=18, last_release=19, describe=needs.describe_0_80),
+    Version(
+        name="0.80",
+        aliases=("0.80.0",),
+        first_release=18,
+        last_release=19,
+        settle=[regions.isolated_regions],
+        describe=needs.describe_0_80,
+    ),
     Version(
         name=V1_0,
         aliases=("1.0.0", "1.0.1", "1.0.2"),

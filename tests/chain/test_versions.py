@@ -209,6 +209,18 @@ def test_a_model_goes_through_a_hypothetical_tosa_2_and_back_and_computes_the_sa
     np.testing.assert_allclose(np.load(tmp_path / "out.npy").astype(float), arrays["output"], rtol=0, atol=2)
 
 
+def test_the_hypothetical_tosa_2_has_files_of_its_own(install, monkeypatch, tmp_path):
+    monkeypatch.syspath_prepend(EXAMPLE)
+    install("tosa", value="hypothetical_tosa_2.file_layout:VERSIONS")
+    one, two, back = (tmp_path / f"{name}.tosa" for name in ("one", "two", "back"))
+    tosa(FIXTURES / "tosa_files" / "cnn_int8.tosa", "1.0").write(one)
+    tosa(one, "2.0").write(two)
+    found = inspect(Input.of(two))
+    assert (found.versions[0].written_in, found.ops["tosa.convolution2d"]) == ("2.0", 2)
+    tosa(two, "1.0").write(back)
+    assert back.read_bytes() == one.read_bytes()
+
+
 @pytest.mark.parametrize("syntax", ["generic", "custom"])
 def test_text_without_its_stamp_is_told_by_its_ops(tosa_2, syntax):
     stamp, _, text = tosa(MODEL, "2.0").to_text(syntax).partition("\n")

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from irupgrade import ir
 from irupgrade.errors import Error
+from irupgrade.revisions import LATEST
+from irupgrade.text.nodes.printer import NodePrinter
 
 from ..tensors import CONVOLUTIONS, element_of
 
@@ -30,7 +32,7 @@ _FORMAT_VERSION = 1
 # The operands whose types a row of the table lists, where that is not all of them.
 _LISTED_OPERANDS = {
     **{f"tosa.{name}": (0,) for name in ("concat", "reshape", "resize", "slice", "tile")},
-    "tosa.mul": (0, 1),
+    **dict.fromkeys(["tosa.matmul_t", "tosa.mul", "tosa.row_gather"], (0, 1)),
     "tosa.pad": (0, 2),
     "tosa.rescale": (0, 3, 4),
     "tosa.select": (1, 2),
@@ -63,7 +65,17 @@ def is_shape(type: ir.Type) -> bool:
     return isinstance(type, ir.DialectType) and type.dialect == "tosa" and type.mnemonic == "shape"
 
 
+def _block_scaled_name(type: ir.DialectType) -> str:
+    """As the table has it, such as `bs32_fp8ue8m0_fp8e4m3`."""
+    text = NodePrinter(LATEST)(type).partition("<")[2].partition(",")[0].rstrip(">")
+    shape, scale, value = (each.strip().removeprefix("!tosa.") for each in text.split(":"))
+    floats = [each.lower().removesuffix("fn").replace("f", "fp", 1) for each in (scale, value)]
+    return "_".join([shape.replace("BLOCK_SHAPE_", "bs"), *floats]).replace("fp8e8m0fnu", "fp8ue8m0")
+
+
 def type_name(type: ir.Type) -> str:
+    if isinstance(type, ir.DialectType) and (type.dialect, type.mnemonic) == ("tosa", "block_scaled"):
+        return _block_scaled_name(type)
     if isinstance(type, ir.IntegerType):
         return f"{type.signedness}i{type.width}"
     if isinstance(type, ir.DialectType):

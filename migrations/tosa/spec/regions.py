@@ -41,6 +41,10 @@ def _pass_in(op: ir.Op, value: ir.Value) -> int:
 def _isolate(op: ir.Op, rewriter: StepRewriter) -> None:
     positions: dict[ir.Value, int] = {}
     for block in (region.entry for region in op.regions):
+        if op.name == "tosa.cond_if" and not block.arguments:  # until LLVM 21 it need not name its inputs
+            for operand in op.operands[1:]:
+                block.add_argument(operand.type, op.location)
+    for block in (region.entry for region in op.regions):
         inside = {}
         for value in _captured(block):
             if (constant := value.defining_op) and is_constant(value):

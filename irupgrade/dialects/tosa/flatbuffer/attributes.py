@@ -56,6 +56,8 @@ def _attribute(field: Field, value: Any, element: ir.Type | None) -> ir.Attribut
     form = field.form or field.wire
     if value is None:
         raise Damaged(f"`{field.name}` is missing")
+    if field.converter:
+        return field.converter.read(value, element)
     if field.wire == "bool":
         return ir.bool_attr(bool(value))
     if field.wire.startswith("["):
@@ -108,13 +110,15 @@ def write_attributes(fields: Sequence[Field], op: ir.Op, layout: Layout) -> Reco
 
 
 def _value(field: Field, op: ir.Op, layout: Layout) -> object:
+    if field.converter:
+        return field.converter.write(op)
     if field.wire.startswith("["):
         return op.integers(field.name)
     attribute = op.attribute(field.name, ir.Attribute)
     if field.form == "f32":
         return single_precision(op.attribute(field.name, ir.FloatAttr).value)
     if field.form == "element":
-        return _number_bytes(attribute, stored_element(op.operands[0].type))
+        return write_number(attribute, stored_element(op.operands[0].type))
     if field.form == "i64":  # a bound of `clamp`. The elements have at most 32 bits, so no result changes.
         return max(-(1 << 31), min(op.attribute(field.name, ir.IntegerAttr).value, (1 << 31) - 1))
     if field.wire in SCALARS:
@@ -135,7 +139,7 @@ def single_precision(number: float) -> bytes:
     return struct.pack("<I", ir.FloatAttr.of(number, ir.F32).bits)
 
 
-def _number_bytes(attribute: ir.Attribute, element: ir.Type) -> bytes:
+def write_number(attribute: ir.Attribute, element: ir.Type) -> bytes:
     if isinstance(attribute, ir.FloatAttr) and attribute.type == element:
         bits = attribute.bits
     elif isinstance(attribute, ir.IntegerAttr) and isinstance(element, ir.IntegerType):

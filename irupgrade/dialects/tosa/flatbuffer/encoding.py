@@ -37,7 +37,7 @@ class _Encoder:
         self._builder, self._layout = builder, layout
         self._numbers = {wire: {name: at for at, name in cases.items()} for wire, cases in layout.enums.items()}
         self._attributes = {name: at for at, name in enumerate(layout.attributes, 1)}
-        self._in_tail: dict[int, int] = {}
+        self._in_tail: dict[Data, int] = {}
         self._tail_size = 0
         self.tail: list[Data] = []
 
@@ -86,10 +86,11 @@ class _Encoder:
         return int(builder.EndVector())
 
     def _append(self, data: Data) -> int:
-        if id(data) not in self._in_tail:
+        """Equal data is written once."""
+        if data not in self._in_tail:
             self.require_room(len(data) + 2 * _ALIGNMENT)
             head = bytes(4) + struct.pack("<I", len(data))
-            self._in_tail[id(data)] = -(self._tail_size + 4)
+            self._in_tail[data] = -(self._tail_size + 4)
             self.tail += [head, data, bytes(-len(data) % _ALIGNMENT)]
             self._tail_size += sum(map(len, self.tail[-3:]))
-        return self._in_tail[id(data)]
+        return self._in_tail[data]

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+from irupgrade import ir
 
 Record = dict[str, Any]
 """A table of the file, by the names of its fields. A case of an enum is its name."""
@@ -12,6 +14,13 @@ Record = dict[str, Any]
 MAGIC = b"TOSA"
 
 SCALARS = {"bool": "?", "u8": "B", "i16": "h", "i32": "i", "u32": "I", "u64": "Q"}  # as `struct` has them
+
+
+class Converter(NamedTuple):
+    """For a field of a package's version that no `form` describes."""
+
+    read: Callable[[Any, ir.Type | None], ir.Attribute]  # it is also given the element type of the first operand
+    write: Callable[[ir.Op], object]
 
 
 class Field(NamedTuple):
@@ -25,6 +34,7 @@ class Field(NamedTuple):
     wire: str
     form: str = ""
     default: int = 0
+    converter: Converter | None = None
 
 
 class Operator(NamedTuple):

@@ -79,7 +79,8 @@ class ModuleReader:
 
 
 class _GraphReader:
-    def __init__(self, module: ModuleReader, graph: Graph, block: ir.Block) -> None:
+    def __init__(self, module: ModuleReader, graph: Graph, block: ir.Block, outer: _GraphReader | None = None) -> None:
+        self._outer = outer
         self._module, self._layout, self._graph, self._block = module, module.layout, graph, block
         self._tensors = {each["name"]: each for each in (*graph.block["tensors"], *graph.block.get("shapes", ()))}
         self._variables = {name: module.variable(each) for name, each in self._tensors.items() if each.get("variable")}
@@ -127,6 +128,8 @@ class _GraphReader:
 
     def _use(self, name: str) -> ir.Value:
         """Any op may read a variable, and a tensor with data needs no operator."""
+        if name not in self._tensors and self._outer:  # older serialisers let a branch use what is around it
+            return self._outer._captured(name)
         if name in self._variables:
             read = access_name("read", self._layout.release)
             return self._add(read, [], [self._type(name)], name=self._variables[name]).result
@@ -139,6 +142,11 @@ class _GraphReader:
             assert constant.defining_op
             constant.defining_op.location = location_of([name])
         return self._values[name]
+
+    def _captured(self, name: str) -> ir.Value:
+        if name in self._variables:
+            raise Damaged(f"a graph uses the variable `{name}`, and does not declare it")
+        return self._use(name)
 
     def _define(self, name: str, value: ir.Value) -> None:
         if name in self._variables:
@@ -186,11 +194,16 @@ class _GraphReader:
         if "sign" in forms and operands and len(types) == 1:  # the flags of 0.80 are types in its LLVM
             operands[0] = self._bitcast(operands[0], _with_sign(operands[0].type, record["input_unsigned"]))
             computed = [_with_sign(types[0], record["output_unsigned"])]
+        regions = [self._region(record[each.name]) for each in fields if each.form == "region"]
         op = self._add(f"tosa.{name}", operands, computed, **read_attributes(fields, record, element))
-        for field in (each for each in fields if each.form == "region"):
-            graph = self._module.graphs.named(record[field.name], self._graph)
-            _GraphReader(self._module, graph, op.add_region().add_block()).read("tosa.yield")
+        for region in regions:
+            op.add_region(region)
         return [self._bitcast(result, type) for result, type in zip(op.results, types, strict=True)]
+
+    def _region(self, name: str) -> ir.Region:
+        region, graph = ir.Region(), self._module.graphs.named(name, self._graph)
+        _GraphReader(self._module, graph, region.add_block(), self).read("tosa.yield")
+        return region
 
     def _bitcast(self, value: ir.Value, type: ir.Type) -> ir.Value:
         return value if value.type == type else self._add("tensor.bitcast", [value], [type]).result

@@ -9,24 +9,46 @@ from irupgrade.ir.data import Data, LazyBytes, Slice
 from .layout import Damaged, Layout, Unsupported
 from .tensor_types import MXINT8, print_type, stored_element
 
-_LOW_HALF = bytes(byte & 15 for byte in range(256))
-_HIGH_HALF = bytes(byte >> 4 for byte in range(256))
-_AS_DIGIT = b"0" + b"1" * 255
-_FROM_DIGIT = bytes.maketrans(b"01", b"\0\1")
+_MOST_COUNT_BITS = 48
+_AS_BOOLEAN = b"\0" + b"\1" * 255
 
 
 class _Repeated(LazyBytes):
     """The file has no splats."""
 
-    def __init__(self, unit: bytes, count: int) -> None:
-        self._unit, self._count = unit, count
+    def __init__(self, unit: bytes, size: int) -> None:
+        self._unit, self._size = unit, size
 
     def __len__(self) -> int:
-        return len(self._unit) * self._count
+        return self._size
 
     def read(self, start: int, end: int) -> bytes:
         skipped = start % len(self._unit)
         return (self._unit * ((end - start) // len(self._unit) + 2))[skipped : skipped + end - start]
+
+
+def _low_bits(data: bytes, width: int) -> bytes:
+    return data.translate(bytes(byte & ((1 << width) - 1) for byte in range(256)))
+
+
+def _packed(elements: bytes, width: int) -> bytes:
+    """The first element in the lowest bits. Eight fill `width` bytes, so every eighth is moved at once."""
+    number = 0
+    for position in range(8):
+        every_eighth = _low_bits(elements[position::8], width)
+        spread = bytearray(len(every_eighth) * width)
+        spread[::width] = every_eighth
+        number |= int.from_bytes(spread, "little") << (position * width)
+    return number.to_bytes((len(elements) * width + 7) // 8, "little")
+
+
+def _unpacked(data: bytes, width: int, count: int) -> bytes:
+    """A byte for each element."""
+    number, groups = int.from_bytes(data, "little"), (count + 7) // 8
+    elements = bytearray(8 * groups)
+    for position in range(8):
+        elements[position::8] = (number >> (position * width)).to_bytes(groups * width + 1, "little")[:-1:width]
+    return _low_bits(bytes(elements[:count]), width)
 
 
 def _width(element: ir.Type) -> int:
@@ -51,14 +73,11 @@ def read_elements(data: Data, type: ir.ShapedType, layout: Layout) -> ir.DenseEl
     if not type.is_static:
         raise Damaged("a constant has a size that is not known")
     count, width = dense.element_count(type), _width(type.element)
-    if width == 1:  # a byte each in the file, and eight a byte in MLIR
-        digits = bytes(_first(data, count)).translate(_AS_DIGIT)[::-1]
-        is_all_true = count and b"0" not in digits
-        data = b"\xff" if is_all_true else int(digits or b"0", 2).to_bytes((count + 7) // 8, "little")
-    elif width == 4:  # two a byte in the file, the low half first, and a byte each in MLIR
-        pairs, halves = bytes(_first(data, (count + 1) // 2)), bytearray(count + count % 2)
-        halves[::2], halves[1::2] = pairs.translate(_LOW_HALF), pairs.translate(_HIGH_HALF)
-        data = bytes(halves[:count])
+    if width == 1:  # the file has a byte for each, and MLIR packs them
+        flags = bytes(_first(data, count)).translate(_AS_BOOLEAN)
+        data = b"\xff" if count and all(flags) else _packed(flags, width)
+    elif width < 8:  # and for these it is the other way round
+        data = _unpacked(bytes(_first(data, (count * width + 7) // 8)), width, count)
     elif _is_widened(type.element, layout):
         wide, narrow = bytes(_first(data, 4 * count)), bytearray(2 * count)
         if any(wide[::4]) or any(wide[1::4]):
@@ -82,8 +101,7 @@ def _stored(elements: ir.Attribute | None, module: ir.Module) -> tuple[ir.Shaped
     if not dense.is_packed(elements.type.element):
         return elements.type, elements.data
     count = 1 if dense.is_splat(elements) else dense.element_count(elements.type)
-    digits = f"{int.from_bytes(bytes(elements.data), 'little'):0{count}b}"[::-1][:count]
-    return elements.type, digits.encode().translate(_FROM_DIGIT)
+    return elements.type, _unpacked(bytes(elements.data), 1, count)
 
 
 def write_elements(elements: ir.Attribute | None, module: ir.Module, layout: Layout) -> Data:
@@ -94,14 +112,13 @@ def write_elements(elements: ir.Attribute | None, module: ir.Module, layout: Lay
     if len(data) not in (size, size * count):
         raise Unsupported(f"it has {len(data):,} bytes of data, and its type needs {size * count:,}")
     is_splat = len(data) == size and count != 1
-    if width == 4:
-        halves = bytes(data).translate(_LOW_HALF) * (1 + is_splat)
-        low, high = (int.from_bytes(halves[start::2], "little") for start in (0, 1))
-        data, count = (low | high << 4).to_bytes((len(halves) + 1) // 2, "little"), (count + 1) // 2
-    elif _is_widened(element, layout):
+    if is_splat and count >> _MOST_COUNT_BITS:
+        raise Unsupported("it is far larger than a file can be")
+    if 1 < width < 8:
+        unit = _packed(bytes(data) * (8 if is_splat else 1), width)
+        return _Repeated(unit, (count * width + 7) // 8) if is_splat else unit
+    if _is_widened(element, layout):
         narrow, wide = bytes(data), bytearray(2 * len(data))
         wide[2::4], wide[3::4] = narrow[::2], narrow[1::2]
         data = bytes(wide)
-    if is_splat and count * len(data) >> 62:
-        raise Unsupported("it is far larger than a file can be")
-    return _Repeated(bytes(data), count) if is_splat else data
+    return _Repeated(bytes(data), count * len(data)) if is_splat else data

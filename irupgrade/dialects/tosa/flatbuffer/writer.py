@@ -133,7 +133,7 @@ class _GraphWriter:
         name = self._names.of(value)
         if name not in self._tensors:
             if not is_constant(value):
-                raise Unsupported("it uses a value that its graph is not given", _THROUGH_1_0)
+                raise Unsupported("it uses a value that its graph is not given")
             tensor = self._tensors[self._declare(name, value.type)]
             tensor["data"] = write_elements(elements_of(value), self._module.module, self._layout)
             self._add("const_shape" if "rank" in tensor else "const", [], [name])
@@ -199,7 +199,7 @@ class _GraphWriter:
             raise Unsupported("its operands differ in rank, which the specification does not allow", _THROUGH_1_0)
         for field, region in zip([each for each in fields if each.form == "region"], op.regions, strict=False):
             block = region.entry
-            inputs = [(each, "") for each in block.arguments or operands[name == "cond_if" :]]
+            inputs = [(each, "") for each in block.arguments]
             record[field.name] = self._module.graph(field.name, block, inputs, [""] * len(block.terminator.operands))
         require_in_range(fields, record)
         return operands, record
