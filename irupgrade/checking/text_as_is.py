@@ -19,7 +19,7 @@ from irupgrade.ir.findings import (
 from irupgrade.ir.module import NO_DIALECT
 from irupgrade.ir.traversal import unseen_within
 from irupgrade.pipeline.run import Run
-from irupgrade.pipeline.spellings import syntax_releases
+from irupgrade.pipeline.spellings import syntax_of_build
 from irupgrade.revisions import LATEST, Revision
 from irupgrade.schema.conform import group_equivalent, node_problem
 from irupgrade.text import SyntaxKind
@@ -72,7 +72,7 @@ class TextAsIs:
 
     def _print(self, target: Revision) -> tuple[str, set[ir.Op]]:
         syntax: SyntaxKind = "custom" if self._source_map.has_custom_syntax else "generic"
-        printer = Printer(self._module, target, syntax, self._source_map, syntax_releases(target))
+        printer = Printer(self._module, target, syntax, self._source_map, syntax_of_build(target))
         return printer.file(), printer.kept
 
     def _steps_by_op(self) -> dict[ir.Op, list[Step]]:
@@ -131,8 +131,7 @@ class TextAsIs:
 
     def _of_syntax(self, op: ir.Op) -> Finding:
         is_rejected = op.span not in self._their_ops or self._objection(op) == "rejected"
-        releases = syntax_releases(self._target)
-        if releases and not releases(op.name) and self._target.newest <= LATEST:
+        if not syntax_of_build(self._target).releases(op.name) and self._target.newest <= LATEST:
             message = f"it is not known which custom syntax {self._target} has for it"
             remedy = "Ask the consumer itself, with `--verify`, or have `irupgrade up` write it in generic syntax."
             return replace(at_op(self._module, op, message, remedy, id=SYNTAX_UNKNOWN), kind="unproven")

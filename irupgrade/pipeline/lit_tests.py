@@ -7,6 +7,7 @@ from dataclasses import replace
 from irupgrade import ir
 from irupgrade.errors import Finding, InputError
 from irupgrade.ir.findings import INPUT_UNREADABLE, SYNTAX_UNKNOWN, at_offset
+from irupgrade.revisions import LATEST
 from irupgrade.text.files.chunks import expects_errors
 from irupgrade.text.files.mixed import Latitude
 from irupgrade.text.files.releases import parse_text
@@ -34,7 +35,8 @@ def run_around_blockers(source: Input, part: SourceModule, request: Request, lef
     chunk, offsets = part.module.source, set[int]()
     assert chunk
     is_meant_to_fail = expects_errors(chunk)
-    left += [] if is_meant_to_fail else [left_unread(error, "this op") for error in part.unread]
+    if not is_meant_to_fail and request.target.newest <= LATEST:  # a later target may well have that syntax
+        left += [left_unread(error, "this op") for error in part.unread]
     for _ in range(_MOST_ROUNDS):
         run = run_module(source, part, request.target, downgrade=request.downgrade)
         if not run.outcome.blockers:

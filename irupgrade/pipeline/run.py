@@ -75,10 +75,10 @@ def _settle_undecided(module: SourceModule, target: Revision, outcome: Outcome) 
     """It does not matter whether the target has a change, if the op's text is the same either way."""
     from irupgrade.text.files.printer import Printer  # these are slow to import
 
-    from .spellings import syntax_releases
+    from .spellings import syntax_of_build
 
     assert module.source_map
-    printer = Printer(module.module, target, "custom", module.source_map, syntax_releases(target, keeps_undecided=True))
+    printer = Printer(module.module, target, "custom", module.source_map, syntax_of_build(target, keeps_undecided=True))
     printer.file()
     reprinted = {op.span for op in module.module.root.walk() if op in printer.written and op not in printer.kept}
     for op, finding in outcome.undecided:

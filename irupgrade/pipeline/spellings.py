@@ -1,39 +1,71 @@
-"""Which release's custom syntax a build between releases has for an op, as far as the steps tell."""
+"""Which custom syntax a build between releases has for each op, as far as the steps tell."""
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from collections.abc import Sequence, Set
+from functools import lru_cache
 
+from irupgrade.chain import Step
 from irupgrade.chain.registry import steps_near
 from irupgrade.revisions import LATEST, Revision
+from irupgrade.revisions.features import LAST_WITH_DEFAULT_DIALECT
 from irupgrade.schema import op_history
-from irupgrade.text.files.op_text import SyntaxReleases
+from irupgrade.text.files.build_syntax import BuildSyntax
 
 
 @lru_cache(maxsize=16)
-def syntax_releases(target: Revision, *, keeps_undecided: bool = False) -> SyntaxReleases | None:
-    """None for a release. Where a change of syntax is not placed, no syntax is safe, unless it `keeps_undecided`."""
-    if target.is_release:
-        return None
-    older, newer = target.schema_releases[0], target.schema_releases[-1]
+def syntax_of_build(build: Revision, *, keeps_undecided: bool = False) -> BuildSyntax:
+    """Where a change of syntax is not placed no syntax is safe, but with `keeps_undecided` either will do."""
+    return BuildSyntax(build) if build.is_release else _SyntaxBySteps(build, keeps_undecided)
 
-    @cache
-    def releases_of(name: str) -> tuple[int, ...]:
-        steps = [
-            step for step in steps_near({name.partition(".")[0]}) if step.release > older or step.id in target.missing
-        ]
-        own = [step for step in steps if name in step.op_names and step.release <= target.newest]
-        respelled = {target.has(step.id, step.release) for step in own if step.only_respells}
+
+class _SyntaxBySteps(BuildSyntax):
+    def __init__(self, build: Revision, keeps_undecided: bool) -> None:
+        super().__init__(build)
+        self._keeps_undecided = keeps_undecided
+        self._older, self._newer = build.schema_releases[0], build.schema_releases[-1]
+        self._steps: dict[str, list[Step]] = {}
+
+    def _steps_of(self, op: str) -> list[Step]:
+        """Those that the build may have or lack."""
+        if op not in self._steps:
+            own = [step for step in steps_near({op.partition(".")[0]}) if op in step.op_names]
+            unsettled = [step for step in own if step.release > self._older or step.id in self._build.missing]
+            self._steps[op] = [step for step in unsettled if step.release <= self._build.newest]
+        return self._steps[op]
+
+    def _has(self, step: Step) -> bool | None:
+        return self._build.has(step.id, step.release)
+
+    def _respellings(self, op: str) -> set[bool | None]:
+        """Whether the build has each. One that names what it `covers` concerns only those attributes."""
+        return {self._has(step) for step in self._steps_of(op) if step.only_respells and not step.covers}
+
+    def releases(self, op: str) -> Sequence[int]:
+        older, newer, respelled = self._older, self._newer, self._respellings(op)
+        both = tuple(dict.fromkeys((older, newer)))
         if None in respelled or len(respelled) > 1:
-            return tuple(dict.fromkeys((older, newer))) if keeps_undecided else ()
-        if target.newest > LATEST:
+            return both if self._keeps_undecided else ()
+        if self._build.newest > LATEST:
             return () if True in respelled else (LATEST,)
-        if older not in op_history(name) or newer not in op_history(name):
-            return (older, newer)
+        if older not in op_history(op) or newer not in op_history(op):
+            return both
         # A step that changes an op may change its syntax along with it.
-        states = respelled or {target.has(step.id, step.release) for step in own if step.rewrites}
+        states = respelled or {self._has(step) for step in self._steps_of(op) if step.rewrites}
         if states == {True}:
             return (newer,)
-        return (older,) if states == {False} else (older, newer)
+        return (older,) if states == {False} else both
 
-    return releases_of
+    def implies_dialect(self, op: str) -> bool:
+        respelled = self._respellings(op)
+        is_unchanged = respelled == {False} or (None in respelled and self._keeps_undecided)
+        return self._older <= LAST_WITH_DEFAULT_DIALECT and is_unchanged
+
+    def refused_keys(self, op: str) -> Set[str]:
+        doubtful = (True,) if self._keeps_undecided else (True, None)
+        steps = [step for step in self._steps_of(op) if step.only_respells and self._has(step) in doubtful]
+        return {name for step in steps for name in step.covers}
+
+    def reads_later_syntax(self, op: str) -> bool:
+        states = {self._has(step) for step in self._steps_of(op) if step.only_respells}
+        return self._build.newest > LATEST and (states == {True} or (self._keeps_undecided and False not in states))

@@ -21,7 +21,7 @@ from irupgrade.text.nodes.source_map import SourceMap
 from .document import Document, SourceModule, modules_of, text_of
 from .look_alikes import is_misreadable, stamp_for
 from .request import Request
-from .spellings import syntax_releases
+from .spellings import syntax_of_build
 
 
 class PrintedFile(NamedTuple):
@@ -90,7 +90,7 @@ def _stamped(text: str, stamp: str) -> str:
 def _print_module(part: SourceModule, target: Revision, syntax: SyntaxKind, is_lit: bool) -> tuple[str, set[str]]:
     """With the names, as the input has them, of the ops whose text changed."""
     source_map = part.source_map or SourceMap()
-    printer = Printer(part.module, target, syntax, source_map, syntax_releases(target, keeps_undecided=is_lit))
+    printer = Printer(part.module, target, syntax, source_map, syntax_of_build(target, keeps_undecided=is_lit))
     try:
         printed = printer.file()
     except Unprintable as error:

@@ -55,7 +55,7 @@ def unchecked_findings(source: Input, document: Document, request: Request, outc
 
 def _is_unnamed(op: ir.Op, written: str, request: Request) -> bool:
     """Of an opaque op: whether nothing else reports it. A bare name is of the dialect of the op around it."""
-    return op.dialect == NO_DIALECT and "." in written and not request.lit
+    return op.dialect == NO_DIALECT and "." in written and (not request.lit or request.target.newest > LATEST)
 
 
 def _is_same_build(producer: Revision, target: Revision) -> bool:

@@ -4,7 +4,7 @@ import pytest
 
 import irupgrade
 from irupgrade.pipeline.resolving import resolve_revision
-from tests.builds import FIXTURES, opt
+from tests.builds import FIXTURES, generic, iree_tool, opt, run
 from tests.cli.command import irupgrade as command
 
 LIT = FIXTURES / "lit"
@@ -34,6 +34,26 @@ def test_a_target_between_releases_gets_only_its_own_changes_in_custom_syntax():
     opt("iree-3.3.0", output)
 
 
+def test_only_the_ops_whose_syntax_a_later_build_has_changed_become_generic():
+    text = """func.func @f(%x: f32) {
+      %0 = memref.alloc() : memref<f32>
+      %1 = memref.alloc() {alignment = 64} : memref<f32>
+      %2 = arith.addf %x, %x {fastmath = #arith.fastmath<fast>} : f32
+      return
+    }"""
+    output = upgraded(text, "iree-3.14.0", 22)
+    assert ['"' in line for line in output.splitlines()] == [False, False, True, False, False, False]
+    assert b"fastmath<fast>" in run(iree_tool("iree-opt"), stdin=output.encode())
+    later = (FIXTURES / "faults/24git/arm_printed.mlir").read_text()
+    assert upgraded(later, "iree-3.14.0") == later
+
+
+def test_a_bare_name_stays_while_the_day_still_reads_it():
+    text = "func @f() {\n  return\n}\n"
+    assert upgraded(text, "2022-03-10") == upgraded(text, "2022-04-01") == text
+    assert upgraded(text, "2022-06-01") == f"func.{text}"
+
+
 def test_text_from_between_releases_is_read():
     text = (LIT / "mid_release.mlir").read_text()
     assert upgraded(text, "iree-3.3.0") == text
@@ -42,7 +62,10 @@ def test_text_from_between_releases_is_read():
 
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("programs/*/*.mlir")), ids=lambda path: path.stem)
 def test_a_second_run_with_the_same_source_changes_nothing(path):
-    once = upgraded(path.read_text(), 22, path.parent.name)
+    try:
+        once = upgraded(path.read_text(), 22, path.parent.name)
+    except irupgrade.BlockedError:  # a named op's body, which only generic syntax has
+        once = upgraded(generic(path.parent.name, path.read_text()), 22, path.parent.name)
     assert upgraded(once, 22, path.parent.name) == once
 
 

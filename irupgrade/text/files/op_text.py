@@ -7,21 +7,21 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from irupgrade import ir
+from irupgrade.revisions import LATEST
 from irupgrade.schema import op_history
 from irupgrade.text import SyntaxKind
-from irupgrade.text.nodes.printer import AliasingPrinter
+from irupgrade.text.nodes.printer import AliasingPrinter, NodePrinter
 from irupgrade.text.nodes.source_map import Hole, SourceMap
 from irupgrade.text.ops.between import BetweenReleasesParser
 from irupgrade.text.ops.custom_printer import custom_text
 from irupgrade.text.ops.generic_printer import Pieces, generic_text
 from irupgrade.text.ops.round_trip import Implied
 
+from .build_syntax import BuildSyntax
 from .layout import laid_out_as
 from .naming import Names
 
-SyntaxReleases = Callable[[str], Sequence[int]]
-"""For a build between releases: by an op's name, the releases whose custom syntax it has for that op."""
-
+_LONGEST_COMPARED = 10_000
 _OP_NAME = re.compile(r"[\w$.]+")
 _KEY = re.compile(r"[{,]\s*([\w$.]+)\s*(?=[=,}])")
 
@@ -39,11 +39,11 @@ class OpTexts:
         nodes: AliasingPrinter,
         names: Names,
         syntax: SyntaxKind,
-        releases: SyntaxReleases | None,
+        of_build: BuildSyntax,
     ) -> None:
         self._source_map, self._nodes, self._names, self._syntax = source_map, nodes, names, syntax
         self._target = nodes.target
-        self._releases_of = releases or (lambda name: self._target.schema_releases if self._target.is_release else ())
+        self._of_build = of_build
         self.round_trip = BetweenReleasesParser(names.of, nodes, is_newer=source_map.may_be_newer)
 
     def of(self, op: ir.Op, default_dialect: str) -> OpText:
@@ -58,6 +58,8 @@ class OpTexts:
         if is_generic(own) == wants_custom:
             return self._anew(op, default_dialect, wants_custom, [])
         if implied := self._read_as_written(op, own, default_dialect):
+            return OpText(own, implied, True)
+        if self._of_build.implies_dialect(op.name) and (implied := self._read(op, own, op.dialect)):
             return OpText(own, implied, True)
         # A name that was bare may need its dialect now.
         renamed = [_OP_NAME.sub(op.name, str(own[0]), count=1), *own[1:]]
@@ -110,20 +112,37 @@ class OpTexts:
         has_other_properties = self.round_trip.needs_every_property or source_map.may_be_newer
         if is_untouched and is_generic(own) and not is_dated and not (has_other_properties and "<{" in str(own[0])):
             return Implied()
+        if self._target.newest > LATEST and not is_generic(own):
+            return self._read_by_later_build(op, own, default_dialect)
+        return self._read(op, own, default_dialect)
+
+    def _read_by_later_build(self, op: ir.Op, own: Pieces, default_dialect: str) -> Implied | None:
+        """Such a build takes an inherent attribute in the dictionary only where the last release prints it there."""
+        source_map = self._source_map
+        if source_map.is_in_later_syntax(op):
+            is_read = source_map.is_unchanged(op) and self._of_build.reads_later_syntax(op.name)
+            return Implied() if is_read and not op.regions else None
+        inherent = _keys(own) & property_names(op.name, LATEST)
+        printed = inherent and custom_text(op, self._names.of, NodePrinter(LATEST), default_dialect)
+        if printed and not inherent <= _keys(printed):
+            return None
         return self._read(op, own, default_dialect)
 
     def _read(self, op: ir.Op, pieces: Pieces, default_dialect: str) -> Implied | None:
         if self._target.is_release or is_generic(pieces):
             self.round_trip.release = self._target.schema_releases[-1]
             return self.round_trip.read_as(op, pieces, default_dialect)
-        return self.round_trip.read_by_one_of(self._releases_of(op.name), op, pieces, default_dialect)
+        refused = self._of_build.refused_keys(op.name)
+        if refused and not refused.isdisjoint(_keys(pieces)):
+            return None
+        return self.round_trip.read_by_one_of(self._of_build.releases(op.name), op, pieces, default_dialect)
 
     def _anew(self, op: ir.Op, default_dialect: str, wants_custom: bool, own: Pieces) -> OpText:
         """`own` is the text that it replaces, if that is of the same kind."""
         old_text = "".join([each for each in own if isinstance(each, str)])
         self._nodes.order = self._order_of_names(op, old_text)
         try:
-            for release in self._releases_of(op.name) if wants_custom else ():
+            for release in self._of_build.releases(op.name) if wants_custom else ():
                 with self._nodes.as_release(release):
                     custom = custom_text(op, self._names.of, self._nodes, default_dialect)
                 for pieces in _layouts(custom, own) if custom else ():
@@ -141,13 +160,23 @@ class OpTexts:
 
     def _order_of_names(self, op: ir.Op, old_text: str) -> dict[str, int]:
         """As they were written. A new name takes the place of one that has gone, if just one has."""
-        written = list(dict.fromkeys(_KEY.findall(old_text))) if len(old_text) < 10_000 else []
+        written = list(dict.fromkeys(_KEY.findall(old_text))) if len(old_text) < _LONGEST_COMPARED else []
         before = self._source_map.states[op].attributes if written else {}
         gone = [name for name in written if name in before and name not in op.attributes]
         come = [name for name in op.attributes if name not in before]
         heirs = dict(zip(gone, come, strict=True)) if len(gone) == len(come) == 1 else {}
         order = [heirs.get(name, name) for name in written if name in before]
         return {} if order == sorted(order) else {name: at for at, name in enumerate(order)}
+
+
+def _keys(pieces: Pieces) -> set[str]:
+    """The names in an op's dictionaries."""
+    return {
+        key
+        for piece in pieces
+        if isinstance(piece, str) and "{" in piece
+        for key in _KEY.findall(piece, piece.index("{"))
+    }
 
 
 def _layouts(pieces: Pieces, own: Pieces) -> list[Pieces]:

@@ -15,8 +15,9 @@ from irupgrade.text.ops.round_trip import Implied
 
 from .aliases import AliasDefinitions
 from .blanks import Blanks
+from .build_syntax import BuildSyntax
 from .naming import Names
-from .op_text import OpTexts, SyntaxReleases, default_dialect_of, is_generic
+from .op_text import OpTexts, default_dialect_of, is_generic
 from .resources import resource_block
 
 _INDENT = "  "
@@ -39,7 +40,7 @@ class Printer:
         target: Revision,
         syntax: SyntaxKind,
         source_map: SourceMap,
-        releases: SyntaxReleases | None = None,
+        of_build: BuildSyntax | None = None,
     ) -> None:
         self._module, self._target, self._syntax, self._source_map = module, target, syntax, source_map
         self.kept: set[ir.Op] = set()
@@ -49,7 +50,7 @@ class Printer:
         self._names = Names(module.root, source_map, target.schema_releases[-1], all_generic=syntax == "generic")
         self._blanks = Blanks(source_map, module.root, self._out)
         self._aliases = AliasDefinitions(module, source_map, self._nodes, self._blanks, self._out)
-        self._texts = OpTexts(source_map, self._nodes, self._names, syntax, releases)
+        self._texts = OpTexts(source_map, self._nodes, self._names, syntax, of_build or BuildSyntax(target))
         self._kept_lines: set[tuple[object, str]] = set()
         self._lines: dict[tuple[object, ...], PrintedLine | None] = {}
         self._yielded: set[ir.Value] = set()  # to a terminator that the input left implicit

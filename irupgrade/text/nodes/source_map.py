@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from irupgrade import ir
-from irupgrade.revisions import OLDEST, Revision
+from irupgrade.revisions import LATEST, OLDEST, Revision
 
 from .later_spellings import has_later_spelling
 
@@ -139,6 +139,12 @@ class SourceMap:
         if self.may_be_newer and has_later_spelling(self.text[start:end], target):
             return True
         return is_misprinted or not all(each.is_read_by(target) for each in self.dated[first:last])
+
+    def is_in_later_syntax(self, op: ir.Op) -> bool:
+        """Whether it is written as builds after the last release with a schema write it."""
+        start = self.ops[op].name
+        at = bisect_left(self.dated, start, key=_offset_of)
+        return self.dated[at : at + 1] == [Dated(start, LATEST + 1)]
 
     def is_unchanged(self, op: ir.Op) -> bool:
         return self.states.get(op) == OpState.of(op)
