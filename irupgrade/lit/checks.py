@@ -12,7 +12,7 @@ from .changes import OP_NAME, Changes
 from .generic_forms import as_printed_by
 from .lines import LONGEST_READ, Line, Problem, joined, set_text, with_continuations
 from .patterns import rewritten, sigils_of_variables, still_matches
-from .respelling import is_current, respell, syntax_of_build
+from .respelling import is_current, respell, syntax_releases
 from .shown_op import ShownOp
 from .stale_syntax import problem_with
 
@@ -91,7 +91,7 @@ class _Mender:
         """A whole op in the old syntax can be the first part of one in the new."""
         if self.changes.renames_of(shown.name) or shown.text.startswith('"'):
             return False
-        return shown.goes_wrong_in(syntax_of_build(shown.name, self.changes.target)[0]) is None
+        return shown.goes_wrong_in(syntax_releases(shown.name, self.changes.target)[0]) is None
 
     def _replace_words(self, group: list[Line]) -> None:
         """In the order of the steps, so that each one's regular expressions see the names of its own day."""

@@ -26,7 +26,7 @@ class Respelled(NamedTuple):
 
 
 @schema_cache
-def syntax_of_build(name: str, target: Revision) -> list[int]:
+def syntax_releases(name: str, target: Revision) -> list[int]:
     """Those whose syntax the target may have for the op, the newest first."""
     releases = list(reversed(target.schema_releases))
     for step in _respellings(name):
@@ -43,7 +43,7 @@ def _respellings(name: str) -> list[Step]:
 @schema_cache
 def is_current(text: str, name: str, target: Revision) -> bool:
     """Whether it shows a whole op as the target's newest possible syntax has it."""
-    return _whole_op(text, syntax_of_build(name, target)[0]) is not None
+    return _whole_op(text, syntax_releases(name, target)[0]) is not None
 
 
 @schema_cache
@@ -109,7 +109,7 @@ def _take_to_target(reading: Reading, text: str, release: int, changes: Changes,
     if len(ops) != 1 or any(is_refused for _, is_refused in applied):
         return Respelled(None, reading.end, causes)
     causes += tuple(step for step in changes.steps_for(name) if step.only_respells and step.release > release)
-    releases = syntax_of_build(ops[0].name, changes.target)
+    releases = syntax_releases(ops[0].name, changes.target)
     # Where no step says which of two syntaxes the target has, the pattern keeps the older unless a step ends it.
     if not any(step.release == releases[0] for step in causes):
         releases.reverse()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from irupgrade import ir
 from irupgrade.revisions import LATEST
-from irupgrade.schema import op_history
+from irupgrade.schema import op_history, property_names
 from irupgrade.text import SyntaxKind
 from irupgrade.text.nodes.printer import AliasingPrinter, NodePrinter
 from irupgrade.text.nodes.source_map import Hole, SourceMap
