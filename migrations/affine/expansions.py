@@ -1,10 +1,11 @@
-"""What affine gained, in terms of `affine.apply`."""
+"""What affine gained, in terms of `affine.apply` and arith."""
 
 from functools import reduce
 
 from irupgrade import ir
 from irupgrade.chain import Step, StepRewriter, expansion
 
+from ..arith.building import same_type
 from .apply_symbols import feeds_affine_op
 from .computed_symbols import computed_symbols
 from .reduction_types import later_reductions
@@ -78,12 +79,22 @@ linearize_index = expansion(
     """,
 )(_linearize)
 
-delinearize_index = expansion(
+
+@expansion(
     "affine.expand-delinearize-index",
     release=16,
-    reason="`delinearize_index` becomes an `apply` for each result.",
+    reason="`delinearize_index` becomes divisions. They are those of arith, since `apply` divided only by constants.",
     ops=[_DELINEARIZE],
     example='%0:2 = "affine.delinearize_index"(%i, %rows, %columns) : (index, index, index) -> (index, index)',
-)(_delinearize)
+)
+def delinearize_index(op: ir.Op, rewriter: StepRewriter) -> None:
+    rest, _, *sizes = op.operands
+    build, indices = rewriter.before(op), []
+    for size in reversed(sizes):
+        quotient = same_type(build, "arith.floordivsi", rest, size)
+        indices.append(same_type(build, "arith.subi", rest, same_type(build, "arith.muli", quotient, size)))
+        rest = quotient
+    rewriter.replace(op, [rest, *reversed(indices)])
+
 
 EXPANSIONS: list[Step] = [later_reductions, index_dimensions, linearize_index, computed_symbols, delinearize_index]

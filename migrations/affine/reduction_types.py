@@ -9,6 +9,7 @@ from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, expansion, s
 from ..arith.atomic_kinds import KINDS_BEFORE_22
 from ..arith.constants import identity_of, splat_constant
 
+_RENUMBERED_IN = 22
 _KINDS_SINCE_22 = sorted({*KINDS_BEFORE_22, "xori"})
 _SIGNEDNESS = {"maxs": "s", "mins": "s", "maxu": "u", "minu": "u"}
 _BOUNDS = ("lowerBoundsMap", "lowerBoundsGroups", "upperBoundsMap", "upperBoundsGroups")
@@ -60,6 +61,7 @@ def reduction_types(op: ir.Op, rewriter: StepRewriter) -> None:
     release=23,
     reason="A `parallel` that reduces by `maxnumf`, `minnumf` or `xori`, which it rejected, becomes a nest of `for`.",
     ops=["affine.parallel"],
+    is_relaxation=True,
     example="""
         %0 = "affine.parallel"() <{lowerBoundsGroups = dense<1> : tensor<1xi32>, lowerBoundsMap = affine_map<() -> (0)>,
             reductions = [15], steps = [1], upperBoundsGroups = dense<1> : tensor<1xi32>,
@@ -70,9 +72,20 @@ def reduction_types(op: ir.Op, rewriter: StepRewriter) -> None:
     """,
 )
 def later_reductions(op: ir.Op, rewriter: StepRewriter) -> None:
-    kinds = [_KINDS_SINCE_22[number] for number in op.integers("reductions")]
+    kinds = _certain_kinds(op, rewriter)
     if {"maxnumf", "minnumf", "xori"}.intersection(kinds):
         _reduce_sequentially(op, rewriter, kinds)
+
+
+def _certain_kinds(op: ir.Op, rewriter: StepRewriter) -> list[str]:
+    """Where the source's numbering is not known, the types of the results may leave only one."""
+    numbers, types = op.integers("reductions"), [result.type for result in op.results]
+    if rewriter.source.has_changes_of(_RENUMBERED_IN):
+        return [_KINDS_SINCE_22[number] for number in numbers]
+    tables = [table for table in (KINDS_BEFORE_22, _KINDS_SINCE_22) if max(numbers, default=0) < len(table)]
+    readings = [[table[number] for number in numbers] for table in tables]
+    fitting = [kinds for kinds in readings if all(map(_is_allowed, kinds, types))]
+    return fitting[0] if len(fitting) == 1 else []
 
 
 def _reduce_sequentially(op: ir.Op, rewriter: StepRewriter, kinds: list[str]) -> None:

@@ -1,5 +1,7 @@
 """The values that the ways back and expansions of vector, affine, scf and math produce, as old releases print them."""
 
+import re
+
 import pytest
 
 import irupgrade
@@ -92,19 +94,28 @@ def test_a_function_of_the_module_is_not_taken_for_that_of_the_library():
     ],
 )
 def test_the_class_of_a_float(name, answers):
-    body = f"""
-        %v = arith.constant dense<[-1.5, 1.0e-40, 0xFF800000, 0x7FC00000]> : vector<4xf32>
-        %0 = math.{name} %v : vector<4xf32>
-        "a.use"(%0) : (vector<4xi1>) -> ()
-    """
-    assert f"dense<[{answers}]>" in down("", body, 20, "--canonicalize")
+    body = "\n".join(
+        f"""
+        %x{at} = arith.constant {number} : f32
+        %is{at} = math.{name} %x{at} : f32
+        "a.use"(%is{at}) : (i1) -> ()
+        """
+        for at, number in enumerate(["-1.5", "1.0e-40", "0xFF800000", "0x7FC00000"])
+    )
+    assert ", ".join(re.findall(r'"a.use"\(%(\w+)', down("", body, 20, "--canonicalize"))) == answers
 
 
 def test_an_index_predicate_loses_its_brackets():
     text = """func.func @f(%a: index) -> i1 {
-        %0 = index.cmp ult(%a, %a)
+        %0 = "index.cmp"(%a, %a) <{pred = #index.cmp_predicate<ult>}> : (index, index) -> i1
         return %0 : i1
     }"""
-    newer = generic("iree-3.14.0", text)
-    assert "#index.cmp_predicate<ult>" in newer
-    assert "index.cmp ult" in opt(23, irupgrade.downgrade(newer.encode(), 23).to_text())
+    assert "index.cmp ult" in opt(23, irupgrade.downgrade(text.encode(), 23, "iree-3.14.0").to_text())
+
+
+def test_a_reduction_that_parallel_rejected_becomes_a_loop():
+    text = """func.func @f(%x: f32) {
+        %0 = affine.parallel (%i) = (0) to (4) reduce ("maxnumf") -> f32 { affine.yield %x : f32 }
+        return
+    }"""
+    assert "arith.maxnumf" in opt(19, irupgrade.downgrade(text.encode(), 19).to_text())
