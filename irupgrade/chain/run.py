@@ -118,6 +118,8 @@ class _Run:
                 return
             rewrite = action.per_module(rewriter.module) if action.per_module else action.replace
             changed = self._substitute(step, Substitution(rewrite))
+            if changed and action.warning:
+                rewriter.warn(changed[0], action.warning)
         else:
             ops = rewriter.ops(*action.names)
             before = [_state(op) for op in ops]

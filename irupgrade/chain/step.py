@@ -55,6 +55,7 @@ class Everywhere:
     replace: NodeRewrite = lambda node: None
     per_module: Callable[[ir.Module], NodeRewrite] | None = None
     only_with: str = ""
+    warning: str = ""  # given once, at the first op that changes
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,13 @@ import re
 
 from irupgrade import ir
 from irupgrade.chain import Everywhere, Step
-from irupgrade.dialects.llvm.parameters import is_llvm_attribute, llvm_attribute, llvm_parameters, string_of
+from irupgrade.dialects.llvm.parameters import (
+    also_unnamed,
+    is_llvm_attribute,
+    llvm_attribute,
+    llvm_parameters,
+    string_of,
+)
 
 _FORMER_SYMBOL = re.compile(r"@.+::@.+", re.DOTALL)
 
@@ -42,7 +48,7 @@ alias_scope_string_ids = Step(
     as_is="understood",
     reason="The id of an alias scope can be a string, which bytecode keeps, so a former symbol's is its name.",
     action=Everywhere(_with_string_ids, only_with="llvm"),
-    back=Everywhere(per_module=_DistinctIds, only_with="llvm"),
+    back=Everywhere(per_module=lambda module: also_unnamed(_DistinctIds(module)), only_with="llvm"),
     example="""
         #domain = #llvm.alias_scope_domain<id = distinct[0]<"@scopes::@domain">>
         #scope = #llvm.alias_scope<id = distinct[1]<"@scopes::@in">, domain = #domain>

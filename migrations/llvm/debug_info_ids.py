@@ -4,6 +4,7 @@ from irupgrade import ir
 from irupgrade.chain import Everywhere, Step
 from irupgrade.dialects.llvm.parameters import (
     ContentNumbers,
+    also_unnamed,
     is_llvm_attribute,
     llvm_attribute,
     llvm_parameters,
@@ -49,10 +50,7 @@ def _without_id(node: ir.Node) -> ir.Node | None:
     if not is_llvm_attribute(node, "di_compile_unit", "di_subprogram"):
         return None
     parameters = llvm_parameters(node)
-    unit = sole_node(parameters.get("compileUnit"))
-    if older_unit := unit and _without_id(unit):
-        parameters["compileUnit"] = [(older_unit,)]
-    return llvm_attribute(node.mnemonic, parameters) if parameters.pop("id", None) or older_unit else None
+    return llvm_attribute(node.mnemonic, parameters) if parameters.pop("id", None) else None
 
 
 debug_info_ids = Step(
@@ -62,7 +60,7 @@ debug_info_ids = Step(
     reason="A compile unit, and a subprogram that is a definition, have a distinct `id`.",
     action=Everywhere(per_module=_Identify, only_with="llvm"),
     covers=("#llvm.di_compile_unit", "id"),
-    back=Everywhere(_without_id, only_with="llvm"),
+    back=Everywhere(also_unnamed(_without_id), only_with="llvm"),
     example="""
         #file = #llvm.di_file<"a.c" in "/src">
         #unit = #llvm.di_compile_unit<sourceLanguage = DW_LANG_C, file = #file, isOptimized = true, emissionKind = Full>

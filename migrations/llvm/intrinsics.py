@@ -2,6 +2,7 @@
 
 from irupgrade import ir
 from irupgrade.chain import NOTHING_TO_UNDO, Blocked, OnOps, Step, StepRewriter, convert_attributes, rename_ops, step
+from irupgrade.dialects.llvm.types import as_vector
 
 from .immediate_operands import constant_integer
 from .symbols import called_name
@@ -80,6 +81,14 @@ def coro_end_results(op: ir.Op, rewriter: StepRewriter) -> None:
         op.operands.append(rewriter.before(op).value("llvm.mlir.none", [], ir.DialectType("llvm", ("token",))))
 
 
+def _shuffle(op: ir.Op, rewriter: StepRewriter) -> None:
+    vector = as_vector(op.operands[0].type)
+    if vector is None or vector.is_scalable:
+        raise Blocked("on scalable vectors it first appears in LLVM 19", "Name a target from LLVM 19 on.")
+    op.attributes["mask"] = ir.i32_array(lane + half for lane in range(vector.size) for half in (0, vector.size))
+    rewriter.rename(op, "llvm.shufflevector")
+
+
 interleave = Step(
     id="llvm.interleave",
     release=19,
@@ -87,6 +96,7 @@ interleave = Step(
     landed=("2024-04-15", "2024-06-21"),
     reason="`intr.experimental.vector.interleave2`, which only builds before 19 had, is no longer experimental.",
     action=rename_ops({"llvm.intr.experimental.vector.interleave2": "llvm.intr.vector.interleave2"}),
+    back=OnOps(("llvm.intr.vector.interleave2",), _shuffle),
     lingers=True,
     example='%0 = "llvm.intr.experimental.vector.interleave2"(%a, %b) : (vector<2xi8>, vector<2xi8>) -> vector<4xi8>',
 )

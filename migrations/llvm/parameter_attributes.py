@@ -118,8 +118,10 @@ def _types_into_pointers(rewriter: StepRewriter) -> None:
     ops=FUNCTIONS,
     back=OnModule(FUNCTIONS, _types_into_pointers),
     example="""
-        "llvm.func"() ({}) {arg_attrs = [{llvm.byval}], function_type = !llvm.func<void (ptr<i64>)>, sym_name = "f"}
-            : () -> ()
+        "llvm.func"() ({
+        ^entry(%p: !llvm.ptr<i64>):
+          "llvm.return"() : () -> ()
+        }) {arg_attrs = [{llvm.byval}], function_type = !llvm.func<void (ptr<i64>)>, sym_name = "f"} : () -> ()
     """,
 )
 def parameter_types(op: ir.Op, rewriter: StepRewriter) -> None:

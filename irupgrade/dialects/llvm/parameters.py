@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from typing import TypeGuard
 
@@ -52,6 +52,30 @@ def sole_node(values: Sequence[ir.Body] | None) -> ir.Node | None:
     """The value of a parameter, if it is one attribute."""
     is_sole = values and len(values) == 1 and len(values[0]) == 1
     return values[0][0] if values and is_sole and isinstance(values[0][0], ir.Node) else None
+
+
+def also_unnamed(replace: Callable[[ir.Node], ir.Node | None]) -> Callable[[ir.Node], ir.Node | None]:
+    """For `Everywhere`, which cannot see the nested attributes that are written without their name."""
+
+    def throughout(node: ir.Node) -> ir.Node | None:
+        if not isinstance(node, ir.DialectAttr) or node.dialect != "llvm" or not _holds_unnamed(node):
+            return replace(node)
+        parameters, is_changed = llvm_parameters(node), False
+        for name, values in parameters_of(node).items():
+            inner = sole_node(parameters[name]) if values != parameters[name] else None
+            if new := inner and throughout(inner):
+                parameters[name], is_changed = [(new,)], True
+        if not is_changed:
+            return replace(node)
+        rebuilt = llvm_attribute(node.mnemonic, parameters)
+        return replace(rebuilt) or rebuilt
+
+    return throughout
+
+
+def _holds_unnamed(attribute: ir.DialectAttr) -> bool:
+    is_known = attribute.mnemonic.startswith(("di_", "alias_scope")) and attribute.mnemonic not in _POSITIONAL
+    return is_known and any(isinstance(part, str) and re.search(r"=\s*<", part) for part in attribute.body)
 
 
 def string_of(values: Sequence[ir.Body] | None) -> str | None:
