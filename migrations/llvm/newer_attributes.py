@@ -151,21 +151,20 @@ def tail_call_hint(op: ir.Op, rewriter: StepRewriter) -> None:
 
 
 @expansion(
-    "llvm.exported-parameter-attributes",
+    "llvm.refuse-unexported-parameter-attributes",
     release=16,
     reason="A function is refused if how it takes its arguments would be lost on export.",
     ops=["llvm.func"],
     example="""
-        "llvm.func"() ({}) {arg_attrs = [{}], function_type = !llvm.func<void (i8)>, sym_name = "f"} : () -> ()
+        "llvm.func"() ({}) {arg_attrs = [{llvm.signext}], function_type = !llvm.func<void (i8)>, sym_name = "f"}
+            : () -> ()
     """,
 )
-def exported_parameter_attributes(op: ir.Op, rewriter: StepRewriter) -> None:
+def refuse_unexported_parameter_attributes(op: ir.Op, rewriter: StepRewriter) -> None:
     names = {name for _, _, name in _parameter_attributes(op)}
     exported = llvm_names("byval sret") if op.regions[0].blocks else frozenset()
     if lost := sorted(names & _OF_THE_ABI - exported):
         raise Blocked(f"before LLVM 16 its `{lost[0]}` is ignored on export", "Name a target from LLVM 16 on.")
-    if not names:
-        op.attributes.pop("arg_attrs", None)
 
 
 NEWER_ATTRIBUTES = [
@@ -178,5 +177,5 @@ NEWER_ATTRIBUTES = [
     memory_intrinsic_hints,
     parameter_ranges,
     tail_call_hint,
-    exported_parameter_attributes,
+    refuse_unexported_parameter_attributes,
 ]

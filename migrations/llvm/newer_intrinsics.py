@@ -1,4 +1,4 @@
-"""Intrinsics that have no op in an older release: LLVM IR may have them, other ops may compute them, or they only hint."""
+"""Intrinsics that have no op in an older release: each is called by name, computed by other ops, or only a hint."""
 
 from functools import partial
 

@@ -50,7 +50,7 @@ def natural_atomic_alignment(op: ir.Op, rewriter: StepRewriter) -> None:
 
 RELAXED_VERIFIERS = [
     _refusing(
-        "llvm.module-assembly",
+        "llvm.refuse-module-assembly",
         22,
         "`llvm.module_asm`",
         ["builtin.module"],
@@ -58,7 +58,7 @@ RELAXED_VERIFIERS = [
         '"builtin.module"() ({\n^bb0:\n}) {llvm.module_asm = ["nop"]} : () -> ()',
     ),
     _refusing(
-        "llvm.wide-atomic-accesses",
+        "llvm.refuse-wide-atomic-accesses",
         19,
         "an atomic access of more than 64 bits",
         ["llvm.load", "llvm.store", "llvm.cmpxchg"],
@@ -66,7 +66,7 @@ RELAXED_VERIFIERS = [
         '%0 = "llvm.load"(%p) <{alignment = 16 : i64, ordering = 2 : i64}> : (!llvm.ptr) -> i128',
     ),
     _refusing(
-        "llvm.resource-constants",
+        "llvm.refuse-resource-constants",
         18,
         "the export of a `dense_resource`",
         ["llvm.mlir.constant", "llvm.mlir.global"],

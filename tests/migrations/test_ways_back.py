@@ -17,6 +17,8 @@ from .test_examples import OF_NO_RELEASE, cases
 
 REWRITING = [step for step in all_steps() if step.rewrites]
 RELEASED = [step for step in REWRITING if step.release <= LATEST and step.lifted_in != step.release]
+# What these make of their example means the same on both sides, so their ways back are for other forms.
+UNAMBIGUOUS_ONCE_UPGRADED = {"llvm.constant-sign-extension"}
 
 
 @cases(REWRITING)
@@ -28,13 +30,15 @@ def test_the_step_says_what_its_way_back_is(step):
 def test_the_example_comes_back_in_a_form_that_the_older_release_takes(step):
     older, newer = step.release - 1, step.release
     # As the newer release itself writes it, with the defaults that it fills in.
-    text = generic(newer, upgrade(step.example, older, newer).to_text()).encode()
+    flags = ["--mlir-print-debuginfo"] if "loc(" in step.example else []
+    text = generic(newer, upgrade(step.example, older, newer).to_text(), *flags).encode()
     if isinstance(step.way_back, NoWayBack):
         with pytest.raises(irupgrade.BlockedError):
             irupgrade.downgrade(text, older, newer)
         return
     result = irupgrade.downgrade(text, older, newer)
-    assert (step.id in result.report.changes) == (step.way_back is not NOTHING_TO_UNDO)
+    is_undone = step.way_back is not NOTHING_TO_UNDO and step.id not in UNAMBIGUOUS_ONCE_UPGRADED
+    assert (step.id in result.report.changes) == is_undone
     generic(older, result.to_text())
     generic(newer, irupgrade.upgrade(result.to_text().encode(), newer, older).to_text())
 
