@@ -50,7 +50,9 @@ def qualify_bare_names(checks: list[Line], file: str, code: str, sigils: Mapping
         elif in_own_op.get(check.prefix):
             is_evident = new in in_code and "^" in rest
         else:
-            is_expected = new in in_code or (check.prefix in in_own_op and word not in still_bare)
+            # Without results in front, a pattern matches the end of the new name as it is.
+            is_in_known_op = check.prefix in in_own_op and bool(found["results"])
+            is_expected = new in in_code or (is_in_known_op and word not in still_bare)
             is_evident = bool(symbol) or "^" in rest or (is_expected and _is_whole_op(word + rest, sigils))
             if not is_evident and found["results"]:
                 check.problems.append(Problem(f"if `{word}` is upstream's op, it is now `{new}`", step=step))

@@ -81,7 +81,8 @@ class _Mender:
             after = "".join(each.blank + each.written for each in rest)
             set_text(group, shown.head + text + after + shown.tail, *result.steps)
             return True
-        if not group[0].problems:
+        may_hide_operands = any(each.is_open and each.written.startswith("{{") for each in own)
+        if not group[0].problems and not (may_hide_operands and self._may_be_a_start(shown)):
             step = result.steps[0] if result.steps else None
             message = "the op changed in a way that does not fit into the same pattern"
             group[0].problems.append(Problem(message, step.reason if step else "", shown.name, step))

@@ -96,6 +96,7 @@ def test_a_changed_spelling_is_carried_over(old, new):
         "vector.extract %[[V]][0] : {{.*}}",
         "bufferization.to_tensor %[[M]] : memref<4xf32>",
         "tensor.expand_shape %[[T]] {{\\[}}[0, 1]]\n: tensor<8xf32> into tensor<2x4xf32>",
+        "vector.multi_reduction <add>, {{.*}} [1] : vector<1x4xf32> to vector<1xf32>",
         "my.arith.maxf @arith.maxf arith.maxf_like",
         "tensor.expand_shape %0 [[[[ {{ \\",
     ],
