@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.chain import NOTHING_TO_UNDO, Blocked, Step, StepRewriter, convert_attributes, step
+from irupgrade.chain import NOTHING_TO_UNDO, Blocked, OnOps, Step, StepRewriter, convert_attributes, step
 
+from .constant_values import drop_operands
 from .emitter import Emitter
 from .tensors import CONVOLUTIONS, element_of, is_float, width_of, with_element
 
@@ -35,7 +36,10 @@ def _sum_in_result(op: ir.Op, rewriter: StepRewriter) -> None:
     if not is_float(op.result) or not isinstance(accumulator, ir.FloatType) or accumulator == claimed:
         return
     emit = Emitter.before(op, rewriter)
-    op.operands = [emit.cast(each, accumulator) for each in op.operands]
+    op.operands[:3] = [emit.cast(each, accumulator) for each in op.operands[:3]]
+    if zero_points := len(op.operands[3:]):
+        drop_operands(op, 3, len(op.operands), rewriter)
+        op.operands += [Emitter.for_expansion(emit.builder, rewriter).const([0.0], accumulator)] * zero_points
     wide = with_element(op.result, accumulator)
     rewriter.wrap_result(op, wide, lambda builder, value: Emitter(builder, rewriter).cast(value, claimed))
 
@@ -99,4 +103,19 @@ avg_pool_signless_accumulator = Step(
         %0 = "tosa.avg_pool2d"(%x) <{acc_type = si32, kernel = array<i64: 2, 2>, pad = array<i64: 0, 0, 0, 0>,
           stride = array<i64: 1, 1>}> : (tensor<1x4x4x1xi8>) -> tensor<1x3x3x1xi8>
     """,
+)
+
+
+unlowered_accumulator = Step(
+    id="tosa.unlowered-accumulator",
+    release=21,
+    reason="LLVM 20 accepts an `acc_type` and sums in the result's type, so a convolution goes between casts.",
+    action=OnOps(CONVOLUTIONS, _sum_in_result),
+    example="""
+        %0 = "tosa.conv2d"(%x, %w, %b, %zero, %zero) <{acc_type = f32, dilation = array<i64: 1, 1>,
+            pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>}>
+            : (tensor<1x4x4x2xf16>, tensor<3x1x1x2xf16>, tensor<3xf16>, tensor<1xf16>, tensor<1xf16>)
+            -> tensor<1x4x4x3xf16>
+    """,
+    is_only_down=True,
 )

@@ -14,6 +14,7 @@ from irupgrade.chain import Blocked, StepRewriter
 
 from .tensors import (
     describe,
+    dims_of,
     element_of,
     has_quantized_type,
     same_but_for_ones,
@@ -103,6 +104,13 @@ class Emitter:
         ]
         operands = [value, amounts, self.const([fill], element_of(value), ())]
         return self.builder.value("tosa.pad", operands, with_shape(value, shape))
+
+    def tile(self, value: ir.Value, multiples: Sequence[int]) -> ir.Value:
+        sizes = zip(dims_of(value, len(multiples)), multiples, strict=True)
+        type = with_shape(value, [size if size == ir.DYNAMIC else size * multiple for size, multiple in sizes])
+        if self._release >= _FIRST_SHAPE_TYPE:
+            return self.builder.value("tosa.tile", [value, self.const_shape(multiples)], type)
+        return self.builder.value("tosa.tile", [value], type, multiples=self._list(multiples))
 
     def cast(self, value: ir.Value, element: ir.Type) -> ir.Value:
         if element_of(value) == element:

@@ -2,12 +2,33 @@
 
 from irupgrade.chain import Step
 
-from . import nan_modes, unsigned_rescale
+from . import accumulators, nan_modes, newer_ops, newer_shapes, older_lowerings, unsigned_rescale
 
 EXPANSIONS: list[Step] = [
+    # After LLVM 23
+    newer_ops.matmul_broadcast,
+    # LLVM 23
+    newer_ops.transposed_matmul,
+    newer_shapes.adaptive_pools,
+    newer_shapes.asserted_shapes,
+    # LLVM 22
+    newer_ops.without_target_env,
+    newer_shapes.folded_shapes,
+    older_lowerings.saturating_negate,
     # LLVM 21
+    accumulators.unlowered_accumulator,
     nan_modes.unlowered_nan_modes,
+    older_lowerings.single_depthwise_bias,
     unsigned_rescale.signed_by_flag,
     # LLVM 20
     nan_modes.ignored_nans,
+    newer_shapes.unused_shapes,
+    # LLVM 19
+    newer_ops.sin_and_cos,
+    older_lowerings.single_bias,
+    older_lowerings.wide_clamp,
+    # LLVM 17
+    newer_ops.erf,
+    # LLVM 16
+    older_lowerings.truncating_cast,
 ]

@@ -58,7 +58,7 @@ def constant_operands(op: ir.Op, rewriter: StepRewriter) -> None:
             erase_abandoned([old], rewriter, only_makes_constants)
 
 
-def _sizes(value: ir.Value, module: ir.Module, known: dict[ir.Value, list[int]]) -> list[int]:
+def known_sizes(value: ir.Value, module: ir.Module, known: dict[ir.Value, list[int]]) -> list[int]:
     op = value.defining_op
     if value not in known:
         sizes = _computed(op, module, known) if op and op.name in _SHAPE_OPS else elements_of(value, module)
@@ -74,7 +74,7 @@ def _computed(op: ir.Op, module: ir.Module, known: dict[ir.Value, list[int]]) ->
         if shape is None or shape[integer(op, "axis")] == ir.DYNAMIC:
             raise _known_only_at_run_time()
         return [shape[integer(op, "axis")]]
-    operands = [_sizes(each, module, known) for each in op.operands]
+    operands = [known_sizes(each, module, known) for each in op.operands]
     if op.name == "tosa.concat_shape":
         return [size for each in operands for size in each]
     if op.name == "tosa.slice_shape":
