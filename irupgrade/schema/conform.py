@@ -210,6 +210,9 @@ def _dialect_node_problem(node: ir.DialectAttr | ir.DialectType, release: int) -
     is_attribute = isinstance(node, ir.DialectAttr)
     history = (dialect.attributes if is_attribute else dialect.types).of(node.mnemonic)
     name = f"{'#' if is_attribute else '!'}{node.dialect}.{node.mnemonic}"
+    for what, first in quirks_of(node.dialect).later_spellings(node) if isinstance(node, ir.DialectType) else ():
+        if release < first:
+            return f"{what} first appears in LLVM {first}"
     # A definition that is missing from an older schema may have been written in C++ then, so only removals count.
     if history and release > max(history):
         return f"`{name}` no longer exists"

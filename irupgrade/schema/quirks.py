@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from irupgrade import ir
@@ -51,6 +51,10 @@ class Quirks:
     def readable_body(self, attribute: ir.DialectAttr) -> ir.Body:
         """Another body, if this is one that a release printed and none reads."""
         return attribute.body
+
+    def later_spellings(self, type: ir.DialectType) -> Iterable[tuple[str, int]]:
+        """What a type that C++ parses has, and older releases do not read. Each comes with its first release."""
+        return ()
 
     def last_release_to_read(self, type: ir.DialectType) -> int | None:
         """Of a spelling that went away."""

@@ -30,7 +30,7 @@ def convolution_accumulator(op: ir.Op) -> ir.TypeAttr:
     return ir.TypeAttr(ir.I48 if is_wide else ir.I32)
 
 
-def _sum_in_result(op: ir.Op, rewriter: StepRewriter) -> None:
+def sum_in_result(op: ir.Op, rewriter: StepRewriter) -> None:
     """Older releases sum floats in the result's type, so the op computes in the accumulator's, between casts."""
     accumulator, claimed = op.attribute("acc_type", ir.TypeAttr).value, element_of(op.result)
     if not is_float(op.result) or not isinstance(accumulator, ir.FloatType) or accumulator == claimed:
@@ -46,7 +46,7 @@ def _sum_in_result(op: ir.Op, rewriter: StepRewriter) -> None:
 
 def _drop_accumulator(op: ir.Op, rewriter: StepRewriter) -> None:
     if "acc_type" in op.attributes:
-        _sum_in_result(op, rewriter)
+        sum_in_result(op, rewriter)
         del op.attributes["acc_type"]
 
 
@@ -110,7 +110,7 @@ unlowered_accumulator = Step(
     id="tosa.unlowered-accumulator",
     release=21,
     reason="LLVM 20 accepts an `acc_type` and sums in the result's type, so a convolution goes between casts.",
-    action=OnOps(CONVOLUTIONS, _sum_in_result),
+    action=OnOps(CONVOLUTIONS, sum_in_result),
     example="""
         %0 = "tosa.conv2d"(%x, %w, %b, %zero, %zero) <{acc_type = f32, dilation = array<i64: 1, 1>,
             pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>}>

@@ -6,6 +6,7 @@ import math
 
 from irupgrade import ir
 from irupgrade.chain import NOTHING_TO_UNDO, Blocked, StepRewriter, step
+from irupgrade.ir.dense import scalar_width
 
 from .tensors import element_of, integer, integer_range, is_unsigned, number_of, signless_storage, width_of
 
@@ -59,9 +60,8 @@ def _integer_bounds(op: ir.Op) -> list[ir.Attribute]:
 
 
 def _as_f32(bound: ir.FloatAttr) -> ir.FloatAttr:
-    """The oldest releases take no other type. A bound that it cannot hold stays as it is."""
-    single = ir.FloatAttr.of(bound.value, ir.F32)
-    return single if single.value == bound.value else bound
+    """The oldest releases take no other type. Wider floats need bounds of their own width."""
+    return bound if (scalar_width(bound.type) or 0) > 32 else ir.FloatAttr.of(bound.value, ir.F32)
 
 
 def _two_pairs(op: ir.Op, rewriter: StepRewriter) -> None:

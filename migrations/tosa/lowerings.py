@@ -64,12 +64,14 @@ clamp_wide_bounds = Step(
 )
 
 
-def negates_without_offsets(op: ir.Op, rewriter: StepRewriter) -> bool:
-    if is_float(op.result) or width_of(op.result) >= 32:
-        return False
+def has_no_offsets(op: ir.Op, rewriter: StepRewriter) -> bool:
     if not has_zero_point_operands(op):
         return not any(zero_points(op))
     return all(constant_integers(each, rewriter.module) == [0] for each in op.operands[1:])
+
+
+def _negates_without_offsets(op: ir.Op, rewriter: StepRewriter) -> bool:
+    return not is_float(op.result) and width_of(op.result) < 32 and has_no_offsets(op, rewriter)
 
 
 negate_saturates = Step(
@@ -77,7 +79,7 @@ negate_saturates = Step(
     release=22,
     reason="`negate` of the lowest integer saturates, as specified. Without zero points it used to wrap around.",
     action=lowered_otherwise(
-        ["tosa.negate"], negates_without_offsets, "the lowest integer saturates, and no longer wraps"
+        ["tosa.negate"], _negates_without_offsets, "the lowest integer saturates, and no longer wraps"
     ),
     example="""
         %zero = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>

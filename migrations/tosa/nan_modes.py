@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 
 from irupgrade import ir
-from irupgrade.chain import OnOps, Step, StepRewriter
+from irupgrade.chain import OnOps, Step, StepRewriter, expansion
 
 from .emitter import Emitter
-from .tensors import element_of, integer, is_float, shape_of
+from .tensors import element_of, is_float, shape_of
 from .windows import lowest_finite
 
 IGNORE = ir.StringAttr("IGNORE")
@@ -20,10 +20,10 @@ def _is_number(emit: Emitter, value: ir.Value) -> ir.Value:
     return emit.elementwise("tosa.equal", [value, value], ir.I1)
 
 
-def _reduced(emit: Emitter, name: str, flags: ir.Value, axis: int) -> ir.Value:
+def _reduced(emit: Emitter, name: str, flags: ir.Value, axis: ir.IntegerAttr) -> ir.Value:
     shape = shape_of(flags)
-    type = ir.TensorType(shape and (*shape[:axis], 1, *shape[axis + 1 :]), ir.I1)
-    return emit.builder.value(name, [flags], type, axis=ir.IntegerAttr(axis, ir.I32))
+    type = ir.TensorType(shape and (*shape[: axis.value], 1, *shape[axis.value + 1 :]), ir.I1)
+    return emit.builder.value(name, [flags], type, axis=axis)
 
 
 def mark_first_nan(op: ir.Op, rewriter: StepRewriter) -> None:
@@ -34,7 +34,7 @@ def mark_first_nan(op: ir.Op, rewriter: StepRewriter) -> None:
     emit = Emitter.for_expansion(rewriter.before(op), rewriter)
     is_number = _is_number(emit, data)
     marks = emit.select(is_number, *(emit.scalar(mark, element_of(data), data) for mark in (0.0, 1.0)))
-    has_no_nan = _reduced(emit, "tosa.reduce_all", is_number, integer(op, "axis"))
+    has_no_nan = _reduced(emit, "tosa.reduce_all", is_number, op.attribute("axis", ir.IntegerAttr))
     op.operands[0] = emit.builder.value("tosa.select", [has_no_nan, data, marks], data.type)
     op.attributes["nan_mode"] = IGNORE
 
@@ -61,7 +61,7 @@ def _replace_nans(op: ir.Op, rewriter: StepRewriter) -> None:
     is_number = _is_number(emit, data)
     op.operands[0] = emit.select(is_number, data, emit.scalar(_stand_in(op), element, data))
     if op.name in ("tosa.reduce_max", "tosa.reduce_min"):
-        has_number = _reduced(emit, "tosa.reduce_any", is_number, integer(op, "axis"))
+        has_number = _reduced(emit, "tosa.reduce_any", is_number, op.attribute("axis", ir.IntegerAttr))
         nan, type = emit.scalar(math.nan, element, data), op.result.type
         rewriter.wrap_result(op, type, lambda to, value: to.value("tosa.select", [has_number, value, nan], type))
 
@@ -94,3 +94,21 @@ unlowered_nan_modes = Step(
     example=_EXAMPLE,
     is_only_down=True,
 )
+
+
+@expansion(
+    "tosa.propagated-nans",
+    release=16,
+    reason="Older releases compare and select to find a maximum or a minimum, which may lose a NaN, so it is put back.",
+    ops=["tosa.maximum", "tosa.minimum", "tosa.reduce_max", "tosa.reduce_min"],
+    example='%0 = "tosa.maximum"(%x, %y) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>',
+)
+def propagated_nans(op: ir.Op, rewriter: StepRewriter) -> None:
+    if not is_float(op.result):
+        return
+    emit, data, type = Emitter.for_expansion(rewriter.before(op), rewriter), op.operands[0], op.result.type
+    is_kept, nan = _is_number(emit, data), data  # of two operands, only the first can be lost
+    if "axis" in op.attributes:
+        is_kept = _reduced(emit, "tosa.reduce_all", is_kept, op.attribute("axis", ir.IntegerAttr))
+        nan = emit.scalar(math.nan, element_of(data), data)
+    rewriter.wrap_result(op, type, lambda to, value: to.value("tosa.select", [is_kept, value, nan], type))

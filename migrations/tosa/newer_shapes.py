@@ -25,7 +25,10 @@ folded_shapes = replace(
     release=20,
     reason="A `const_shape` that nothing uses is left out.",
     ops=["tosa.const_shape"],
-    example='%0 = "tosa.const_shape"() <{value = dense<[1, 2]> : tensor<2xindex>}> : () -> !tosa.shape<2>',
+    example="""
+        %unused = "tosa.const_shape"() <{value = dense<[1, 2]> : tensor<2xindex>}> : () -> !tosa.shape<2>
+        %0 = "tosa.abs"(%x) : (tensor<4xf32>) -> tensor<4xf32>
+    """,
 )
 def unused_shapes(op: ir.Op, rewriter: StepRewriter) -> None:
     if not rewriter.users(op.result):

@@ -6,8 +6,8 @@ from irupgrade import ir
 from irupgrade.chain import Blocked, OnOps, Step, StepRewriter, expansion
 
 from .emitter import Emitter
-from .lowerings import has_wide_bound, narrows_integers, negates_without_offsets
-from .tensors import element_of, integer, integer_range, shape_of
+from .lowerings import has_no_offsets, has_wide_bound, narrows_integers
+from .tensors import element_of, integer, integer_range, is_float, shape_of
 
 _FIRST_WRAPPING_NEGATE = 20
 
@@ -31,10 +31,10 @@ def _signless_element(value: ir.Value, problem: str, rewriter: StepRewriter) -> 
 )
 def saturating_negate(op: ir.Op, rewriter: StepRewriter) -> None:
     # Earlier releases saturate once it has a `quantization_info`.
-    if rewriter.target.newest < _FIRST_WRAPPING_NEGATE or not negates_without_offsets(op, rewriter):
+    if rewriter.target.newest < _FIRST_WRAPPING_NEGATE or is_float(op.result) or not has_no_offsets(op, rewriter):
         return
     emit, data = Emitter.for_expansion(rewriter.before(op), rewriter), op.operands[0]
-    if isinstance(element := element_of(data), ir.IntegerType) and not element.signedness:
+    if isinstance(element := element_of(data), ir.IntegerType) and not element.signedness and element.width <= 32:
         least, _ = integer_range(element.width, unsigned=False)
         op.operands[0] = emit.elementwise("tosa.maximum", [data, emit.scalar(least + 1, element, data)])
 

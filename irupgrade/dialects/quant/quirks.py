@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import ClassVar
 
 from irupgrade import ir
@@ -11,6 +12,8 @@ from irupgrade.schema.quirks import Quirks
 from .types import storage_type
 
 _SCALE = re.compile(r"(\d+\.\d*(?:[eE][-+]?\d+)?)(?::0\b)?")  # with a zero point that says nothing
+_BLOCKS = re.compile(r"uniform\s*<[^,{]*:\s*\{")
+_FLOAT_STORAGE = re.compile(r"\s*(?:uniform|any)\s*<\s*f\d")
 
 
 class QuantQuirks(Quirks):
@@ -23,6 +26,15 @@ class QuantQuirks(Quirks):
     def measure(self, type: ir.DialectType, quantity: str) -> int | None:
         storage = storage_type(type) if quantity == "storage" else None
         return storage.width if storage else None
+
+    def later_spellings(self, type: ir.DialectType) -> Iterator[tuple[str, int]]:
+        text = "".join(part.name if isinstance(part, ir.FloatType) else str(part) for part in type.body)
+        if type.mnemonic == "quantile" or "quantile<" in text:
+            yield "a quantile type", 23
+        if _FLOAT_STORAGE.match(text):
+            yield "a quantized type that is stored as floats", 23
+        if _BLOCKS.match(text):
+            yield "a sub-channel quantized type", 21
 
     def with_plain_numbers(self, text: str) -> str:
         if "!quant.uniform<" not in text or '"' in text:
