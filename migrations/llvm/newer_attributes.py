@@ -2,7 +2,8 @@
 
 from irupgrade import ir
 from irupgrade.chain import Blocked, OnModule, Step, StepRewriter, expansion
-from irupgrade.dialects.llvm.parameters import cases_of
+from irupgrade.dialects.llvm.parameters import cases_of, string_of
+from irupgrade.text.nodes.parameters import arguments_of
 
 from .functions import declaration, pass_through
 from .parameter_attributes import FUNCTIONS, convert_each, llvm_names
@@ -32,6 +33,16 @@ _PASSED_THROUGH = {
     18: {name: name.replace("_", "-") for name in ("frame_pointer", "target_cpu", "target_features")},
 }
 _UNWIND_TABLES = {"none": "0", "sync": "1", "async": "2"}
+# Module flags that only describe how the module was compiled.
+_DESCRIPTIVE_FLAGS = (
+    "wchar_size",
+    "PIC Level",
+    "PIE Level",
+    "uwtable",
+    "frame-pointer",
+    "Dwarf Version",
+    "Debug Info Version",
+)
 _OF_THE_ABI = llvm_names("alignstack byref byval elementtype inalloca inreg nest preallocated signext sret zeroext")
 
 
@@ -167,7 +178,27 @@ def refuse_unexported_parameter_attributes(op: ir.Op, rewriter: StepRewriter) ->
         raise Blocked(f"before LLVM 16 its `{lost[0]}` is ignored on export", "Name a target from LLVM 16 on.")
 
 
+@expansion(
+    "llvm.descriptive-module-flags",
+    release=21,
+    reason="Module flags are left out if no result depends on any of them.",
+    ops=["llvm.module_flags"],
+    example="""
+        "builtin.module"() ({
+          "llvm.module_flags"() <{flags = [#llvm.mlir.module_flag<error, "wchar_size", 4 : i32>]}> : () -> ()
+        }) : () -> ()
+    """,
+)
+def descriptive_module_flags(op: ir.Op, rewriter: StepRewriter) -> None:
+    flags = op.attribute("flags", ir.ArrayAttr).items
+    keys = [string_of(arguments_of(each)[1:2]) if isinstance(each, ir.DialectAttr) else None for each in flags]
+    if all(key in _DESCRIPTIVE_FLAGS for key in keys):
+        rewriter.warn(op, "these flags are dropped: they first appear in LLVM 21")
+        rewriter.erase(op)
+
+
 NEWER_ATTRIBUTES = [
+    descriptive_module_flags,
     _passing_through(23, "noreturn"),
     _passing_through(22, "inline_hint"),
     _passing_through(21, "uwtable_kind = #llvm.uwtableKind<async>"),

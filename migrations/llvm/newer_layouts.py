@@ -5,7 +5,9 @@ from functools import partial
 
 from irupgrade import ir
 from irupgrade.chain import Blocked, Everywhere, Step
+from irupgrade.revisions import LATEST
 from irupgrade.text.nodes.parameters import arguments_of, merged
+from irupgrade.text.nodes.printer import NodePrinter
 
 from .data_layout import dlti, is_dlti
 
@@ -17,6 +19,7 @@ _KEYS = {
     21: r'"dlti\.(default_memory_space|function_pointer_alignment|legal_int_widths|mangling_mode)"',
     18: r'"dlti\.(global|program)_memory_space"',
     17: r'"dlti\.(alloca_memory_space|stack_alignment)"',
+    15: r"[su]?i\d+|b?f\d+",
 }
 
 
@@ -44,7 +47,7 @@ def _without_keys(release: int, node: ir.Node) -> ir.Node | None:
     kept, entries = [], arguments_of(node)
     for entry in entries:
         (key, *_), value = _key_and_value(entry)
-        key = f'"{key.value}"' if isinstance(key, ir.StringAttr) else str(key)
+        key = f'"{key.value}"' if isinstance(key, ir.StringAttr) else NodePrinter(LATEST).body((key,))
         if not re.fullmatch(_KEYS[release], key):
             kept.append(entry)
         elif _MEMORY_SPACE.fullmatch(key) and not _is_zero(value[0]):
@@ -84,4 +87,5 @@ NEWER_LAYOUTS = [
     ),
     _leaving_out(18, '"dlti.global_memory_space", 0 : ui64'),
     _leaving_out(17, '"dlti.stack_alignment", 128 : i32'),
+    _leaving_out(15, "i32, dense<32> : vector<2xi32>"),
 ]

@@ -54,7 +54,7 @@ RELAXED_VERIFIERS = [
         22,
         "`llvm.module_asm`",
         ["builtin.module"],
-        lambda op: "llvm.module_asm" in op.attributes,
+        lambda op: op.attributes.get("llvm.module_asm", ir.ArrayAttr(())) != ir.ArrayAttr(()),
         '"builtin.module"() ({\n^bb0:\n}) {llvm.module_asm = ["nop"]} : () -> ()',
     ),
     _refusing(
