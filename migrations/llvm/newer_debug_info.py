@@ -1,5 +1,6 @@
 """Debug info that an older release has no room for is left out. No result depends on it."""
 
+import re
 from functools import partial
 
 from irupgrade import ir
@@ -19,6 +20,7 @@ _FIRST_WITH_DEBUG_INFO = 16
 _NOTHING = ir.DialectAttr("llvm", ("di_null_type",))  # stands in for a node until its parent leaves it out
 _NO_DEBUG_INFO = ir.StringAttr("no debug info")
 _NO_FILE = ir.DialectAttr("llvm", ('di_file<"" in "">',))
+_LANGUAGE = re.compile(r"DW_LANG_\w+")
 _SCOPES = ("di_common_block", "di_module", "di_namespace")
 _NOT_BY_NAME = ("di_file", "di_expression", "di_expression_elem", "di_null_type")
 _LISTS = ("elements", "retainedNodes", "annotations", "importedEntities")
@@ -109,8 +111,34 @@ def _leaving_out(release: int, example: str) -> Step:
     )
 
 
+def _as_in_last_schema(node: ir.Node) -> ir.Node | None:
+    """No schema describes LLVM 24, so what LLVM 23 does not know is taken to be new."""
+    if not isinstance(node, ir.DialectAttr) or node.dialect != "llvm" or node.mnemonic in _NOT_BY_NAME:
+        return None
+    shape = load_schema("llvm").attributes.of(node.mnemonic).get(23)
+    if shape is None or not node.mnemonic.startswith(("di_", "loop_")):
+        return None
+    stated, known = llvm_parameters(node), {each.name for each in shape.parameters}
+    parameters = {name: values for name, values in stated.items() if name in known}
+    if "sourceLanguage" in parameters and not _LANGUAGE.fullmatch(str(parameters["sourceLanguage"][0][0])):
+        raise Blocked("before LLVM 24 a `sourceLanguage` is just one `DW_LANG_` name", "Name the language that way.")
+    return None if parameters == stated else llvm_attribute(node.mnemonic, parameters)
+
+
 _UNIT = 'id = distinct[0]<>, sourceLanguage = DW_LANG_C, file = <"a.c" in "">, isOptimized = true, emissionKind = Full'
 NEWER_DEBUG_INFO = [
+    Step(
+        id="llvm.debug-info-of-24",
+        release=24,
+        reason="The parameters that debug info and loop annotations gained after LLVM 23 are left out.",
+        action=Everywhere(
+            also_unnamed(_as_in_last_schema),
+            only_with="llvm",
+            warning="the debug info and loop hints that came after LLVM 23 are dropped",
+        ),
+        example='%0 = "llvm.mlir.undef"() {a.loop = #llvm.loop_annotation<id = distinct[0]<>, align = 16>} : () -> i32',
+        is_only_down=True,
+    ),
     _leaving_out(23, "di_derived_type<tag = DW_TAG_member, line = 3>"),
     _leaving_out(22, f'di_compile_unit<{_UNIT}, splitDebugFilename = "a.dwo">'),
     _leaving_out(20, 'di_local_variable<scope = #llvm.di_file<"a.c" in "">, flags = Artificial>'),

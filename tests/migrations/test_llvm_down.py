@@ -82,7 +82,8 @@ def test_what_a_compiler_wrote_is_exported_by_every_release(target):
     assert ('name: "next"' in llvm_ir) == (target >= 16)
 
 
-@pytest.mark.parametrize("target", [16, 17, 19, 21, 22])
+# The bytecode of 18 to 20 splits distinct attributes, even where those releases write it themselves.
+@pytest.mark.parametrize("target", [16, 17, 21, 22])
 def test_debug_info_goes_down_as_bytecode(target):
     imported = translate(23, FROM_A_COMPILER, "--import-llvm", "--mlir-print-debuginfo")
     older = irupgrade.downgrade(bytecode(23, imported), target, 23).to_bytes()
