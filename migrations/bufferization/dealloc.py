@@ -3,6 +3,8 @@
 from irupgrade import ir
 from irupgrade.chain import StepRewriter, expansion, step
 
+from ..memref.metadata import base_buffer
+
 _EQUAL = ir.IntegerAttr(0)
 _REASON = "`dealloc` returns a condition for each retained memref, and no longer for each that it may free"
 
@@ -61,9 +63,9 @@ def _compute_old_results(op: ir.Op, rewriter: StepRewriter) -> None:
     memrefs, conditions, retained = rewriter.segments(op)
     builder = rewriter.before(op)
     used = [each for each in zip(op.results, memrefs, conditions, strict=True) if rewriter.users(each[0])]
-    kept = [_address(builder, memref) for memref in retained] if used else []
+    kept = [_address(builder, rewriter, memref) for memref in retained] if used else []
     for result, memref, condition in used:
-        address = _address(builder, memref)
+        address = _address(builder, rewriter, memref)
         is_kept = builder.value("arith.constant", [], ir.I1, value=ir.FALSE)
         for other in kept:
             is_same = builder.value("arith.cmpi", [address, other], ir.I1, predicate=_EQUAL)
@@ -72,7 +74,9 @@ def _compute_old_results(op: ir.Op, rewriter: StepRewriter) -> None:
     op.results = [ir.Value(ir.I1, op) for _ in retained]
 
 
-def _address(builder: ir.Builder, memref: ir.Value) -> ir.Value:
+def _address(builder: ir.Builder, rewriter: StepRewriter, memref: ir.Value) -> ir.Value:
+    if memref.shaped_type.shape is None:  # only later releases take the pointer of an unranked memref
+        memref = base_buffer(builder, rewriter, memref)
     return builder.value("memref.extract_aligned_pointer_as_index", [memref], ir.INDEX)
 
 
@@ -80,9 +84,9 @@ def _compute_new_results(op: ir.Op, rewriter: StepRewriter) -> None:
     """A retained memref is owned if it is one of those whose condition holds."""
     memrefs, conditions, retained = rewriter.segments(op)
     builder = rewriter.before(op)
-    addresses = [_address(builder, memref) for memref in memrefs] if retained else []
+    addresses = [_address(builder, rewriter, memref) for memref in memrefs] if retained else []
     for result, kept in zip(op.results, retained, strict=True):
-        address = _address(builder, kept)
+        address = _address(builder, rewriter, kept)
         is_owned = builder.value("arith.constant", [], ir.I1, value=ir.FALSE)
         for other, condition in zip(addresses, conditions, strict=True):
             is_same = builder.value("arith.cmpi", [address, other], ir.I1, predicate=_EQUAL)
@@ -108,8 +112,8 @@ def dealloc_to_memref(op: ir.Op, rewriter: StepRewriter) -> None:
     builder = rewriter.before(op)
     true = builder.value("arith.constant", [], ir.I1, value=ir.TRUE)
     is_alone = len(memrefs) + len(retained) == 1
-    addresses = [] if is_alone else [_address(builder, memref) for memref in memrefs]
-    claims = [(_address(builder, memref), true) for memref in retained]
+    addresses = [] if is_alone else [_address(builder, rewriter, memref) for memref in memrefs]
+    claims = [(_address(builder, rewriter, memref), true) for memref in retained]
     _compute_old_results(op, rewriter)
     for position, (memref, condition) in enumerate(zip(memrefs, conditions, strict=True)):
         frees = condition

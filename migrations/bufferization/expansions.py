@@ -86,6 +86,23 @@ manual_deallocation = Step(
 
 
 @expansion(
+    "bufferization.materialize-same-shape",
+    release=19,
+    reason="`materialize_in_destination` takes a source that is as static as its destination, by way of a `cast`.",
+    ops=["bufferization.materialize_in_destination"],
+    example="""
+        %0 = "bufferization.materialize_in_destination"(%t, %into) : (tensor<?xf32>, tensor<4xf32>) -> tensor<4xf32>
+    """,
+)
+def materialize_same_shape(op: ir.Op, rewriter: StepRewriter) -> None:
+    source, destination = (each.shaped_type for each in op.operands)
+    if source.shape != destination.shape:
+        op.operands[0] = rewriter.before(op).value(
+            "tensor.cast", op.operands[:1], replace(source, shape=destination.shape)
+        )
+
+
+@expansion(
     "bufferization.tensor-type-of-buffer",
     release=20,
     reason="`to_tensor` and `to_memref` take exactly the tensor type that their memref implies, and a `cast` the rest.",
@@ -139,6 +156,7 @@ EXPANSIONS: list[Step] = [
     copy_tensor,
     dealloc_to_memref,
     manual_deallocation,
+    materialize_same_shape,
     tensor_type_of_buffer,
     strided_buffer_layout,
 ]

@@ -27,12 +27,8 @@ def dim_of_rank_zero(op: ir.Op, rewriter: StepRewriter) -> None:
 
 
 def _to_tensor_store(op: ir.Op, rewriter: StepRewriter) -> None:
-    source, destination = op.operands
-    if not isinstance(destination.type, ir.MemRefType):
+    if not isinstance(op.operands[1].type, ir.MemRefType):
         return
-    if source.shaped_type.shape != destination.type.shape:
-        as_destination = replace(source.shaped_type, shape=destination.type.shape)
-        op.operands[0] = rewriter.before(op).value("tensor.cast", [source], as_destination)
     op.attributes.pop("writable", None)
     if op.attributes.pop("restrict", None):
         rewriter.warn(op, "the hint `restrict` is dropped: `memref.tensor_store` has none")

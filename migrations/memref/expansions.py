@@ -7,7 +7,7 @@ from irupgrade.chain import OnOps, Step, StepRewriter, expansion
 
 from ..builtin.reshapes import index_constant, size_of
 from .metadata import metadata_from_type, pointer_of_unranked
-from .older_layouts import strided_layouts
+from .older_layouts import stricter_casts, strided_layouts
 from .older_reshapes import collapse_unit_strides
 
 
@@ -89,4 +89,5 @@ EXPANSIONS: list[Step] = [
     collapse_unit_strides,
     atomic_xori,
     distinct_objects,
+    stricter_casts,
 ]

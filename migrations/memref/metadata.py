@@ -10,14 +10,14 @@ from ..builtin.reshapes import index_constant, size_of
 from .layouts import memref_of, strides_of
 
 
-def _base_buffer(op: ir.Op, rewriter: StepRewriter) -> ir.Value:
-    source = op.operands[0].type
+def base_buffer(builder: ir.Builder, rewriter: StepRewriter, memref: ir.Value) -> ir.Value:
+    source = memref.type
     if not isinstance(source, ir.MemRefType):
         raise ir.Malformed("a memref was expected")
     base = ir.MemRefType((), source.element, None, source.memory_space)
     attributes = dict(zip(SLICE_LISTS, map(ir.i64_array, ([0], [], [])), strict=True))
-    cast = rewriter.before(op).op("memref.reinterpret_cast", (), [base], attributes)
-    rewriter.set_segments(cast, [op.operands, [], [], []])
+    cast = builder.op("memref.reinterpret_cast", (), [base], attributes)
+    rewriter.set_segments(cast, [[memref], [], [], []])
     return cast.result
 
 
@@ -30,7 +30,7 @@ def _base_buffer(op: ir.Op, rewriter: StepRewriter) -> ir.Value:
 )
 def pointer_of_unranked(op: ir.Op, rewriter: StepRewriter) -> None:
     if op.operands[0].shaped_type.shape is None:
-        op.operands[0] = _base_buffer(op, rewriter)
+        op.operands[0] = base_buffer(rewriter.before(op), rewriter, op.operands[0])
 
 
 @expansion(
@@ -55,7 +55,7 @@ def metadata_from_type(op: ir.Op, rewriter: StepRewriter) -> None:
     if ir.DYNAMIC in used.values() and not is_identity:
         raise Blocked("before LLVM 16 no op reads a dynamic offset or stride", "Name a target from LLVM 16 on.")
     if rewriter.users(base):
-        rewriter.replace_uses(base, _base_buffer(op, rewriter))
+        rewriter.replace_uses(base, base_buffer(builder, rewriter, source))
     for dimension, size in enumerate(rest[:rank]):
         if rewriter.users(size):
             rewriter.replace_uses(size, size_of(builder, source, dimension))

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from irupgrade import ir
-from irupgrade.chain import Everywhere, Step
+from irupgrade.chain import Everywhere, Step, StepRewriter, expansion
 from irupgrade.revisions.features import FIRST_WITH_NODE
 
-from .layouts import as_map
+from .layouts import Strides, as_map, contradict, memref_of, strides_of, with_strides
 
 
 def _to_affine_map(node: ir.Node) -> ir.Node | None:
@@ -25,3 +25,24 @@ strided_layouts = Step(
     example='%0 = "memref.cast"(%m) : (memref<2x4xf32>) -> memref<2x4xf32, strided<[?, 1], offset: ?>>',
     is_only_down=True,
 )
+
+
+@expansion(
+    "memref.stricter-casts",
+    release=23,
+    reason="A `cast` that changes a unit dimension's stride takes two, and one between unranked memrefs goes.",
+    ops=["memref.cast"],
+    example='%0 = "memref.cast"(%m) : (memref<1x4xf32, strided<[9, 1]>>) -> memref<1x4xf32>',
+)
+def stricter_casts(op: ir.Op, rewriter: StepRewriter) -> None:
+    source = op.operands[0]
+    if source.shaped_type.shape is None or op.result.shaped_type.shape is None:
+        if source.type == op.result.type:
+            rewriter.replace(op, [source])
+        return
+    old, new = strides_of(memref_of(source)), strides_of(memref_of(op.result))
+    if old is None or new is None or not any(map(contradict, old.strides, new.strides)):
+        return
+    strides = tuple(ir.DYNAMIC if contradict(*pair) else pair[0] for pair in zip(old.strides, new.strides, strict=True))
+    halfway = with_strides(memref_of(source), Strides(old.offset, strides), rewriter.release)
+    op.operands[0] = rewriter.before(op).value("memref.cast", [source], halfway)

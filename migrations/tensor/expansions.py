@@ -119,4 +119,33 @@ def reshape_same_rank(op: ir.Op, rewriter: StepRewriter) -> None:
     cast_if_same_rank(op, rewriter)
 
 
-EXPANSIONS: list[Step] = [gather, bitcast, concat, dynamic_splat, reshape_same_rank, splat_of_any_type]
+@expansion(
+    "tensor.collapsed-encoding",
+    release=15,
+    reason="The collapsed type of `collapse_shape` and `expand_shape` has no encoding, so a `cast` adds or drops it.",
+    ops=["tensor.collapse_shape", "tensor.expand_shape"],
+    example='%0 = "tensor.collapse_shape"(%t) {reassociation = [[0, 1]]} : (tensor<2x4xf32>) -> tensor<8xf32, "a">',
+)
+def collapsed_encoding(op: ir.Op, rewriter: StepRewriter) -> None:
+    collapses = op.name == "tensor.collapse_shape"
+    declared = op.result.type if collapses else op.operands[0].type
+    if not isinstance(declared, ir.TensorType) or declared.encoding is None:
+        return
+    if isinstance(declared.encoding, (ir.DialectAttr, ir.OpaqueAttr)):  # it may stand for another storage
+        raise Blocked("in LLVM 14 its collapsed type cannot have an encoding", "Name a target from LLVM 15 on.")
+    plain = ir.TensorType(declared.shape, declared.element)
+    if collapses:
+        rewriter.wrap_result(op, plain, lambda builder, result: builder.value("tensor.cast", [result], declared))
+    else:
+        op.operands[0] = rewriter.before(op).value("tensor.cast", op.operands[:1], plain)
+
+
+EXPANSIONS: list[Step] = [
+    collapsed_encoding,
+    gather,
+    bitcast,
+    concat,
+    dynamic_splat,
+    reshape_same_rank,
+    splat_of_any_type,
+]
