@@ -3,9 +3,9 @@
 import math
 
 from irupgrade import ir
-from irupgrade.chain import Blocked, Step, StepRewriter, expansion
+from irupgrade.chain import Step, StepRewriter, expansion
 
-from ..arith.building import compare, constant_like, is_nan, same_type, select
+from ..arith.building import cast, compare, constant_like, is_nan, same_type, select
 from ..arith.constants import smallest_normal
 from .libm import LIBM_CALLS
 
@@ -48,8 +48,8 @@ def classes(op: ir.Op, rewriter: StepRewriter) -> None:
     if op.name == "math.isnan":
         rewriter.replace(op, [is_nan(build, number)])
         return
-    if not isinstance(element, ir.FloatType) or ir.FloatAttr.of(math.inf, element).value != math.inf:
-        raise Blocked("no constant holds infinity for its type", "Extend the number to f32 first.")
+    if isinstance(element, ir.FloatType) and ir.FloatAttr.of(math.inf, element).value != math.inf:
+        number = cast(build, "arith.extf", number, ir.F32)  # its own type has no infinity to compare with
     magnitude, infinity = same_type(build, "math.absf", number), constant_like(build, number.type, math.inf)
     answer = compare(build, "oeq" if op.name == "math.isinf" else "one", magnitude, infinity)
     if op.name == "math.isnormal":

@@ -119,3 +119,9 @@ def test_a_reduction_that_parallel_rejected_becomes_a_loop():
         return
     }"""
     assert "arith.maxnumf" in opt(19, irupgrade.downgrade(text.encode(), 19).to_text())
+
+
+def test_a_float_without_infinity_is_compared_as_f32():
+    old = down("%x: f8E4M3FN", "%0 = math.isfinite %x : f8E4M3FN", 20)
+    assert "f8E4M3FN to f32" in old
+    assert "0x7F800000" in old
