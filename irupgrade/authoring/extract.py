@@ -161,6 +161,9 @@ class _Extractor:
         if set(_ENUM_CLASSES) & set(record["!superclasses"]):
             return self._used_enums.setdefault(record["className"], record)
         inner = record.get("enum") or record.get("baseAttr") or record.get("elementAttr")
+        if not inner and "EnumAttr" in record["!superclasses"]:  # in LLVM 14 only its C++ type names the enum
+            enums = {f"{each['cppNamespace']}::{each['className']}": each for each in self._instances(*_ENUM_CLASSES)}
+            return self._enum_within(enums[record["returnType"]])
         return self._enum_within(self._get(inner)) if inner else None
 
     def _default(self, code: str, enum: Record | None) -> str:

@@ -1,5 +1,7 @@
 """What scf gained, in terms of older ops."""
 
+import re
+
 from irupgrade import ir
 from irupgrade.chain import Blocked, Step, StepRewriter, expansion
 
@@ -144,7 +146,7 @@ def standing_loop(op: ir.Op, rewriter: StepRewriter) -> None:
     ops=["scf.forall"],
     is_relaxation=True,
     example="""
-        "scf.forall"() <{mapping = [#gpu.thread<linear_dim_0>], operandSegmentSizes = array<i32: 0, 0, 0, 0>,
+        "scf.forall"() <{mapping = [#gpu.warp<linear_dim_0>], operandSegmentSizes = array<i32: 0, 0, 0, 0>,
             staticLowerBound = array<i64: 0>, staticStep = array<i64: 1>, staticUpperBound = array<i64: 4>}> ({
         ^bb0(%i: index):
           "scf.forall.in_parallel"() ({^bb0:}) : () -> ()
@@ -153,7 +155,9 @@ def standing_loop(op: ir.Op, rewriter: StepRewriter) -> None:
 )
 def linear_mapping(op: ir.Op, rewriter: StepRewriter) -> None:
     mapping = op.attribute("mapping", ir.ArrayAttr).items if "mapping" in op.attributes else ()
-    if any(isinstance(each, ir.DialectAttr) and "linear_dim_" in str(each.body[0]) for each in mapping):
+    bodies = [str(each.body[0]) for each in mapping if isinstance(each, ir.DialectAttr)]
+    # The first three of threads were `#gpu.linear`, and the gpu dialect takes those back.
+    if any("linear_dim_" in body and not re.fullmatch(r"thread<linear_dim_[012]>", body) for body in bodies):
         del op.attributes["mapping"]
         rewriter.warn(op, f"the hint `mapping` is dropped: linear dimensions first appear in LLVM {rewriter.release}")
 

@@ -12,8 +12,6 @@ _INTRINSICS = {
 
 
 def _warp_to_vector(op: ir.Op, rewriter: StepRewriter) -> None:
-    if isinstance(op.properties, ir.DictionaryAttr):
-        op.attributes, op.properties = dict(op.properties.entries) | op.attributes, None
     rewriter.rename(op.regions[0].entry.terminator, "vector.yield")
     rewriter.rename(op, "vector.warp_execute_on_lane_0")
 

@@ -96,8 +96,6 @@ def without_names(text):
 @pytest.mark.parametrize("dialect", PROGRAMS)
 def test_bytecode_is_printed_as_its_release_prints_it(schemas, dialect):
     data = bytecode(19, PROGRAMS[dialect], "--strip-debuginfo")
-    with pytest.raises(irupgrade.BlockedError, match="own binary encoding"):
-        irupgrade.upgrade(data, to=19).to_text()
     result = irupgrade.upgrade(data, to=19, schemas=schemas)
     assert dialect not in result.report.passed_through
     assert without_names(result.to_text()) == without_names(generic(19, data))

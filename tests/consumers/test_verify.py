@@ -88,8 +88,10 @@ def test_a_real_release_that_accepts_an_old_attribute_and_drops_it_is_found_out(
 
 
 def test_a_property_of_an_op_without_a_schema_is_checked_too():
-    source = as_module('%0 = "gpu.thread_id"() <{dimension = #gpu<dim x>, stale = 1}> : () -> index', 22).encode()
-    assert disagreements(source, real(22), to=22) == [("gpu.thread_id", "it drops `stale`")]
+    source = as_module(
+        '"test.i32ElementsAttr"() <{attr = dense<1> : tensor<2xi32>, stale = 1}> : () -> ()', 22
+    ).encode()
+    assert disagreements(source, real(22), to=22) == [("test.i32ElementsAttr", "it drops `stale`")]
 
 
 @pytest.mark.parametrize("how", [("-o", "old.mlirbc"), ("-o", "new.mlir"), ("--in-place",), ()])

@@ -9,7 +9,7 @@ from irupgrade import ir
 from irupgrade.schema import load_schema
 from irupgrade.text.ops.asm_parser import OpAsmParser, Use
 from irupgrade.text.ops.asm_printer import OpAsmPrinter
-from irupgrade.text.ops.common.lists import int64, uses_with_types
+from irupgrade.text.ops.common.warps import parse_warp_execute, print_warp_execute
 from irupgrade.text.ops.field_printer import case_name, stripped
 from irupgrade.text.ops.state import OperationState
 from irupgrade.text.ops.syntax import Syntax
@@ -252,25 +252,5 @@ def print_mask(printer: OpAsmPrinter, op: ir.Op) -> None:
     printer.write(":", printer.types(op.operands[:1]), printer.arrow_types())
 
 
-@SYNTAX.parses("vector.warp_execute_on_lane_0")
-def parse_warp_execute(parser: OpAsmParser, op: OperationState) -> None:
-    """`(` use `)` `[` integer `]` (`args` uses-with-types)? (`->` result-types)? region attr-dict"""
-    op.add_operands(parser.uses("()"), [ir.INDEX])
-    parser.expect("[")
-    op.attributes["warp_size"] = ir.IntegerAttr(int64(parser), ir.I64)
-    parser.expect("]")
-    if parser.accept_keyword("args"):
-        op.add_operands(*uses_with_types(parser))
-    op.add_results(parser.arrow_types())
-    op.add_body(parser.region())
-    op.attribute_dictionary()
-
-
-@SYNTAX.prints("vector.warp_execute_on_lane_0")
-def print_warp_execute(printer: OpAsmPrinter, op: ir.Op) -> None:
-    """`(` use `)` `[` integer `]` (`args` uses-with-types)? (`->` result-types)? region attr-dict"""
-    lane, *arguments = op.operands
-    printer.attach(f"({printer.name(lane)})[{printer.take_as('warp_size', ir.IntegerAttr).value}]")
-    printer.write(f"args{printer.uses_and_types(arguments)}" if arguments else "")
-    printer.write(printer.arrow_types(parenthesized=True), *op.regions)
-    printer.dictionary()
+SYNTAX.parses("vector.warp_execute_on_lane_0")(parse_warp_execute)
+SYNTAX.prints("vector.warp_execute_on_lane_0")(print_warp_execute)

@@ -9,6 +9,7 @@ from irupgrade import ir
 
 from .asm_printer import OpAsmPrinter, by_group
 from .field_printer import attribute_text, is_flag
+from .fields import populated_defaults
 from .formats import (
     Code,
     Custom,
@@ -84,6 +85,8 @@ def _field(printer: OpAsmPrinter, name: str, *, guarded: bool, qualified: bool) 
     value, field = printer.op.attributes.get(name), printer.field(name)
     if guarded and is_flag(printer, name):
         return  # the keyword before it says it all
+    if value is None and field and field.enum and not guarded:  # only an optional group may leave out a default
+        value = populated_defaults(printer.shape, printer.release).get(name)
     if field is None:  # a native enum brings its own syntax
         _directive(printer, name)(printer, value)
     elif value is not None:

@@ -106,7 +106,7 @@ def print_signature(
     """`(` (input | `...`),* `)` (`->` (type | `(` (type dictionary?),* `)`))?"""
     blocks = printer.op.regions[0].blocks
     parameters = list(with_attributes(printer, inputs, "arg_attrs"))
-    for position, argument in enumerate(blocks[0].arguments if blocks else ()):
+    for position, argument in enumerate(blocks[0].arguments[: len(inputs)] if blocks else ()):
         location = f" loc({printer.nodes.location(argument.location)})" if argument.location else ""
         parameters[position] = f"{printer.name(argument)}: {parameters[position]}{location}"
     arrow = f" -> {result_list(printer, results)}" if results else ""

@@ -1,0 +1,54 @@
+"""The history of the gpu dialect."""
+
+from irupgrade.chain import Exemption, Step
+
+from .functions import embedded_binary, function_type, kernel_attribute, known_sizes, module_end
+from .launches import (
+    async_launch,
+    async_object,
+    launch_attributions,
+    launch_clusters,
+    launch_func_clusters,
+    no_attributions,
+    outlined_names,
+)
+from .mappings import linear_mapping
+from .reductions import explicit_uniform, typed_min_max
+from .spellings import SPELLINGS
+from .subgroups import elementwise_op_type, rotate_attributes
+
+STEPS: list[Step] = [
+    function_type,
+    async_launch,
+    elementwise_op_type,
+    explicit_uniform,
+    launch_attributions,
+    async_object,
+    linear_mapping,
+    launch_clusters,
+    launch_func_clusters,
+    typed_min_max,
+    known_sizes,
+    embedded_binary,
+    module_end,
+    rotate_attributes,
+    outlined_names,
+    kernel_attribute,
+    no_attributions,
+    *SPELLINGS,
+]
+
+EXEMPTIONS = [
+    Exemption(
+        release=18,
+        subjects=("gpu.all_reduce", "gpu.subgroup_reduce"),
+        fields=("value", "result"),
+        reason="A reduction took any type. One that the target does not take is refused.",
+    ),
+    Exemption(
+        release=19,
+        subjects=("gpu.module",),
+        fields=("sym_name",),
+        reason="A module always had a name, which TableGen did not declare.",
+    ),
+]

@@ -1,0 +1,21 @@
+"""Changes to the custom syntax of the gpu dialect that leave its ops as they are."""
+
+from irupgrade.chain import Step, respelled
+
+printf_comma = Step(
+    id="gpu.printf-comma",
+    release=20,
+    reason="`printf` has a comma between its format and its arguments.",
+    action=respelled(["gpu.printf"]),
+    example='"gpu.printf"(%x) <{format = "%f"}> : (f32) -> ()',
+)
+
+prune_flag = Step(
+    id="gpu.prune-flag",
+    release=18,
+    reason="`create_2to4_spmat` says in braces how it prunes.",
+    action=respelled(["gpu.create_2to4_spmat"]),
+    example='%0 = "gpu.create_2to4_spmat"(%n, %n, %m) : (index, index, memref<?xf16>) -> !gpu.sparse.spmat_handle',
+)
+
+SPELLINGS = [prune_flag, printf_comma]
