@@ -120,6 +120,8 @@ def _as_in_last_schema(node: ir.Node) -> ir.Node | None:
         return None
     stated, known = llvm_parameters(node), {each.name for each in shape.parameters}
     parameters = {name: values for name, values in stated.items() if name in known}
+    if is_llvm_attribute(language := sole_node(parameters.get("sourceLanguage")), "di_source_language_name"):
+        parameters["sourceLanguage"] = llvm_parameters(language).get("language", parameters["sourceLanguage"])
     if "sourceLanguage" in parameters and not _LANGUAGE.fullmatch(str(parameters["sourceLanguage"][0][0])):
         raise Blocked("before LLVM 24 a `sourceLanguage` is just one `DW_LANG_` name", "Name the language that way.")
     return None if parameters == stated else llvm_attribute(node.mnemonic, parameters)

@@ -98,6 +98,14 @@ def test_only_inbounds_stays_inbounds(flags, is_inbounds):
     assert ("inbounds" in exported(function("%p: !llvm.ptr", body, "!llvm.ptr"), 17)) == is_inbounds
 
 
+def test_a_language_from_after_the_last_schema_is_just_its_name():
+    language = "#llvm.di_source_language_name<language = DW_LANG_C99>"
+    unit = f"id = distinct[0]<>, sourceLanguage = {language}, isOptimized = true, emissionKind = Full"
+    text = f"module attributes {{debug.unit = #llvm.di_compile_unit<{unit}>}} {{}}"
+    older = irupgrade.downgrade(text.encode(), 23, "iree-3.14.0").to_text()
+    assert "sourceLanguage = DW_LANG_C99" in generic(23, older)
+
+
 def test_an_unsigned_constant_keeps_its_value():
     assert "ret i32 200" in exported(function("", "%r = llvm.mlir.constant(200 : ui8) : i32"), 21)
 
