@@ -81,7 +81,7 @@ def _require_of_build(op: ir.Op, name: str, release: int, rewriter: StepRewriter
     target = rewriter.target
     bringing = (step for step in steps_near({op.dialect}) if step.release == release and op.name in step.op_names)
     covered = {each for step in bringing if step.id in target.taken for each in step.covered}
-    if name in target.inherent_names.get(op.name, covered):
+    if name in target.inherent_names.get(op.name, covered) or quirks_of(op.dialect).is_implied(op, name):
         return
     if name not in quirks_of(op.dialect).hints:
         message = f"`{name}` came on the way to LLVM {release}, and {target} is not known to have it"

@@ -37,6 +37,10 @@ class Quirks:
         """For the dialect that has functions: one made of the block of a step's example."""
         return None
 
+    def is_implied(self, op: ir.Op, name: str) -> bool:
+        """Whether the attribute only states what the op computed before it had one, so that it may be ignored."""
+        return False
+
     def had_op_before_oldest(self, name: str) -> bool:
         """Whether an op that no known release has is one that was gone by the oldest of them."""
         return False
