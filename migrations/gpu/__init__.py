@@ -2,6 +2,7 @@
 
 from irupgrade.chain import Exemption, Step
 
+from .enums import enum_brackets
 from .functions import embedded_binary, function_type, kernel_attribute, known_sizes, module_end
 from .launches import (
     async_launch,
@@ -35,6 +36,7 @@ STEPS: list[Step] = [
     outlined_names,
     kernel_attribute,
     no_attributions,
+    enum_brackets,
     *SPELLINGS,
 ]
 

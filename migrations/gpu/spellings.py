@@ -18,4 +18,16 @@ prune_flag = Step(
     example='%0 = "gpu.create_2to4_spmat"(%n, %n, %m) : (index, index, memref<?xf16>) -> !gpu.sparse.spmat_handle',
 )
 
-SPELLINGS = [prune_flag, printf_comma]
+matrix_clauses = Step(
+    id="gpu.matrix-clauses",
+    release=24,
+    reason="`leadDimension` and the transpositions of the ops on matrices leave the attribute dictionary.",
+    action=respelled(["gpu.subgroup_mma_compute", "gpu.subgroup_mma_load_matrix", "gpu.subgroup_mma_store_matrix"]),
+    covers=("a_transpose", "b_transpose", "leadDimension"),
+    example="""
+        %0 = "gpu.subgroup_mma_load_matrix"(%m, %i, %i) <{leadDimension = 16 : index}>
+            : (memref<16x16xf16>, index, index) -> !gpu.mma_matrix<16x16xf16, "AOp">
+    """,
+)
+
+SPELLINGS = [prune_flag, printf_comma, matrix_clauses]

@@ -1,0 +1,24 @@
+"""Changes to the custom syntax of the nvgpu dialect that leave its ops as they are."""
+
+from irupgrade.chain import Step, respelled
+
+attribute_clauses = Step(
+    id="nvgpu.attribute-clauses",
+    release=24,
+    reason="Inherent attributes leave the attribute dictionary, and are written as `numTiles = 4`.",
+    action=respelled(
+        [
+            "nvgpu.device_async_copy",
+            "nvgpu.device_async_wait",
+            "nvgpu.ldmatrix",
+            "nvgpu.mma.sp.sync",
+            "nvgpu.mma.sync",
+            "nvgpu.rcp",
+            "nvgpu.warpgroup.mma",
+        ]
+    ),
+    covers=("approx", "bypassL1", "mmaShape", "numGroups", "numTiles", "transposeA", "transposeB", "waitGroup"),
+    example='"nvgpu.device_async_wait"(%token) <{numGroups = 1 : i32}> : (!nvgpu.device.async.token) -> ()',
+)
+
+SPELLINGS = [attribute_clauses]
