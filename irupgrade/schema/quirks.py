@@ -20,6 +20,9 @@ class Quirks:
     # Attributes and types, each as `#mnemonic` or `!mnemonic`, that C++ defined from this release until TableGen did
     first_in_cpp: ClassVar[Mapping[str, int]] = {}
 
+    # Custom syntax still shows only the case of an enum where later builds store `#dialect.mnemonic<case>`
+    keeps_bare_enums: ClassVar[bool] = False
+
     # Bytecode
     bytecode_version: ClassVar[int | None] = None  # the newest that its version section may hold
     trailing_properties: ClassVar[Sequence[str]] = ()  # they come last in a blob, so that older readers can stop

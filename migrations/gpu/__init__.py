@@ -7,6 +7,7 @@ from .functions import embedded_binary, function_type, kernel_attribute, known_s
 from .launches import (
     async_launch,
     async_object,
+    launch_async_object,
     launch_attributions,
     launch_clusters,
     launch_func_clusters,
@@ -36,6 +37,7 @@ STEPS: list[Step] = [
     outlined_names,
     kernel_attribute,
     no_attributions,
+    launch_async_object,
     enum_brackets,
     *SPELLINGS,
 ]

@@ -140,3 +140,12 @@ def _count_attributions(op: ir.Op, rewriter: StepRewriter) -> None:
 def no_attributions(op: ir.Op, rewriter: StepRewriter) -> None:
     if op.attributes.get(_COUNT) == _NONE:
         del op.attributes[_COUNT]
+
+
+launch_async_object = Step(
+    id="gpu.launch-async-object",
+    release=24,
+    reason="`launch` may name the stream that it runs on.",
+    action=insert_operand_groups("gpu.launch", 11, 11, ["asyncObject"]),
+    example=_launch("operandSegmentSizes = array<i32: 0, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0>"),
+)

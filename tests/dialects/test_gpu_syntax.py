@@ -2,7 +2,9 @@
 
 import pytest
 
-from irupgrade.revisions import RELEASES
+import irupgrade
+from irupgrade.revisions import LATEST, RELEASES
+from tests.builds import generic, iree_tool, run
 from tests.text.ops.custom_oracle import assert_printed_for, assert_read_as_by, read_by
 
 ON_DEVICE = """
@@ -69,3 +71,17 @@ def test_reads_what_the_release_reads(release):
 @pytest.mark.parametrize("release", RELEASES[1:])
 def test_prints_what_the_release_reads(release):
     assert_printed_for(release, module_for(release))
+
+
+def test_the_syntax_of_later_builds_goes_down_to_the_same_module():
+    text = """func.func @f(%m: memref<16x16xf16>, %s: memref<16x16xf16, 3>, %i: index) {
+      %a = gpu.subgroup_mma_load_matrix %m[%i, %i] {leadDimension = 16 : index, transpose}
+          : memref<16x16xf16> -> !gpu.mma_matrix<16x16xf16, "AOp">
+      %t = nvgpu.device_async_copy %m[%i, %i], %s[%i, %i], 8 {bypassL1} : memref<16x16xf16> to memref<16x16xf16, 3>
+      nvgpu.device_async_wait %t {numGroups = 1 : i32}
+      %l = nvgpu.ldmatrix %s[%i, %i] {numTiles = 4 : i32, transpose = true} : memref<16x16xf16, 3> -> vector<4x2xf16>
+      return
+    }"""
+    later = run(iree_tool("iree-opt"), stdin=generic(LATEST, text).encode())
+    assert b"leadDimension 16 transpose" in later
+    assert generic(LATEST, irupgrade.downgrade(later, LATEST).to_text()) == generic(LATEST, text)

@@ -13,6 +13,7 @@ _MATRIX = re.compile(r"mma_matrix\s*<(?:\s*\d+\s*x)+\s*(?:(f\d+)|([su]?)i(\d+))\
 
 class GpuQuirks(Quirks):
     undeclared_attributes = ("arg_attrs", "res_attrs", "sym_name", "sym_visibility", "workgroup_attributions")
+    keeps_bare_enums = True
     hints = ("address_spaces", "known_cluster_size", "upper_bound")
     cpp_constraints: ClassVar = {
         "gpu::AsyncTokenType": "!gpu.async.token",

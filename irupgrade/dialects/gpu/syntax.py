@@ -6,6 +6,7 @@ from irupgrade import ir
 from irupgrade.text.ops.asm_parser import OpAsmParser
 from irupgrade.text.ops.asm_printer import OpAsmPrinter
 from irupgrade.text.ops.common.functions import parse_signature, print_signature
+from irupgrade.text.ops.common.later_formats import later_formats
 from irupgrade.text.ops.common.warps import parse_warp_execute, print_warp_execute
 from irupgrade.text.ops.field_printer import case_name, symbol
 from irupgrade.text.ops.fields import enum_keyword
@@ -15,7 +16,14 @@ from irupgrade.text.ops.syntax import Syntax
 from . import syntax_launch
 from .syntax_attributions import parse_attributions, print_attributions
 
-SYNTAX = Syntax(syntax_launch.SYNTAX)
+_LAYOUT = "`leadDimension` $leadDimension (`transpose` $transpose^)?"
+_LATER_CLAUSES = {
+    "gpu.subgroup_mma_compute": "(`a_transpose` $a_transpose^)? (`b_transpose` $b_transpose^)?",
+    "gpu.subgroup_mma_load_matrix": _LAYOUT,
+    "gpu.subgroup_mma_store_matrix": _LAYOUT,
+}
+
+SYNTAX = Syntax(syntax_launch.SYNTAX, later_formats(_LATER_CLAUSES))
 
 _DEFAULT_HANDLER = ir.DialectAttr("gpu", ("select_object",))
 

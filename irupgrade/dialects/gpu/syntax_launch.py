@@ -122,7 +122,7 @@ def _parse_options(parser: OpAsmParser, op: OperationState) -> None:
 @SYNTAX.prints("gpu.launch")
 def print_launch(printer: OpAsmPrinter, op: ir.Op) -> None:
     """dependencies clusters? blocks threads shared-memory? options attributions region attr-dict"""
-    *groups, shared_memory = printer.operands
+    *groups, shared_memory = printer.operands[: len(printer.shape.operands)]  # later builds have a group more
     if printer.release >= _FIRST_WITH_ASYNC_LAUNCH:
         print_async_dependencies(printer, op.results, groups.pop(0))
     sizes = [size for group in groups for size in group]

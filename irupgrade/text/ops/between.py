@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 
 from irupgrade import ir
+from irupgrade.schema.registry import quirks_of
 
 from .generic_printer import Pieces
 from .round_trip import Implied, RoundTripParser
@@ -68,4 +69,7 @@ def _content(attribute: ir.Attribute | None) -> Hashable:
         return tuple(-1 if each == ir.DYNAMIC else each for each in numbers)
     if isinstance(attribute, ir.DialectAttr) and (case := re.fullmatch(r"\w+<(\w+)>", str(attribute.body[0]))):
         return ir.StringAttr(case[1])
+    if isinstance(attribute, ir.DialectAttr) and quirks_of(attribute.dialect).keeps_bare_enums:
+        bare = re.fullmatch(r"\w+ (\w+)", str(attribute.body[0]))
+        return ir.StringAttr(bare[1]) if bare else attribute
     return attribute.value if isinstance(attribute, ir.IntegerAttr) else attribute
