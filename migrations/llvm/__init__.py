@@ -49,6 +49,7 @@ from .intrinsics import (
     vector_insert_order,
     vector_insert_order_of_equals,
 )
+from .launch_bounds import launch_bounds
 from .lifetime import lifetime_of_allocas, lifetime_size
 from .loop_annotations import loop_annotation
 from .metadata_ops import metadata_attributes, remove_metadata
@@ -107,6 +108,7 @@ STEPS: list[Step] = [
     vector_insert_order,
     vector_insert_order_of_equals,
     coro_end_results,
+    launch_bounds,
     var_callee_type,
     shared_za,
     variadic_overloads,

@@ -18,9 +18,7 @@ from tests.consumers.tools import real
 from tests.execution import NUMBER, printed_numbers
 
 FAULTS = FIXTURES / "faults"
-TEXTS = sorted(
-    path for path in FIXTURES.glob("*/[12][0-9]/*.mlir") if path.parent.name != "13" and "nvvm" not in path.name
-)
+TEXTS = sorted(path for path in FIXTURES.glob("*/[12][0-9]/*.mlir") if path.parent.name != "13")
 
 
 def upgraded(name, target):

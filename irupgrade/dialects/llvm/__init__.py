@@ -17,7 +17,7 @@ DIALECT = Dialect(
     also={
         16: ["func", "gpu"],
         17: ["affine", "cf", "func", "gpu", "scf"],
-        18: ["dlti"],
+        18: ["dlti", "func", "gpu"],
         20: ["dlti"],
         23: ["cf", "func"],
     },

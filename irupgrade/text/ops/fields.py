@@ -109,15 +109,23 @@ def enum_value(field: AttributeShape, dialect: str, release: int, case: str) -> 
 
 
 def enum_keyword(field: AttributeShape, dialect: str, release: int) -> Spelling:
-    """case ::= bare-id | string-literal"""
+    """case ::= bare-id | string-literal, and a dialect's attribute of bits may join several with `|`"""
     enum = enum_of(field, dialect, release)
     cases = enum.cases if enum else {}
 
+    combines = enum is not None and enum.bits and dialect_kind(field.constraint, "#") is not None
+
     def read(parser: OpAsmParser) -> ir.Attribute:
+        found = [read_case(parser)]
+        while combines and parser.accept("|"):
+            found.append(read_case(parser))
+        return enum_value(field, dialect, release, "|".join(found))
+
+    def read_case(parser: OpAsmParser) -> str:
         start = parser.position
         if not is_next(parser) or (case := parser.name_or_string()) not in cases:
             raise parser.error(f"expected one of {', '.join(f'`{each}`' for each in cases)}", start)
-        return enum_value(field, dialect, release, case)
+        return case
 
     def is_next(parser: OpAsmParser) -> bool:
         return parser.at('"') or (parser.peek_word() or None) in cases
