@@ -15,6 +15,7 @@ from irupgrade.chain.run import step_by_step
 from irupgrade.errors import InputError, ToolError, UsageError
 from irupgrade.revisions import LATEST, OLDEST, Revision
 from irupgrade.schema import dialect_names, find_schema, load_schema, op_history
+from irupgrade.schema.registry import quirks_of
 from irupgrade.text.ops.parser import Parser
 
 from .agreement import disagreements, parse_reply
@@ -146,12 +147,19 @@ def _dialect(step: Step) -> str:
 
 def _agrees(text: str, reply: str, build: Revision, annotations: Collection[tuple[str, str]] = ()) -> bool:
     def is_inherent(op: ir.Op, name: str) -> bool:
+        if name in quirks_of(op.dialect).undeclared_attributes and not _is_declared(op.name, name, build):
+            return False
         return "." not in name and (op.name, name) not in annotations and bool(find_schema(op.dialect))
 
     with suppress(InputError, ir.Malformed):
         ours = Parser(ir.SourceText("example", text)).file().root
         return not any(disagreements(ours, parse_reply(reply), build, is_inherent))
     return False
+
+
+def _is_declared(op: str, attribute: str, build: Revision) -> bool:
+    history = op_history(op)
+    return any(attribute in history[each].field_names for each in build.schema_releases if each in history)
 
 
 def _verdict(step: Step, forms: Variants, answers: _Answers) -> _Verdict | None:
