@@ -28,6 +28,10 @@ class SourceModule:
     hidden_doubts: list[Finding] = field(default_factory=list)  # blockers, for any output but custom syntax
     unread: Sequence[ParseError] = ()  # why each op of a known dialect that is kept as text could not be read
 
+    @property
+    def has_custom_syntax(self) -> bool:
+        return self.source_map is not None and self.source_map.has_custom_syntax
+
 
 class UnreadChunk(ir.SourceText):
     """A chunk of a test that stays as it is, since it cannot be read."""

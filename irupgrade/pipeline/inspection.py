@@ -54,7 +54,7 @@ def inspect(source: Input) -> Inspection:
             readings = modules_of(document)
             syntax = (
                 "custom"
-                if any(each.source_map and each.source_map.has_custom_syntax for each in readings)
+                if any(each.has_custom_syntax for each in readings)
                 else "generic"
             )
             found.form = found.form or f"text, {syntax} syntax" + f", {len(readings)} modules" * (len(readings) != 1)

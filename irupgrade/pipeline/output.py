@@ -49,7 +49,7 @@ class Output:
         self._needs_stamp, self._schemas = needs_stamp, schemas_in_use()
         self._printed: dict[SyntaxKind, PrintedFile] = {}
         self._lost_in_bytecode: list[Finding] = []
-        has_custom_syntax = any(each.source_map and each.source_map.has_custom_syntax for each in modules_of(document))
+        has_custom_syntax = any(each.has_custom_syntax for each in modules_of(document))
         self.syntax: SyntaxKind = "custom" if has_custom_syntax else "generic"
 
     @cached_property

@@ -63,8 +63,7 @@ def _run(module: SourceModule, target: Revision, downgrade: bool) -> Run:
     revision = module.origin.revision
     with schemas_written(target):
         module.plan = plan_both_ways(module.module, revision, target) if downgrade else plan(revision, target)
-        is_custom = module.source_map is not None and module.source_map.has_custom_syntax
-        outcome = run_chain(module.module, module.plan, revision, target, is_custom=is_custom)
+        outcome = run_chain(module.module, module.plan, revision, target, is_custom=module.has_custom_syntax)
         module.dialects = outcome.dialects | {step.partition(".")[0] for step in outcome.changes}
         if outcome.undecided:
             _settle_undecided(module, target, outcome)

@@ -38,11 +38,14 @@ def print_document(
     """`needs_stamp` says that it holds a look-alike, or was no text."""
     before, target = text_of(document), request.target
     pieces, modules, stale = [], [], list[Finding]()
+    is_mixed = any(each.has_custom_syntax for each in modules_of(document))
     for part in document:
         if isinstance(part, ir.SourceText):
             pieces.append(part.text)
             continue
-        printed, changed = _print_module(part, target, syntax, request.lit)
+        # Among chunks in custom syntax, one that is written generically was meant so.
+        stays_generic = is_mixed and not part.has_custom_syntax
+        printed, changed = _print_module(part, target, "generic" if stays_generic else syntax, request.lit)
         pieces.append(printed)
         modules.append((part.module, printed))
         if part.module.source and not request.lit:

@@ -138,3 +138,8 @@ def test_a_stale_line_is_a_warning_without_lit_and_a_finding_with_it():
     assert [each.line for each in irupgrade.upgrade(source, 22).report.warnings] == [2]
     assert [each.line for each in irupgrade.check(source, 22, lit=True)] == [2, 4]
     assert "to_memref" not in irupgrade.upgrade(source, 22, lit=True).to_text()
+
+
+def test_a_generic_chunk_among_custom_ones_stays_generic():
+    text = '%0 = arith.constant 1 : i32\n// -----\n%0 = "arith.constant"() <{value = 1 : i32}> : () -> i32\n'
+    assert upgraded(text, 22) == text
