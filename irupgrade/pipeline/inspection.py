@@ -52,11 +52,7 @@ def inspect(source: Input) -> Inspection:
                 found.form = f"`{own.format.suffix}` file, version {own.version.stated}"
             document, _ = read_in_its_versions(source, recorded_origin(source), Revision.release(LATEST))
             readings = modules_of(document)
-            syntax = (
-                "custom"
-                if any(each.has_custom_syntax for each in readings)
-                else "generic"
-            )
+            syntax = "custom" if any(each.has_custom_syntax for each in readings) else "generic"
             found.form = found.form or f"text, {syntax} syntax" + f", {len(readings)} modules" * (len(readings) != 1)
             for reading in readings:
                 found.origin = reading.origin

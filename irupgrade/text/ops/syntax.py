@@ -15,9 +15,9 @@ OpParser = Callable[[OpAsmParser, OperationState], None]
 OpPrinter = Callable[[OpAsmPrinter, ir.Op], None]
 DirectiveParser = Callable[..., Any]
 DirectivePrinter = Callable[..., None]
-TypeInference = Callable[
-    [OpAsmParser, OperationState, Mapping[str, list[ir.Type]]], Mapping[str, ir.Type | Sequence[ir.Type]]
-]
+Written = Mapping[str, list[ir.Type]]  # the types that a format has read, by their groups' names
+Inferred = Mapping[str, ir.Type | Sequence[ir.Type]]
+TypeInference = Callable[[OpAsmParser, OperationState, Written], Inferred]
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
 

@@ -1,0 +1,11 @@
+"""The polynomial dialect."""
+
+from irupgrade.schema.dialect import Dialect
+from irupgrade.schema.registry import shipped
+
+DIALECT = Dialect(
+    name="polynomial",
+    schema=shipped("polynomial.json"),
+    tablegen=["Dialect/Polynomial/IR/Polynomial.td"],
+    steps="irupgrade.migrations.polynomial:STEPS",
+)

@@ -1,0 +1,1 @@
+KNOWN_GAPS = [f"wasmssa.{name}" for name in ("func", "global", "if", "import_global", "local_get", "local_tee")]
