@@ -26,15 +26,22 @@ def syntax_facts(records: Record, op: Record, groups: list[Record]) -> Record:
     """The fields of `OpShape` that only custom syntax needs. `groups` are the op's operands and results."""
     traits = list(_flattened(records, op["traits"]))
     rules = [rule for trait in traits for rule in _type_rules(records, trait)]
-    # Without the interface, nothing calls the function.
-    is_asked = any(trait.get("cppInterfaceName", trait.get("cppClassName")) == "OpAsmOpInterface" for trait in traits)
-    default_dialect = is_asked and _DEFAULT_DIALECT.search(op.get("extraClassDeclaration") or "")
     return {
         "parsed_in_cpp": not op.get("assemblyFormat") and bool(op.get("hasCustomAssemblyFormat") or op.get("parser")),
         "type_rules": sorted([*rules, *_built_in_cpp(records, op, groups, rules)]),
         "terminator": next((name for trait in traits if (name := _terminator(records, op, trait))), None),
-        "default_dialect": default_dialect and default_dialect[1],
+        "default_dialect": _default_dialect(records, op, traits),
     }
+
+
+def _default_dialect(records: Record, op: Record, traits: list[Record]) -> str | None:
+    """Without the interface, nothing calls the function. One that is written in C++ is taken to name the op's own."""
+    asked = [each for each in traits if each.get("cppInterfaceName", each.get("cppClassName")) == "OpAsmOpInterface"]
+    if asked and (found := _DEFAULT_DIALECT.search(op.get("extraClassDeclaration") or "")):
+        return found[1]
+    own: str = records[op["opDialect"]["def"]]["name"]
+    is_in_cpp = any("getDefaultDialect" in each.get("alwaysOverriddenMethods", ()) for each in asked)
+    return own if is_in_cpp and own in built_in_dialects() else None
 
 
 def is_symbol_name(records: Record, attribute: Record) -> bool:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from irupgrade.errors import Error
 from irupgrade.schema import packages
 from irupgrade.schema.dialect import Dialect
+from irupgrade.schema.namesakes import is_taken
 from irupgrade.schema.registry import built_in_dialects, declared_by, in_order, part_of
 
 from .step import Exemption, Step
@@ -48,7 +49,7 @@ def dialects_near(dialects: Set[str]) -> list[Dialect]:
     near = []
     for dialect in built_in_dialects().values():
         reached = {dialect.name, *(name for names in dialect.also.values() for name in names)}
-        if dialect.is_core or "*" in reached or not reached.isdisjoint(dialects):
+        if dialect.is_core or (("*" in reached or not reached.isdisjoint(dialects)) and not is_taken(dialect)):
             near.append(dialect)
     return near
 

@@ -10,6 +10,7 @@ from irupgrade.ir.traversal import nodes_of, unseen_within
 from irupgrade.revisions import LATEST, OLDEST, Revision
 from irupgrade.schema.conform import fits_release, group_equivalent
 from irupgrade.schema.dialect import Dialect
+from irupgrade.schema.namesakes import is_taken
 from irupgrade.schema.registry import built_in_dialects, part_of
 
 from .registry import all_steps, plugin_steps
@@ -38,7 +39,8 @@ class Plan:
             is_past = release < source.oldest and not (source.missing or source.lagging)
             for dialect in built_in_dialects().values():
                 held = dialects()
-                if dialect.name in held or (not is_past and reaches(dialect, release, held)):
+                is_concerned = dialect.name in held or (not is_past and reaches(dialect, release, held))
+                if is_concerned and not is_taken(dialect):
                     yield from _by_release(dialect, source, target).get(release, ())
             yield from (step for step in of_plugins if step.release == release)
 

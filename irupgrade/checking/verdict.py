@@ -16,6 +16,7 @@ from irupgrade.ir.findings import (
     in_file,
 )
 from irupgrade.pipeline.input import Input
+from irupgrade.pipeline.namesakes import without_namesakes
 from irupgrade.pipeline.output import Output
 from irupgrade.pipeline.recursion import deep_recursion
 from irupgrade.pipeline.request import Request
@@ -44,7 +45,7 @@ def check_input(source: Input, request: Request) -> Findings:
 def _check(source: Input, request: Request) -> Findings:
     runs: list[Run] = []
     try:
-        with deep_recursion(source.name), using_schemas(request.schemas):
+        with deep_recursion(source.name), using_schemas(request.schemas), without_namesakes(source, request):
             if source.own_file:
                 return check_own_file(source, source.own_file, request)
             try:

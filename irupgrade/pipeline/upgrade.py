@@ -22,6 +22,7 @@ from irupgrade.text.files.chunks import EXPECTED_ERROR, expects_errors, has_comm
 from .document import Document, SourceModule, UnreadChunk, modules_of
 from .input import Input
 from .manifest import revision_in_manifest
+from .namesakes import without_namesakes
 from .origin import Origin, origin_of, recorded_origin
 from .output import Output
 from .own_files import in_any_release_of_its_version, with_a_version
@@ -39,7 +40,7 @@ _GO_DOWN = "`irupgrade down` takes it to an older target."
 def upgrade_input(source: Input, request: Request, runs: list[Run] | None = None) -> Output:
     """What happened to each module is added to `runs`, also if the input turns out to be blocked."""
     total = Outcome()
-    with using_schemas(request.schemas), deep_recursion(source.name):
+    with using_schemas(request.schemas), without_namesakes(source, request), deep_recursion(source.name):
         if is_portable_artifact(source):
             return PortableArtifact(source, request)
         asked, request = request, in_any_release_of_its_version(source, request)

@@ -36,7 +36,7 @@ def installed_schema(name: str) -> DialectSchema | None:
     """Only the entry points of this name are loaded, so a broken one harms no file without its dialect."""
     entries = packages.offered(packages.SCHEMAS, name)
     documents = [_installed_document(name, entry, entry.load) for entry in entries]
-    if (dialect := find_dialect(name)) and dialect.schema:
+    if name not in built_in_dialects() and (dialect := find_dialect(name)) and dialect.schema:
         (entry,) = packages.offered(packages.DIALECTS, name)
         documents.append(_installed_document(name, entry, lambda: dialect.schema))
     return _for_every_release(documents) if documents else None
@@ -106,15 +106,15 @@ def _with_files(outer: Schemas, files: tuple[tuple[_File, str | None], ...], *, 
     by_dialect: dict[str, list[Record]] = {}
     for document in (_document(*each) for each in files):
         by_dialect.setdefault(document["dialect"], []).append(document)
-    given = {}
+    given, core = {}, {name for name, dialect in built_in_dialects().items() if dialect.is_core}
     for name, documents in by_dialect.items():
-        if name in built_in_dialects() and not replaces:  # a fork of one release: the others stay upstream's
+        if name in core and not replaces:  # a fork of one release: the others stay upstream's
             given[name] = _for_every_release(
                 [read_document(built_in_dialects()[name].schema or ""), *documents], borrow=False
             )
         else:
             given[name] = _for_every_release(documents)
-    return Schemas({**outer.given, **given})
+    return Schemas({**outer.given, **given}, {*outer.foreign, *given.keys() - core})
 
 
 def _for_every_release(documents: Sequence[Record], *, borrow: bool = True) -> DialectSchema:

@@ -9,6 +9,7 @@ from functools import cache
 from .downstream import installed_schema
 from .history import DialectSchema
 from .model import OpShape
+from .namesakes import is_taken
 from .registry import built_in_dialects
 from .scope import schemas_in_use
 
@@ -22,7 +23,8 @@ def built_in_schema(name: str) -> DialectSchema:
 def find_schema(name: str) -> DialectSchema | None:
     dialects = schemas_in_use().dialects
     if name not in dialects:
-        dialects[name] = built_in_schema(name) if name in built_in_dialects() else installed_schema(name)
+        is_built_in = name in built_in_dialects() and not is_taken(built_in_dialects()[name])
+        dialects[name] = built_in_schema(name) if is_built_in else installed_schema(name)
     return dialects[name]
 
 

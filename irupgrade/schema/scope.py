@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
@@ -15,10 +15,13 @@ FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
 
 class Schemas:
-    """The dialects that were given on top of the usual ones, and all that has been worked out from them."""
+    """The dialects that were given on top of the usual ones, and all that has been worked out from them.
 
-    def __init__(self, given: Mapping[str, DialectSchema]) -> None:
-        self.given = given
+    One that is given as None has no schema. The `foreign` ones are not the built-in dialects of those names.
+    """
+
+    def __init__(self, given: Mapping[str, DialectSchema | None], foreign: Set[str] = frozenset()) -> None:
+        self.given, self.foreign = given, foreign
         self.dialects: dict[str, DialectSchema | None] = dict(given)
         self.histories: dict[str, Mapping[int, OpShape]] = {}
         self.answers: dict[Hashable, Any] = {}

@@ -81,7 +81,7 @@ tile_to_x86 = Step(
     id="amx.tile-to-x86",
     release=23,
     reason="The type of a tile moves to the `x86` dialect.",
-    action=Everywhere(_tile_in_x86, only_with="amx"),
+    action=Everywhere(_tile_in_x86),
     covers=("!amx.tile",),
     back=Everywhere(_tile_in_amx, only_with="x86"),
     example='%0 = "builtin.unrealized_conversion_cast"() : () -> !amx.tile<16x16xf32>',

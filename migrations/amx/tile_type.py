@@ -25,14 +25,14 @@ def _vector(type: ir.Type, rewriter: StepRewriter) -> ir.Type | None:
 
 
 def _retype(op: ir.Op, rewriter: StepRewriter, convert: Callable[[ir.Type, StepRewriter], ir.Type | None]) -> None:
-    """The ops ahead of it have their new types already."""
     results = [(result, type) for result in op.results if (type := convert(result.type, rewriter))]
     is_passed_on = any(user.name not in TILE_OPS for result, _ in results for user in rewriter.users(result))
-    for result, type in results:
-        result.type = type
-    if is_passed_on or any(convert(operand.type, rewriter) for operand in op.operands):
+    makers = [operand.defining_op for operand in op.operands if convert(operand.type, rewriter)]
+    if is_passed_on or any(maker is None or maker.name not in TILE_OPS for maker in makers):
         message = f"its tile passes through other ops, and in {rewriter.changed_in} a tile is no longer a vector"
         raise Blocked(message, "Change the type of those values by hand, or pass the tile through memory.")
+    for result, type in results:
+        result.type = type
 
 
 @step(
@@ -42,7 +42,10 @@ def _retype(op: ir.Op, rewriter: StepRewriter, convert: Callable[[ir.Type, StepR
     ops=TILE_OPS,
     covers=["res", "lhs", "rhs", "acc", "val"],
     back=lambda op, rewriter: _retype(op, rewriter, _vector),
-    example='%0 = "amx.tile_zero"() : () -> vector<16x16xf32>',
+    example="""
+        %0 = "amx.tile_zero"() : () -> vector<16x16xf32>
+        "amx.tile_store"(%m, %i, %i, %0) : (memref<?x?xf32>, index, index, vector<16x16xf32>) -> ()
+    """,
 )
 def tile_type(op: ir.Op, rewriter: StepRewriter) -> None:
     _retype(op, rewriter, _tile)

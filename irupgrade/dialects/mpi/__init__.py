@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="mpi",
     schema=shipped("mpi.json"),
+    since=19,
     tablegen=["Dialect/MPI/IR/MPIOps.td"],
     steps="irupgrade.migrations.mpi:STEPS",
 )

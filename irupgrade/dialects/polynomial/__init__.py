@@ -6,6 +6,8 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="polynomial",
     schema=shipped("polynomial.json"),
+    since=19,
+    until=20,
     tablegen=["Dialect/Polynomial/IR/Polynomial.td"],
     steps="irupgrade.migrations.polynomial:STEPS",
 )

@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="ptr",
     schema=shipped("ptr.json"),
+    since=19,
     tablegen=["Dialect/Ptr/IR/PtrOps.td"],
     steps="irupgrade.migrations.ptr:STEPS",
     syntax="irupgrade.dialects.ptr.syntax:SYNTAX",

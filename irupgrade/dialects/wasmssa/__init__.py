@@ -6,5 +6,6 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="wasmssa",
     schema=shipped("wasmssa.json"),
+    since=22,
     tablegen=["Dialect/WasmSSA/IR/WasmSSAOps.td"],
 )

@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="x86vector",
     schema=shipped("x86vector.json"),
+    until=22,
     tablegen=["Dialect/X86Vector/X86Vector.td"],
     after=["llvm"],
     also={23: ["x86"]},

@@ -57,7 +57,7 @@ class BetweenReleasesParser(RoundTripParser):
 def _are_only_stored_otherwise(read: Mapping[str, ir.Attribute | None], op: ir.Op, pieces: Pieces) -> bool:
     """Syntax that does not name an attribute says only what it holds."""
     names = [name for name in read if not _SEGMENT_SIZES.search(name)]
-    words = {word for piece in pieces if isinstance(piece, str) for word in re.findall(r"(\w+)\s*=", piece)}
+    words = {word for piece in pieces if isinstance(piece, str) for word in re.findall(r"\b(\w+)\s*=", piece)}
     if not words.isdisjoint(read):
         return False
     theirs, ours = ([each[name] for name in names if each.get(name)] for each in (read, op.attributes))

@@ -50,8 +50,17 @@ def only_type(constraint: Constraint) -> ir.Type | None:
             return ir.INDEX if name == "IndexType" else ir.TOKEN
         if name.startswith("!"):
             dialect, _, mnemonic = name[1:].partition(".")
-            return ir.DialectType(dialect, (mnemonic,))
+            return ir.DialectType(dialect, (mnemonic + _only_element(constraint),))
     return None
+
+
+def _only_element(constraint: Constraint) -> str:
+    """The `<value>` of `!pdl.range<value>`: a container of one type of its own dialect."""
+    for each in requirements(constraint):
+        match each:
+            case ("element", str(element)) if element.startswith("!"):
+                return f"<{element.partition('.')[2]}>"
+    return ""
 
 
 def dialect_kind(constraint: Constraint, sigil: str) -> tuple[str, str] | None:
