@@ -69,7 +69,8 @@ def test_an_op_with_no_equivalent_is_a_blocker_with_a_remedy(step):
     generic(step.release - 1, as_module(step.example, step.release - 1))
 
 
-@cases(step for step in RELEASED if step.only_warns and not step.lingers)\1_is_one_warning_for_older_input_alone(step):
+@cases(step for step in RELEASED if step.only_warns and not step.lingers)
+def test_a_changed_lowering_is_one_warning_for_older_input_alone(step):
     generic(step.release - 1, as_module(step.example, step.release - 1))
     older = upgrade(step.example, step.release - 1, step.release)
     assert [each.step for each in older.report.warnings].count(step.id) == 1

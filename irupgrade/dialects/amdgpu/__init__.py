@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="amdgpu",
     schema=shipped("amdgpu.json"),
+    since=15,
     tablegen=["Dialect/AMDGPU/**/AMDGPU.td"],
     after=["arith", "memref", "rocdl"],
     steps="irupgrade.migrations.amdgpu:STEPS",
