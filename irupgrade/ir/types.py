@@ -9,7 +9,7 @@ from typing import ClassVar
 DYNAMIC = -(2**63)
 """The `?` of a shape, an offset or a stride, with the value that it has in MLIR's index lists."""
 
-_MNEMONIC = re.compile(r"\s*([\w.]*)")
+_MNEMONIC = re.compile(r'\s*"?([\w.]*)')  # LLVM 14 may put the whole body in quotes
 _remember = object.__setattr__  # a node is frozen, but for what it has worked out about itself
 
 

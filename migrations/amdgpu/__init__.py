@@ -2,7 +2,7 @@
 
 from irupgrade.chain import Step
 
-from . import buffers, enums, wmma
+from . import buffers, enums, spellings, wmma
 
 STEPS: list[Step] = [
     buffers.fat_buffer_cast,
@@ -12,4 +12,5 @@ STEPS: list[Step] = [
     buffers.atomic_results,
     enums.rocdl_enums,
     enums.enum_brackets,
+    spellings.attribute_clauses,
 ]

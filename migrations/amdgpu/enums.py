@@ -5,9 +5,9 @@ from irupgrade.chain import Blocked, Step, StepRewriter, step
 from irupgrade.schema import load_schema
 
 from ..nvvm.enums import bare_enum, cases_of, spelling
-from ..rocdl.enums import as_number
+from ..rocdl.enums import BARE, as_number
 
-_BARE = ("cache_scope", "dpp_perm", "load_temporal_hint")
+_BARE = {"amdgpu": ("cache_scope", "dpp_perm", "load_temporal_hint"), "rocdl": BARE}
 _MISSPELLED, _CORRECTED = "non_mem_non_sideffect", "non_mem_non_sideeffect"
 
 
@@ -43,8 +43,8 @@ def rocdl_enums(op: ir.Op, rewriter: StepRewriter) -> None:
 enum_brackets = Step(
     id="amdgpu.enum-brackets",
     release=24,
-    reason="`#amdgpu<dpp_perm row_shl>` is written `#amdgpu.dpp_perm<row_shl>`, and so are two other enums.",
-    action=spelling("amdgpu", _BARE, in_brackets=True),
-    back=spelling("amdgpu", _BARE, in_brackets=False),
+    reason="`#amdgpu<dpp_perm row_shl>` is written `#amdgpu.dpp_perm<row_shl>`, and so are its ops' other enums.",
+    action=spelling(_BARE, in_brackets=True),
+    back=spelling(_BARE, in_brackets=False),
     example='%0 = "amdgpu.dpp"(%a, %b) <{kind = #amdgpu<dpp_perm row_mirror>}> : (i32, i32) -> i32',
 )

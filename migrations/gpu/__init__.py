@@ -18,6 +18,7 @@ from .mappings import linear_mapping
 from .reductions import explicit_uniform, typed_min_max
 from .spellings import SPELLINGS
 from .subgroups import elementwise_op_type, rotate_attributes
+from .target_defaults import nvvm_chip, rocdl_abi
 
 STEPS: list[Step] = [
     function_type,
@@ -33,11 +34,13 @@ STEPS: list[Step] = [
     known_sizes,
     embedded_binary,
     module_end,
+    rocdl_abi,
     rotate_attributes,
     outlined_names,
     kernel_attribute,
     no_attributions,
     launch_async_object,
+    nvvm_chip,
     enum_brackets,
     *SPELLINGS,
 ]

@@ -60,7 +60,14 @@ from .stricter_declarations import STRICTER_DECLARATIONS
 from .tokens import builtin_token, token_handlers
 from .vector_predication import trivial_predication
 from .vector_types import mmx_to_vector, vec_to_vector
-from .verifiers import gep_index_depth, intrinsic_prefix, landing_pad_types, pure_initializer, unique_module_flags
+from .verifiers import (
+    gep_index_depth,
+    intrinsic_prefix,
+    landing_pad_types,
+    pure_initializer,
+    return_from_func,
+    unique_module_flags,
+)
 
 STEPS: list[Step] = [
     function_type,
@@ -147,6 +154,7 @@ STEPS: list[Step] = [
     finite_math_attributes,
     entry_count_attribute,
     unique_module_flags,
+    return_from_func,
     thread_local_mode,
     trivial_predication,
     constant_integer_type,

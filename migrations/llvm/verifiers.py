@@ -117,3 +117,26 @@ unique_module_flags = Step(
         }) : () -> ()
     """,
 )
+
+
+def _miscounted_return(op: ir.Op) -> str | None:
+    function = op.parent_op
+    if function is None or function.name != "func.func":
+        return None
+    type = function.attribute("function_type", ir.TypeAttr).value
+    is_miscounted = isinstance(type, ir.FunctionType) and len(type.results) != len(op.operands)
+    return "it returns another number of values than its `func.func` declares" if is_miscounted else None
+
+
+return_from_func = Step(
+    id="llvm.return-from-func",
+    release=23,
+    reason="An `llvm.return` in a `func.func` returns what that function declares.",
+    action=refuse(["llvm.return"], _miscounted_return, "Give the function the results that it returns."),
+    example="""
+        "func.func"() <{function_type = (i32) -> (), sym_name = "f"}> ({
+        ^bb0(%x: i32):
+          "llvm.return"(%x) : (i32) -> ()
+        }) : () -> ()
+    """,
+)

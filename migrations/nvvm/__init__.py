@@ -2,7 +2,19 @@
 
 from irupgrade.chain import Step
 
-from . import accumulators, barriers, conversions, copies, enums, launches, matrices, pointers, tensor_memory, warps
+from . import (
+    accumulators,
+    barriers,
+    conversions,
+    copies,
+    enums,
+    launches,
+    matrices,
+    pointers,
+    spellings,
+    tensor_memory,
+    warps,
+)
 
 STEPS: list[Step] = [
     matrices.mma_fragments,
@@ -31,4 +43,6 @@ STEPS: list[Step] = [
     tensor_memory.block_scale_kind,
     tensor_memory.single_register,
     enums.enum_brackets,
+    spellings.attribute_clauses,
+    spellings.flag_clauses,
 ]

@@ -1,7 +1,7 @@
 """Attributes that are one case of an enum, or several, and how they are spelled."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from irupgrade import ir
 from irupgrade.chain import Everywhere, Step
@@ -26,18 +26,18 @@ def renamed(node: ir.Node, old: str, new: str) -> ir.Attribute | None:
     return None
 
 
-def spelling(dialect: str, mnemonics: Collection[str], *, in_brackets: bool) -> Everywhere:
-    """Writes the cases of these attributes in brackets, or without."""
+def spelling(mnemonics: Mapping[str, Collection[str]], *, in_brackets: bool) -> Everywhere:
+    """Writes the cases of these attributes, listed by dialect, in brackets or without."""
 
     def respell(node: ir.Node) -> ir.Attribute | None:
-        if not isinstance(node, ir.DialectAttr) or node.mnemonic not in mnemonics:
+        if not isinstance(node, ir.DialectAttr) or node.mnemonic not in mnemonics.get(node.dialect, ()):
             return None
-        cases = cases_of(node, dialect, node.mnemonic)
+        cases = cases_of(node, node.dialect, node.mnemonic)
         if not cases or ("<" in str(node.body[0])) == in_brackets:
             return None
-        return (ir.enum_attr if in_brackets else bare_enum)(dialect, node.mnemonic, "|".join(cases))
+        return (ir.enum_attr if in_brackets else bare_enum)(node.dialect, node.mnemonic, "|".join(cases))
 
-    return Everywhere(respell, only_with=dialect)
+    return Everywhere(respell)  # earlier steps may have made the first of them
 
 
 _BARE = (
@@ -50,7 +50,7 @@ enum_brackets = Step(
     id="nvvm.enum-brackets",
     release=24,
     reason="`#nvvm<shfl_kind bfly>` is written `#nvvm.shfl_kind<bfly>`, and so are ten other enums.",
-    action=spelling("nvvm", _BARE, in_brackets=True),
-    back=spelling("nvvm", _BARE, in_brackets=False),
+    action=spelling({"nvvm": _BARE}, in_brackets=True),
+    back=spelling({"nvvm": _BARE}, in_brackets=False),
     example='%0 = "nvvm.vote.sync"(%mask, %p) <{kind = #nvvm<vote_sync_kind any>}> : (i32, i1) -> i1',
 )

@@ -2,7 +2,7 @@
 
 from irupgrade.chain import Step
 
-from . import buffers, dimensions, enums, lds, matrices, scalars
+from . import buffers, dimensions, enums, lds, matrices, scalars, spellings
 
 STEPS: list[Step] = [
     dimensions.grid_in_workgroups,
@@ -23,4 +23,6 @@ STEPS: list[Step] = [
     matrices.wmma_modifiers,
     scalars.schedule_masks,
     enums.enum_brackets,
+    spellings.barrier_id_keyword,
+    spellings.attribute_clauses,
 ]

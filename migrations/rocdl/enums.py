@@ -8,7 +8,7 @@ from irupgrade.schema.model import EnumShape
 from ..nvvm.enums import bare_enum, cases_of, spelling
 
 _RELEASE = 23
-_BARE = (
+BARE = (
     *("gfx12_atomic_cache_policy", "gfx12_cache_policy", "gfx942_cache_policy", "pre_gfx12_cache_policy"),
     *("matrix_format", "mfma_neg_modifier", "mfma_perm_b", "sched_group_mask"),
     *("wmma_c_modifier", "wmma_matrix_scale", "wmma_matrix_scale_format"),
@@ -32,7 +32,7 @@ def as_enum(number: int, mnemonic: str) -> ir.Attribute:
 
 def as_number(attribute: ir.Attribute, type: ir.Type = ir.I32) -> ir.Attribute:
     """Anything but an enum stays as it is."""
-    if not isinstance(attribute, ir.DialectAttr) or attribute.mnemonic not in _BARE:
+    if not isinstance(attribute, ir.DialectAttr) or attribute.mnemonic not in BARE:
         return attribute
     values, number = _enum(attribute.mnemonic).cases, 0
     for case in cases_of(attribute, "rocdl", attribute.mnemonic):
@@ -46,7 +46,7 @@ enum_brackets = Step(
     id="rocdl.enum-brackets",
     release=24,
     reason="`#rocdl<mfma_perm_b none>` is written `#rocdl.mfma_perm_b<none>`, and so are ten other enums.",
-    action=spelling("rocdl", _BARE, in_brackets=True),
-    back=spelling("rocdl", _BARE, in_brackets=False),
+    action=spelling({"rocdl": BARE}, in_brackets=True),
+    back=spelling({"rocdl": BARE}, in_brackets=False),
     example='"rocdl.sched.barrier"() <{mask = #rocdl<sched_group_mask valu>}> : () -> ()',
 )

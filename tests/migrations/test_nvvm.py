@@ -82,3 +82,8 @@ def test_an_address_in_another_block_cannot_go_down():
     new = kernel("%barrier: !llvm.ptr<7>, %n: i32", "nvvm.mbarrier.arrive.expect_tx %barrier, %n : !llvm.ptr<7>, i32")
     with pytest.raises(irupgrade.BlockedError, match="space 7"):
         downgraded(new, 22, 21)
+
+
+def test_a_shuffle_goes_down_to_the_oldest_release():
+    new = kernel("%n: i32", "%0 = nvvm.shfl.sync bfly %n, %n, %n, %n : i32 -> i32")
+    assert calls(14, downgraded(new, 23, 14)) == calls(23, new)

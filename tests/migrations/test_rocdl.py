@@ -75,3 +75,10 @@ def test_an_atomic_whose_result_is_used_cannot_go_down():
     )
     with pytest.raises(irupgrade.BlockedError, match="old value"):
         downgraded(new, 23, 22)
+
+
+def test_the_width_of_the_number_of_records_tells_the_release():
+    old = kernel(
+        "%p: !llvm.ptr, %s: i16, %n: i32", "%0 = rocdl.make.buffer.rsrc %p, %s, %n, %n : !llvm.ptr to !llvm.ptr<8>"
+    )
+    assert "zext i32 %2 to i64" in llvm_ir(23, upgraded(old, None))

@@ -30,12 +30,13 @@ class Sample:
     readings: dict[int, _Reading]
 
     def keep_what_fits(self, op: ir.Op, source_map: SourceMap) -> None:
-        """The text around `op` says how many results it has, if it names them, and which vectors it is given."""
+        """The text around `op` says how many results it has, if it names them, and what it is given."""
         is_named = source_map.ops[op].start < source_map.ops[op].name
         self.readings = {
             release: reading
             for release, reading in self.readings.items()
-            if _vectors(reading.op) == _vectors(op) and not (is_named and len(reading.op.results) != len(op.results))
+            if (_vectors(reading.op), _integers(reading.op)) == (_vectors(op), _integers(op))
+            and not (is_named and len(reading.op.results) != len(op.results))
         } or self.readings
 
     def clue(self) -> Clue:
@@ -78,6 +79,11 @@ class Sample:
 def _vectors(op: ir.Op) -> set[tuple[object, ...]]:
     """The parser's own check of types overlooks which dimensions are scalable."""
     return {(each.type.shape, each.type.scalable) for each in op.operands if isinstance(each.type, ir.VectorType)}
+
+
+def _integers(op: ir.Op) -> set[ir.Type]:
+    """A format may imply an operand's width, and another in each release."""
+    return {each.type for each in op.operands if isinstance(each.type, (ir.IntegerType, ir.IndexType))}
 
 
 def _is_same(one: str, other: str) -> bool:
