@@ -213,6 +213,8 @@ def _dialect_node_problem(node: ir.DialectAttr | ir.DialectType, release: int) -
     for what, first in quirks_of(node.dialect).later_spellings(node) if isinstance(node, ir.DialectType) else ():
         if release < first:
             return f"{what} first appears in LLVM {first}"
+    if isinstance(node, ir.DialectAttr) and (problem := quirks_of(node.dialect).attribute_problem(node, release)):
+        return problem
     # A definition that is missing from an older schema may have been written in C++ then, so only removals count.
     if history and release > max(history):
         return f"`{name}` no longer exists"

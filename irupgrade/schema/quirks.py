@@ -59,6 +59,10 @@ class Quirks:
         """Another body, if this is one that a release printed and none reads."""
         return attribute.body
 
+    def attribute_problem(self, attribute: ir.DialectAttr, release: int) -> str | None:
+        """Why the release does not read an attribute that C++ parses."""
+        return None
+
     def later_spellings(self, type: ir.DialectType) -> Iterable[tuple[str, int]]:
         """What a type that C++ parses has, and older releases do not read. Each comes with its first release."""
         return ()
