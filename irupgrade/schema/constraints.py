@@ -146,6 +146,8 @@ def _has_kind(node: Any, kind: str) -> bool | None:
         if isinstance(node, ir.OpaqueAttr if kind[0] == "#" else ir.OpaqueType):
             return None if node.dialect == dialect else False
         named = isinstance(node, ir.DialectAttr if kind[0] == "#" else ir.DialectType)
+        if named and not node.mnemonic:  # LLVM 14 writes `#dialect<"mnemonic case">`
+            return node.dialect == dialect and str(node.body[0] if node.body else "").startswith(f'"{mnemonic} ')
         return named and (node.dialect, node.mnemonic) == (dialect, mnemonic)
     if isinstance(node, ir.IntegerType):
         return kind == f"{node.signedness}i{node.width}"

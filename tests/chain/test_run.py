@@ -114,6 +114,7 @@ def test_each_dialect_declares_the_others_that_its_steps_are_for():
         for name in step.op_names or [step.action.only_with or "*"]
         if (other := name.partition(".")[0]) != dialect.name != "builtin"
         if step.id != "quant.scale-in-range"  # it is for any op, but only one that has a quant type
+        if step.id != "omp.target-attribute"  # it is for a module, but only one that has an omp attribute
     ]
     assert foreign
     assert [step.id for own, step, other in foreign if step.lingers or not reaches(own, step.release, {other})] == []

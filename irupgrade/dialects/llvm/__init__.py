@@ -13,7 +13,7 @@ DIALECT = Dialect(
         "Dialect/LLVMIR/LLVMAttrDefs.td",
         "Dialect/LLVMIR/LLVMTypes.td",
     ],
-    after=["tosa"],
+    after=["tosa", "omp"],  # omp reads what a pointer points to, before llvm erases it
     also={
         16: ["func", "gpu"],
         17: ["affine", "cf", "func", "gpu", "scf"],

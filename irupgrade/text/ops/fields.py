@@ -142,12 +142,36 @@ def enum_keyword(field: AttributeShape, dialect: str, release: int) -> Spelling:
     return Spelling(read, is_next)
 
 
+def _enclosed_case(field: AttributeShape, dialect: str, release: int, definition: DefinitionShape) -> Spelling:
+    """A case within other brackets than `<` and `>`, as `(case)` or `{key = case}`."""
+    before, after = (re.findall(r"`([^`]+)`", part) for part in (definition.syntax or "").split("$", 1))
+    cases = load_schema(dialect).enums.of(definition.enum or "")[release].cases
+
+    def read(parser: OpAsmParser) -> ir.Attribute:
+        if parser.at("#"):
+            return parser.attribute()
+        for literal in before:
+            parser.expect(literal)
+        start = parser.position
+        if (case := parser.name_or_string()) not in cases:
+            raise parser.error(f"expected one of {', '.join(f'`{each}`' for each in cases)}", start)
+        for literal in after:
+            parser.expect(literal)
+        inner = " ".join([*before[1:], case])
+        return ir.DialectAttr(dialect, (f"{definition.name}{before[0]}{inner}{''.join(after)}",))
+
+    return Spelling(read, _starts_with(before[0], "#"))
+
+
 @schema_cache
 def spelling_of(field: AttributeShape, dialect: str, release: int) -> Spelling:
     parts, kind = list(requirements(field.constraint)), dialect_kind(field.constraint, "#")
     if field.symbol:
         return Spelling(lambda parser: ir.StringAttr(parser.symbol_name()), _starts_with("@"))
-    if kind and _has_brackets(_definition(field.constraint, release)):
+    definition = _definition(field.constraint, release)
+    if definition and definition.enum and (definition.syntax or "").startswith(("`(`", "`{`")):
+        return _enclosed_case(field, dialect, release, definition)
+    if kind and _has_brackets(definition):
         return Spelling(lambda parser: parser.stripped_attribute(*kind), _starts_with("<", "#"))
     if enum_of(field, dialect, release):
         keyword = enum_keyword(field, dialect, release)

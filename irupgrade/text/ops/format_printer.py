@@ -140,6 +140,8 @@ def _is_present(printer: OpAsmPrinter, element: Element) -> bool:
             return False
         case Variable(name) if name in printer.shape.field_names:
             return printer.is_set(name)
+        case OptionalGroup(_, _, anchor):
+            return anchor is not None and _is_present(printer, anchor)
         case Custom(_, arguments) | Directive("functional-type" | "qualified", arguments):
             return any(
                 _is_present(printer, each)
