@@ -22,7 +22,6 @@ NOT_YET_DECLARED = {
         "omp",
         "rocdl",
         "shard",
-        "sparse_tensor",
         "spirv",
         "spv",
         "transform",
