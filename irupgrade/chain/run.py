@@ -101,7 +101,7 @@ class _Run:
         """Those of the ops now, and of the input's attributes and types. Every module has builtin ones."""
         if self._dialects[0] != self.rewriter.edits:
             of_ops = {name.partition(".")[0] for name in self.rewriter.names("*")}
-            self._dialects = self.rewriter.edits, {"builtin", *of_ops, *self.dialects_of_nodes}
+            self._dialects = self.rewriter.edits, {"builtin", *of_ops, *self.dialects_of_nodes, *self._annotating}
         return self._dialects[1]
 
     def apply(self, step: Step) -> None:
@@ -198,6 +198,11 @@ class _Run:
         if pinned := self.rewriter.module.pinned:
             held += [*pinned.attributes, *pinned.types]
         return {node.dialect for node in unseen_within(held, {}) if isinstance(node, _OF_A_DIALECT)}
+
+    @cached_property
+    def _annotating(self) -> set[str]:
+        """The dialects whose names the input's discardable attributes carry."""
+        return {name.partition(".")[0] for op, *_ in self.rewriter.forms("*") for name in op.attributes if "." in name}
 
     def _each(self, step: Step, ops: list[ir.Op], rewrite: Callable[[ir.Op], bool | None]) -> list[ir.Op]:
         changed = []

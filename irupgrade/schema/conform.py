@@ -207,6 +207,8 @@ def _dialect_node_problem(node: ir.DialectAttr | ir.DialectType, release: int) -
     dialect = find_schema(node.dialect)
     if dialect is None:
         return None
+    if problem := quirks_of(node.dialect).node_problem(node, release):
+        return problem
     is_attribute = isinstance(node, ir.DialectAttr)
     history = (dialect.attributes if is_attribute else dialect.types).of(node.mnemonic)
     name = f"{'#' if is_attribute else '!'}{node.dialect}.{node.mnemonic}"

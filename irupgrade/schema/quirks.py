@@ -16,6 +16,7 @@ class Quirks:
     hints: ClassVar[Sequence[str]] = ()  # attributes that a downgrade may drop, since no result depends on them
     cached_attributes: ClassVar[Sequence[str]] = ()  # computed again when missing, and never shown in custom syntax
     implied_attributes: ClassVar[Mapping[str, ir.Attribute]] = {}  # what leaving one out means, where C++ decides
+    typed_by_constants: ClassVar[Sequence[str]] = ()  # ops whose custom syntax takes a type from an operand's value
 
     # Attributes and types, each as `#mnemonic` or `!mnemonic`, that C++ defined from this release until TableGen did
     first_in_cpp: ClassVar[Mapping[str, int]] = {}
@@ -66,6 +67,10 @@ class Quirks:
     def later_spellings(self, type: ir.DialectType) -> Iterable[tuple[str, int]]:
         """What a type that C++ parses has, and older releases do not read. Each comes with its first release."""
         return ()
+
+    def node_problem(self, node: ir.DialectAttr | ir.DialectType, release: int) -> str | None:
+        """Why the release does not read an attribute or a type that C++ parses."""
+        return None
 
     def last_release_to_read(self, type: ir.DialectType) -> int | None:
         """Of a spelling that went away."""

@@ -120,6 +120,8 @@ def _has_same_grammar(name: str, one: int, other: int) -> bool:
 class Reparser(CustomParser):
     """Reads single ops of a file again, as other releases. It skips their regions and defines nothing."""
 
+    sees_definitions = False
+
     def __init__(self, parser: CustomParser) -> None:
         super().__init__(parser.source, parser.release)
         self.aliases, self.region_ends = parser.aliases, parser.region_ends

@@ -22,6 +22,8 @@ _ATTRIBUTE_START = re.compile(r'["\[@#]|(?:affine_map|affine_set|array|dense|den
 
 
 class OpAsmParser(Parser):
+    sees_definitions = True  # an op that is read again has operands that nothing defines
+
     def __init__(self, source: ir.SourceText, release: int, *, is_guessing: bool = False) -> None:
         super().__init__(source)
         self.release = release
@@ -30,6 +32,10 @@ class OpAsmParser(Parser):
     def ops_within(self, region: ir.Region) -> list[ir.Op]:
         """Of a region that was just read, for a syntax that depends on them. An op that is read again has none."""
         return [op for block in region.blocks for op in block.ops]
+
+    def generic_operation(self) -> ir.Op:
+        """An op within the syntax of another."""
+        return self._generic_operation()
 
     def at_pattern(self, pattern: re.Pattern[str]) -> bool:
         return pattern.match(self.text, self.position) is not None

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from irupgrade import ir
+from irupgrade.schema.registry import quirks_of
 
 _NAME = r"%[A-Za-z0-9$._-]+"
 _PLAIN_NAME = r"%(?:[0-9]+|[A-Za-z$._-][A-Za-z0-9$._-]*)"
@@ -48,7 +49,7 @@ class ParsedLine:
     @classmethod
     def of(cls, op: ir.Op, named: Sequence[ir.Value], *, is_custom: bool) -> ParsedLine | None:
         order = _positions(op.operands, named)
-        if order is None or op.regions or op.successors:
+        if order is None or op.regions or op.successors or op.name in quirks_of(op.dialect).typed_by_constants:
             return None
         pattern = ir.Op(op.name, (), [each.type for each in op.results], op.attributes.copy())
         pattern.properties = op.properties
