@@ -21,8 +21,9 @@ SCHEMAS = Path(__file__).resolve().parent.parent / "schemas"
 
 def extract(dialect: str, release: int) -> Record | None:
     prefix = toolchains.ROOT / str(release)
-    matches = [sorted((prefix / "include" / "mlir").glob(pattern)) for pattern in built_in_dialects()[dialect].tablegen]
-    if not matches[0]:
+    declaration = built_in_dialects()[dialect]
+    matches = [sorted((prefix / "include" / "mlir").glob(pattern)) for pattern in declaration.tablegen]
+    if not matches[0] or not declaration.since <= release <= (declaration.until or release):
         return None
     done = subprocess.run(
         [prefix / "bin" / "llvm-tblgen", "--dump-json", "-I", prefix / "include", "-I", matches[0][0].parent],

@@ -8,6 +8,7 @@ from .operations import built_in, image_operands, mesh_built_ins, quad_direction
 from .spellings import SPELLINGS
 from .targets import abi_parameters, nv_properties, nv_properties_removed
 from .vendor_extensions import joint_capability, joint_matrices, nv_capability, nv_matrices, nv_matrix_type, nv_mesh
+from .verifiers import aliased_arguments, aliased_variables, constant_initializers
 
 STEPS: list[Step] = [
     enum_attributes,
@@ -17,6 +18,8 @@ STEPS: list[Step] = [
     nv_properties,
     nv_matrices,
     nv_capability,
+    aliased_arguments,
+    aliased_variables,
     joint_matrices,
     joint_capability,
     mesh_cases,
@@ -25,6 +28,7 @@ STEPS: list[Step] = [
     image_operands,
     built_in,
     blocking_pipes,
+    constant_initializers,
     long_composites,
     quad_direction,
     nv_properties_removed,

@@ -30,7 +30,10 @@ nv_matrix_type = Step(
     reason="`!spirv.coopmatrix` is renamed `!spirv.NV.coopmatrix`, and the old name goes to the matrix of KHR.",
     action=Everywhere(_mark_as_nv),
     back=Everywhere(_unmark),
-    example='%0 = "spirv.Undef"() : () -> !spirv.coopmatrix<8x16xi32, Subgroup>',
+    example="""
+        %0 = "spirv.NV.CooperativeMatrixLength"()
+          {cooperative_matrix_type = !spirv.coopmatrix<8x16xi32, Subgroup>} : () -> i32
+    """,
 )
 
 nv_matrices = Step(

@@ -28,10 +28,12 @@ _LIFETIMES = [
     (re.compile(r"jointmatrix"), "the joint matrix of INTEL", 16, 19),
     (re.compile(r"arm\.tensor"), "the tensor of ARM", 21, LATEST),
     (re.compile(r"struct\s*<.*\)\s*,[^()]*$", re.DOTALL), "a decoration on a whole struct", 22, LATEST),
+    (re.compile(r"sampled_image\s*<.*, *(SubpassData|Buffer) *,"), "sampling a subpass or a buffer", OLDEST, 21),
     (re.compile(r"sampler$"), "the sampler type", 23, LATEST),
     (re.compile(r"named_barrier$"), "the type of a named barrier", 23, LATEST),
     (re.compile(r"storage_class\s*<"), "a storage class as an attribute", 16, LATEST),
 ]
+_BARE_LINKAGE_NAME = re.compile(r'(?<=<linkage_name = )([^"\\]+)(?=, linkage_type)')  # as LLVM 17 prints it
 
 
 @schema_cache
@@ -50,6 +52,8 @@ class SpirvQuirks(Quirks):
         if node.dialect != prefix_in(release):
             return f"the dialect is called `spv` before LLVM {FIRST_AS_SPIRV}, and `spirv` from then on"
         text = "".join(part for part in node.body if isinstance(part, str))
+        if node.mnemonic == "sampled_image":  # what counts is the image within it
+            text = text_of(node).partition(".")[2]
         for start, what, first, last in _LIFETIMES:
             if not first <= release <= last and start.match(text):
                 return f"{what} first appears in LLVM {first}" if release < first else f"{what} no longer exists"
@@ -57,6 +61,12 @@ class SpirvQuirks(Quirks):
             lacking = _cases_of_other_releases(node.mnemonic, release).intersection(re.findall(r"[\w.]+", text))
             return f"SPIR-V's `{min(lacking)}` is not known to LLVM {release}" if lacking else None
         return None
+
+    def readable_body(self, attribute: ir.DialectAttr) -> ir.Body:
+        first = attribute.body[0] if attribute.mnemonic == "linkage_attributes" else ""
+        if not isinstance(first, str) or not _BARE_LINKAGE_NAME.search(first):
+            return attribute.body
+        return (_BARE_LINKAGE_NAME.sub(r'"\1"', first), *attribute.body[1:])
 
     def is_same_type(self, one: ir.DialectType, other: ir.DialectType) -> bool:
         return "".join(text_of(one).split()) == "".join(text_of(other).split())
