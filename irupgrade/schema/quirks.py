@@ -76,6 +76,10 @@ class Quirks:
         """Of a spelling that went away."""
         return None
 
+    def stands_alone(self, type: ir.DialectType) -> bool:
+        """One that refers to a type around it does not, and so cannot have an alias."""
+        return True
+
     def is_same_type(self, one: ir.DialectType, other: ir.DialectType) -> bool:
         """Of two that are spelled differently."""
         return False

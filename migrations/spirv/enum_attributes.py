@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from irupgrade import ir
 from irupgrade.chain import Blocked, OnOps, Step, StepRewriter
 from irupgrade.dialects.spirv.enums import enum_named, number_of, spelled, spelling_of, stored
-from irupgrade.schema import load_schema, op_history
+from irupgrade.schema.load import built_in_schema
 from irupgrade.schema.model import AttributeShape
 
 # A built-in variable is named by a string, so the rename of its case is one for the op.
@@ -13,7 +13,7 @@ _BUILT_INS = {"BaryCoordNV": "BaryCoordKHR", "BaryCoordNoPerspNV": "BaryCoordNoP
 
 
 def _enum_fields(op: str) -> Iterator[AttributeShape]:
-    shape = op_history(op).get(16)
+    shape = built_in_schema("spirv").ops.of(op).get(16)
     return (field for field in (shape.attributes if shape else ()) if field.enum)
 
 
@@ -43,7 +43,7 @@ def _to_numbers(op: ir.Op, rewriter: StepRewriter) -> None:
             op.attributes[field.name] = ir.IntegerAttr(number, ir.I32)
 
 
-_OPS = ("spirv.GlobalVariable", *(name for name in load_schema("spirv").ops.names() if any(_enum_fields(name))))
+_OPS = ("spirv.GlobalVariable", *(name for name in built_in_schema("spirv").ops.names() if any(_enum_fields(name))))
 
 enum_attributes = Step(
     id="spirv.enum-attributes",

@@ -4,7 +4,9 @@ from irupgrade import ir
 from irupgrade.chain import NOTHING_TO_UNDO, Blocked, Step, StepRewriter, refuse, rename_attributes, step
 from irupgrade.dialects.spirv.enums import enum_named
 
-_DIRECTIONS = [ir.enum_attr("spirv", "quad_swap_direction", case) for case in ("Horizontal", "Vertical", "Diagonal")]
+_DIRECTIONS: list[ir.Attribute] = [
+    ir.enum_attr("spirv", "quad_swap_direction", case) for case in ("Horizontal", "Vertical", "Diagonal")
+]
 _IMAGE = "!spirv.sampled_image<!spirv.image<i32, Dim2D, NoDepth, NonArrayed, SingleSampled, NoSampler, Unknown>>"
 
 

@@ -1,12 +1,13 @@
 """Changes to the custom syntax of the spirv dialect that leave its ops as they are."""
 
 from irupgrade.chain import Step, respelled
-from irupgrade.schema import load_schema, op_history
+from irupgrade.schema.load import built_in_schema
 
 
 def _given_a_format(release: int) -> list[str]:
     """The ops that C++ parsed before the release, and whose syntax changed as TableGen took it over."""
-    histories = {name: op_history(name) for name in load_schema("spirv").ops.names()}
+    ops = built_in_schema("spirv").ops
+    histories = {name: ops.of(name) for name in ops.names()}
     both = {name: each for name, each in histories.items() if release - 1 in each and release in each}
     return [name for name, each in both.items() if each[release - 1].parsed_in_cpp and each[release].syntax]
 

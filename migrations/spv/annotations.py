@@ -5,11 +5,7 @@ from collections.abc import Callable
 from irupgrade import ir
 from irupgrade.chain import Everywhere, Step, StepRewriter, step
 from irupgrade.dialects.spirv.types import attribute_in, text_of
-from irupgrade.revisions import LATEST
-from irupgrade.text.nodes.attribute_parser import parse_attribute
 from irupgrade.text.nodes.parameters import arguments_of, comma_separated, merged, parameters_of, with_parameters
-from irupgrade.text.nodes.printer import NodePrinter
-from irupgrade.text.nodes.scanner import ParseError
 
 _ABI = "spv.entry_point_abi"
 _SIZES, _MATRICES = "max_compute_workgroup_size", "cooperative_matrix_properties_nv"

@@ -2,9 +2,9 @@
 
 from irupgrade.chain import NOTHING_TO_UNDO, Everywhere, Step, rename_attributes, rename_ops
 from irupgrade.dialects.spirv.enums import renaming_cases
-from irupgrade.schema import load_schema
+from irupgrade.schema.load import built_in_schema
 
-_OF_EXTENDED_SETS = [name for name in load_schema("spv").ops.names() if name.startswith(("spv.GLSL.", "spv.OCL."))]
+_OF_EXTENDED_SETS = [name for name in built_in_schema("spv").ops.names() if name.startswith(("spv.GLSL.", "spv.OCL."))]
 _LAYOUTS = {"GLSLShared": "GLShared", "GLSLPacked": "GLPacked"}
 
 function_type = Step(

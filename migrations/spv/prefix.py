@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from irupgrade import ir
 from irupgrade.chain import Everywhere, OnOps, Step, StepRewriter, rename_ops
-from irupgrade.schema import load_schema, op_history
+from irupgrade.schema.load import built_in_schema
 
+_SPV = built_in_schema("spv")
 _VENDORS = ("EXT", "INTEL", "KHR", "NV")
 
 
@@ -42,7 +43,7 @@ op_prefix = Step(
     id="spv.op-prefix",
     release=16,
     reason="`spv` ops become `spirv` ops, and a vendor's name moves to the front, as in `KHR.SubgroupBallot`.",
-    action=rename_ops({name: _new_name(name) for name in load_schema("spv").ops.names() if 15 in op_history(name)}),
+    action=rename_ops({name: _new_name(name) for name in _SPV.ops.names() if 15 in _SPV.ops.of(name)}),
     example='%0 = "spv.SubgroupBallotKHR"(%b) : (i1) -> vector<4xi32>',
 )
 
@@ -52,7 +53,7 @@ node_prefix = Step(
     reason="`!spv` types and `#spv` attributes become `!spirv` and `#spirv`.",
     action=Everywhere(_renaming_nodes("spv", "spirv")),
     back=Everywhere(_renaming_nodes("spirv", "spv")),
-    covers=tuple(f"#spv.{name}" for name in load_schema("spv").attributes.names()),
+    covers=tuple(f"#spv.{name}" for name in _SPV.attributes.names()),
     example='%0 = "spv.Undef"() : () -> !spv.array<4 x !spv.struct<(f32)>>',
 )
 

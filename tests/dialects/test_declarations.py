@@ -22,8 +22,6 @@ NOT_YET_DECLARED = {
         "omp",
         "rocdl",
         "shard",
-        "spirv",
-        "spv",
         "transform",
         "xegpu",
         "xevm",

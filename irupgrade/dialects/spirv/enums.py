@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from irupgrade import ir
-from irupgrade.schema import load_schema
+from irupgrade.schema.load import built_in_schema
 from irupgrade.schema.model import AttributeShape, EnumShape
 from irupgrade.text.ops.fields import dialect_kind
 
@@ -15,7 +15,7 @@ from .names import PREFIXES, prefix_in
 
 
 def enum_named(name: str, release: int) -> EnumShape:
-    return load_schema(prefix_in(release)).enums.of(name).get(release) or EnumShape(name, {})
+    return built_in_schema(prefix_in(release)).enums.of(name).get(release) or EnumShape(name, {})
 
 
 def number_of(enum: EnumShape, spelling: str) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from irupgrade import ir
 from irupgrade.revisions import LATEST, OLDEST, RELEASES
@@ -33,6 +34,7 @@ _LIFETIMES = [
     (re.compile(r"named_barrier$"), "the type of a named barrier", 23, LATEST),
     (re.compile(r"storage_class\s*<"), "a storage class as an attribute", 16, LATEST),
 ]
+_NAMED_STRUCT = re.compile(r"struct\s*<\s*([\w.$]+)\s*([,>])")
 _BARE_LINKAGE_NAME = re.compile(r'(?<=<linkage_name = )([^"\\]+)(?=, linkage_type)')  # as LLVM 17 prints it
 
 
@@ -42,6 +44,16 @@ def _cases_of_other_releases(mnemonic: str, release: int) -> frozenset[str]:
         return {case for name in _ENUMS_WITHIN[mnemonic] for case in enum_named(name, release).cases}
 
     return frozenset(case for other in RELEASES for case in cases(other)) - cases(release)
+
+
+@lru_cache(maxsize=1024)
+def _references_outward(type: ir.DialectType) -> frozenset[str]:
+    """The names of the structs around it that it mentions, as in `!spirv.struct<name>`."""
+    named = _NAMED_STRUCT.match(str(type.body[0]))
+    if named and named[2] == ">":
+        return frozenset([named[1]])
+    inner = [_references_outward(part) for part in type.body if isinstance(part, ir.DialectType)]
+    return frozenset().union(*inner) - {named[1] if named else ""}
 
 
 class SpirvQuirks(Quirks):
@@ -67,6 +79,9 @@ class SpirvQuirks(Quirks):
         if not isinstance(first, str) or not _BARE_LINKAGE_NAME.search(first):
             return attribute.body
         return (_BARE_LINKAGE_NAME.sub(r'"\1"', first), *attribute.body[1:])
+
+    def stands_alone(self, type: ir.DialectType) -> bool:
+        return not _references_outward(type)
 
     def is_same_type(self, one: ir.DialectType, other: ir.DialectType) -> bool:
         return "".join(text_of(one).split()) == "".join(text_of(other).split())

@@ -19,7 +19,13 @@ from .names import ops
 from .syntax_enums import parse_quoted, quoted
 from .types import element_at, image_of
 
-SYNTAX = Syntax(syntax_composites.SYNTAX, syntax_control.SYNTAX, syntax_entry_points.SYNTAX, syntax_memory.SYNTAX, syntax_symbols.SYNTAX)
+SYNTAX = Syntax(
+    syntax_composites.SYNTAX,
+    syntax_control.SYNTAX,
+    syntax_entry_points.SYNTAX,
+    syntax_memory.SYNTAX,
+    syntax_symbols.SYNTAX,
+)
 
 _ORDERINGS = ("GreaterThan", "GreaterThanEqual", "LessThan", "LessThanEqual")
 _PREDICATES = ops(

@@ -24,7 +24,10 @@ def print_switch_cases(printer: OpAsmPrinter, *_: object) -> None:
     default, *blocks = printer.op.successors
     literals = ir.integers_of(printer.op.attributes.get("literals")) or []
     targets = destinations(printer, blocks, printer.operands[2], "case_operand_segments")
-    cases = [("default", print_destination(printer, default, printer.operands[1])), *zip(literals, targets, strict=True)]
+    cases = [
+        ("default", print_destination(printer, default, printer.operands[1])),
+        *zip(literals, targets, strict=True),
+    ]
     printer.attach(",\n  ".join(f"{literal}: {target}" for literal, target in cases) + "\n")
 
 

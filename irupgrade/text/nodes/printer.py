@@ -305,6 +305,8 @@ class AliasingPrinter(NodePrinter):
         if isinstance(node, _AFFINE) and is_new_file:
             return "#map" if isinstance(node, ir.AffineMapAttr) else "#set"
         if isinstance(node, (ir.DialectAttr, ir.DialectType)) and length > _LONGEST_INLINE_DIALECT_NODE:
+            if isinstance(node, ir.DialectType) and not quirks_of(node.dialect).stands_alone(node):
+                return None
             return sigil + (re.sub(r"[^A-Za-z_]", "", node.mnemonic) or "node")
         return f"{sigil}node" if isinstance(node, _CONTAINERS) and length > _LONGEST_INLINE_CONTAINER else None
 
