@@ -97,6 +97,18 @@ def _has_brackets(definition: DefinitionShape | None) -> bool:
     return definition is None or not (definition.syntax or "").startswith("$")
 
 
+def _is_list(definition: DefinitionShape | None) -> bool:
+    return definition is not None and (definition.syntax or "").startswith("`[`")
+
+
+def _stripped_list(parser: OpAsmParser, dialect: str, mnemonic: str) -> ir.Attribute:
+    """`[` body `]`, which is `#dialect<mnemonic[body]>`, or the attribute in full"""
+    start, attribute = parser.position, parser.attribute()
+    if isinstance(attribute, ir.ArrayAttr):
+        return ir.DialectAttr(dialect, (mnemonic + parser.text[start : parser.last_end],))
+    return attribute
+
+
 def enum_of(field: AttributeShape, dialect: str, release: int) -> EnumShape | None:
     """The enum that the attribute is one value of."""
     if field.enum is None or "ArrayAttr" in requirements(field.constraint):
@@ -171,6 +183,8 @@ def spelling_of(field: AttributeShape, dialect: str, release: int) -> Spelling:
     definition = _definition(field.constraint, release)
     if definition and definition.enum and (definition.syntax or "").startswith(("`(`", "`{`")):
         return _enclosed_case(field, dialect, release, definition)
+    if kind and _is_list(definition):
+        return Spelling(lambda parser: _stripped_list(parser, *kind), _starts_with("[", "#"))
     if kind and _has_brackets(definition):
         return Spelling(lambda parser: parser.stripped_attribute(*kind), _starts_with("<", "#"))
     if enum_of(field, dialect, release):
