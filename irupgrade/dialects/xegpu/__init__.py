@@ -1,0 +1,14 @@
+"""The xegpu dialect."""
+
+from irupgrade.schema.dialect import Dialect
+from irupgrade.schema.registry import shipped
+
+DIALECT = Dialect(
+    name="xegpu",
+    schema=shipped("xegpu.json"),
+    tablegen=["Dialect/XeGPU/IR/XeGPU.td"],
+    after=["arith", "vector", "scf"],
+    steps="irupgrade.migrations.xegpu:STEPS",
+    exemptions="irupgrade.migrations.xegpu:EXEMPTIONS",
+    syntax="irupgrade.dialects.xegpu.syntax:SYNTAX",
+)

@@ -1,0 +1,10 @@
+"""The xevm dialect."""
+
+from irupgrade.schema.dialect import Dialect
+from irupgrade.schema.registry import shipped
+
+DIALECT = Dialect(
+    name="xevm",
+    schema=shipped("xevm.json"),
+    tablegen=["Dialect/LLVMIR/XeVMOps.td"],
+)
