@@ -10,6 +10,7 @@ from pathlib import Path
 
 from irupgrade.authoring.extract import dialect_record
 from irupgrade.authoring.store import schema_text
+from irupgrade.authoring.tablegen import merged_record
 from irupgrade.revisions import RELEASES
 from irupgrade.schema.history import Record
 from irupgrade.schema.registry import built_in_dialects, dialect_names, quirks_of
@@ -25,17 +26,27 @@ def extract(dialect: str, release: int) -> Record | None:
     matches = [sorted((prefix / "include" / "mlir").glob(pattern)) for pattern in declaration.tablegen]
     if not matches[0] or not declaration.since <= release <= (declaration.until or release):
         return None
-    done = subprocess.run(
-        [prefix / "bin" / "llvm-tblgen", "--dump-json", "-I", prefix / "include", "-I", matches[0][0].parent],
-        input="".join(f'include "{path}"\n' for paths in matches for path in paths),
-        stdout=subprocess.PIPE,
-        text=True,
-        check=True,
-    )
-    record = dialect_record(json.loads(done.stdout), dialect)
+    files = [path for paths in matches for path in paths]
+    record = merged_record([dialect_record(each, dialect) for each in _dumps(prefix, files, files[0].parent)])
     declared = {op["name"] for op in record["ops"]}
     record["ops"] += [op for op in quirks_of(dialect).ops_without_tablegen if op["name"] not in declared]
     return record
+
+
+def _dumps(prefix: Path, files: list[Path], folder: Path) -> list[Record]:
+    """One for all the files, or several where they define the same names and so cannot be read together."""
+    done = subprocess.run(
+        [prefix / "bin" / "llvm-tblgen", "--dump-json", "-I", prefix / "include", "-I", folder],
+        input="".join(f'include "{path}"\n' for path in files),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL if len(files) > 1 else None,
+        text=True,
+        check=len(files) == 1,
+    )
+    if done.returncode == 0:
+        return [json.loads(done.stdout)]
+    half = len(files) // 2
+    return _dumps(prefix, files[:half], folder) + _dumps(prefix, files[half:], folder)
 
 
 def generate(dialect: str) -> str:

@@ -93,8 +93,13 @@ def extract(paths: Sequence[str], tablegen: TableGen, dialect: str | None, relea
         parts = [dialect_record(each, name) for each, names in zip(dumps, declared, strict=True) if name in names]
     except (LookupError, TypeError, AttributeError) as error:
         raise InputError(f"the records of {', '.join(paths)} are not as MLIR's OpBase.td has them: {error!r}") from None
+    return Extracted(name, release, merged_record(parts))
+
+
+def merged_record(parts: Sequence[Record]) -> Record:
+    """What several dumps say of one dialect."""
     sections = {key: list({each["name"]: each for part in parts for each in part[key]}.values()) for key in SECTIONS}
-    return Extracted(name, release, {"uses_properties": parts[0]["uses_properties"], **sections})
+    return {"uses_properties": parts[0]["uses_properties"], **sections}
 
 
 def schema_with(extracted: Extracted, version: str | None, existing: str | None) -> str:

@@ -8,7 +8,7 @@ from irupgrade.errors import Finding
 from irupgrade.ir.findings import INPUT_UNCHECKED, in_file
 from irupgrade.ir.module import NO_DIALECT
 from irupgrade.revisions import LATEST, Revision
-from irupgrade.schema import find_schema
+from irupgrade.schema import find_schema, is_extension_op
 
 from .document import Document, modules_of
 from .input import Input
@@ -28,7 +28,8 @@ def unchecked_findings(source: Input, document: Document, request: Request, outc
     kept = sorted(
         {name for each in modules for op, name in each.module.opaque.items() if _is_unnamed(op, name, request)}
     )
-    if request.verifier or not (outcome.newer_ops or kept or dialects_without_schema(outcome)):
+    added = sorted(filter(is_extension_op, outcome.op_names))
+    if request.verifier or not (outcome.newer_ops or kept or added or dialects_without_schema(outcome)):
         return []
     # A stamp says only that irupgrade wrote the file, which has left these dialects as it found them.
     if all(_is_same_build(each.origin.revision, target) for each in modules) and not is_stamped(source):
@@ -48,6 +49,8 @@ def unchecked_findings(source: Input, document: Document, request: Request, outc
     for dialect in sorted({name.partition(".")[0] for name in outcome.newer_ops}):
         names = ", ".join(sorted(name for name in outcome.newer_ops if name.startswith(f"{dialect}.")))
         messages.append(f"these ops are newer than LLVM {LATEST}, the last with a schema, and are unchecked: {names}")
+    if added:
+        messages.append(f"no release defines these ops, so they are passed through unchecked: {', '.join(added)}")
     if kept:
         messages.append(f"no grammar is known to cover these ops, which are kept as text, unchecked: {', '.join(kept)}")
     return [in_file(source.name, message, _REMEDY, id=INPUT_UNCHECKED) for message in messages]

@@ -21,7 +21,7 @@ from irupgrade.revisions.features import (
 
 from .constraints import satisfies, unmet_part
 from .interim import interim_names
-from .load import find_schema, load_schema, op_history
+from .load import find_schema, is_foreign_op, load_schema, op_history
 from .model import Group, OpShape, segment_sizes_name
 from .native import native_number
 from .registry import quirks_of
@@ -93,7 +93,7 @@ def native_releases(op: ir.Op, target: Revision) -> list[int]:
 
 
 def shape_problems(op: ir.Op, release: int) -> Iterator[str]:
-    if find_schema(op.dialect) is None:
+    if is_foreign_op(op.name):
         return
     history = op_history(op.name)
     if not history and quirks_of(op.dialect).allows_unknown_ops:

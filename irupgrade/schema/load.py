@@ -10,7 +10,7 @@ from .downstream import installed_schema
 from .history import DialectSchema
 from .model import OpShape
 from .namesakes import is_taken
-from .registry import built_in_dialects
+from .registry import built_in_dialects, quirks_of
 from .scope import schemas_in_use
 
 
@@ -43,6 +43,16 @@ def op_history(name: str) -> Mapping[int, OpShape]:
         dialect = find_schema(name.partition(".")[0])
         histories[name] = dialect.ops.of(name) if dialect else {}
     return histories[name]
+
+
+def is_extension_op(name: str) -> bool:
+    """Whether another project has added the op to a dialect that has a schema."""
+    return not op_history(name) and quirks_of(name.partition(".")[0]).is_extensible
+
+
+def is_foreign_op(name: str) -> bool:
+    """Whether no schema speaks for the op, so that it is carried along as it is."""
+    return find_schema(name.partition(".")[0]) is None or is_extension_op(name)
 
 
 def property_names(name: str, release: int) -> frozenset[str]:

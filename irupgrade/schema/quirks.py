@@ -12,6 +12,7 @@ class Quirks:
     # Ops
     allows_unknown_ops: ClassVar[bool] = False  # an op that no release defines is valid
     defers_unknown_ops: ClassVar[bool] = False  # such an op is let through, and fails only later
+    is_extensible: ClassVar[bool] = False  # such an op is another project's, and is passed through unchecked
     undeclared_attributes: ClassVar[Sequence[str]] = ()  # C++ used them before TableGen declared them
     hints: ClassVar[Sequence[str]] = ()  # attributes that a downgrade may drop, since no result depends on them
     cached_attributes: ClassVar[Sequence[str]] = ()  # computed again when missing, and never shown in custom syntax

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Sequence
 
 from irupgrade import ir
-from irupgrade.schema import find_schema, op_history
+from irupgrade.schema import is_extension_op, is_foreign_op, op_history
 from irupgrade.schema.conform import fits_release
 from irupgrade.text.nodes.scanner import ParseError
 from irupgrade.text.ops.custom_parser import TooOld, UnreadableOp
@@ -25,16 +25,21 @@ class FileParser(OpaqueOpParser):
     def _is_opaque(self, word: str) -> bool:
         if (word, self.default_dialect, self.release) in self._grammars or not word:
             return False
-        dialect, dot, _ = word.partition(".")
-        if not dot:
-            return self.is_in_opaque_region and not op_history(f"builtin.{word}")
-        if find_schema(dialect) is None:
+        if "." not in word:
+            return (self.is_in_opaque_region or self._at_bare_extension_op(word)) and not op_history(f"builtin.{word}")
+        if is_foreign_op(word):
             return True
         try:
             self._find_grammar(word, self.position)
         except ParseError as error:  # a schema cannot describe a parser that is written in C++
             return isinstance(error, UnreadableOp) and not isinstance(error, TooOld)
         return False
+
+    def _at_bare_extension_op(self, word: str) -> bool:
+        """A word that follows an op on its line is more likely a keyword that this release does not have."""
+        if not is_extension_op(f"{self.default_dialect}.{word}"):
+            return False
+        return self.text[self.last_end - 1] in "={" or "\n" in self.text[self.last_end : self.position]
 
     def _find_grammar(self, word: str, start: int) -> Grammar:
         # No dialect takes over the bare names of the builtin ops.

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from irupgrade import ir
 from irupgrade.ir.module import NO_DIALECT
-from irupgrade.schema import find_schema, op_history
+from irupgrade.schema import is_foreign_op, op_history
 from irupgrade.text.nodes.scanner import SUFFIX_ID, ParseError
 from irupgrade.text.nodes.source_map import Hole
 from irupgrade.text.ops.asm_parser import Use
@@ -60,7 +60,7 @@ class OpaqueOpParser(BacktrackingParser):
         """It ends with the line that leaves nothing open, where the next line starts another statement."""
         start, name = self.position, self.expect_pattern(_NAME, "an MLIR op")
         word = name[1] or name[0]
-        is_foreign = "." in word and find_schema(word.partition(".")[0]) is None
+        is_foreign = "." in word and is_foreign_op(word)
         op = ir.Op(word if is_foreign else f"{NO_DIALECT}.{word}", result_types=[HIDDEN] * named_results)
         statement, last = _Statement(op, start), word
         while not self._has_ended(statement, last):

@@ -247,6 +247,8 @@ def default_of(field: AttributeShape, dialect: str, release: int) -> ir.Attribut
     if enum:
         case = "none" if enum.bits and text == "[]" else text
         return enum_value(field, dialect, release, case) if case in enum.cases else None
+    if text.endswith("()"):  # a call in C++
+        return None
     if not _DEFAULT_LITERAL.fullmatch(text):
         return ir.StringAttr(text) if satisfies(ir.StringAttr(text), field.constraint) else None
     value = json.loads(text)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from irupgrade import ir
 from irupgrade.revisions.features import LAST_WITH_TYPE_KEYWORD
-from irupgrade.schema import find_schema
+from irupgrade.schema import is_foreign_op
 from irupgrade.text.nodes.attribute_parser import AttributeParser
 from irupgrade.text.nodes.literals import HEX_STRING, hex_data
 from irupgrade.text.nodes.scanner import SUFFIX_ID
@@ -203,7 +203,7 @@ class Parser(AttributeParser):
             op.add_region(region)
         if self.at("{"):
             op.attributes = self.dictionary()
-        if isinstance(op.properties, ir.DictionaryAttr) and find_schema(op.dialect):
+        if isinstance(op.properties, ir.DictionaryAttr) and not is_foreign_op(op.name):
             self.merge_properties(op, op.properties)
         self.expect(":")
         start, signature = self.position, self.type()
