@@ -77,3 +77,13 @@ def test_a_write_to_a_copied_container_is_refused():
     }"""
     with pytest.raises(irupgrade.Error, match="copy of its container"):
         irupgrade.upgrade(text, to=22, from_=19).to_text()
+
+
+def test_a_repeated_bare_name_gets_its_prefix_each_time():
+    expression = """  %{0} = emitc.expression : i32 {{
+    %sum = add %x, %x : (i32, i32) -> i32
+    yield %sum : i32
+  }}
+"""
+    text = f"func.func @f(%x: i32) {{\n{''.join(map(expression.format, range(4)))}  return\n}}"
+    assert opt(22, irupgrade.upgrade(text.encode(), to=22, from_=21).to_text()).count("yield") == 4

@@ -81,7 +81,8 @@ class Printer:
             return
         indent = self._blanks.before_op(op, indent)
         pieces, implied, is_kept = self._repeated_text_of(op, default_dialect)
-        if written and is_untouched and is_kept:
+        # A kept op may have gained its dialect's prefix, which the input's line lacks.
+        if written and is_untouched and is_kept and source_map.text.startswith(str(pieces[0]), written.name):
             self._kept_lines.add((written.like, default_dialect))
         if (
             is_kept
