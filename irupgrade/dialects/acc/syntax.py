@@ -1,0 +1,7 @@
+"""The custom syntax of the acc dialect."""
+
+from irupgrade.text.ops.syntax import Syntax
+
+from . import syntax_clauses, syntax_data, syntax_early, syntax_loops
+
+SYNTAX = Syntax(syntax_clauses.SYNTAX, syntax_data.SYNTAX, syntax_early.SYNTAX, syntax_loops.SYNTAX)

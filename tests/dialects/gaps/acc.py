@@ -1,0 +1,3 @@
+"""The acc ops whose custom syntax is kept as text."""
+
+KNOWN_GAPS = ("acc.compute_region",)
