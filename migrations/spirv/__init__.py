@@ -8,7 +8,7 @@ from .operations import built_in, image_operands, mesh_built_ins, quad_direction
 from .spellings import SPELLINGS
 from .targets import abi_parameters, nv_properties, nv_properties_removed
 from .vendor_extensions import joint_capability, joint_matrices, nv_capability, nv_matrices, nv_matrix_type, nv_mesh
-from .verifiers import aliased_arguments, aliased_variables, constant_initializers
+from .verifiers import aliased_arguments, aliased_variables, constant_initializers, subgroup_scope
 
 STEPS: list[Step] = [
     enum_attributes,
@@ -32,6 +32,7 @@ STEPS: list[Step] = [
     long_composites,
     quad_direction,
     nv_properties_removed,
+    subgroup_scope,
     *SPELLINGS,
 ]
 

@@ -3,6 +3,7 @@
 from irupgrade import ir
 from irupgrade.chain import Blocked, Step, StepRewriter, refuse, step
 from irupgrade.dialects.spirv.types import element_at, is_kind, pointee_of, storage_class_of
+from irupgrade.schema.load import built_in_schema
 
 _DECORATION = "spirv.decoration"
 _ALIASED, _ALIASED_POINTER = (ir.enum_attr("spirv", "decoration", case) for case in ("Aliased", "AliasedPointer"))
@@ -123,4 +124,22 @@ constant_initializers = Step(
           "spirv.GlobalVariable"() <{initializer = @a, sym_name = "b", type = !spirv.ptr<f32, Input>}> : () -> ()
         }) : () -> ()
     """,
+)
+
+
+_NON_UNIFORM = [name for name in built_in_schema("spirv").ops.names() if name.startswith("spirv.GroupNonUniform")]
+_ACROSS_SUBGROUPS = "Do it within each subgroup, and combine the results through workgroup memory."
+
+
+def _wider_than_subgroup(op: ir.Op) -> str | None:
+    scope = op.attribute("execution_scope", ir.DialectAttr)
+    return None if "Subgroup" in str(scope.body[0]) else "its scope is not `Subgroup`"
+
+
+subgroup_scope = Step(
+    id="spirv.subgroup-scope",
+    release=24,
+    reason="The scope of a non-uniform op must be `Subgroup`, except for that of a rotation.",
+    action=refuse([name for name in _NON_UNIFORM if "Rotate" not in name], _wider_than_subgroup, _ACROSS_SUBGROUPS),
+    example='%0 = "spirv.GroupNonUniformElect"() <{execution_scope = #spirv.scope<Workgroup>}> : () -> i1',
 )

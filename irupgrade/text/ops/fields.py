@@ -186,7 +186,7 @@ def spelling_of(field: AttributeShape, dialect: str, release: int) -> Spelling:
     if kind and _is_list(definition):
         return Spelling(lambda parser: _stripped_list(parser, *kind), _starts_with("[", "#"))
     if kind and _has_brackets(definition):
-        return Spelling(lambda parser: parser.stripped_attribute(*kind), _starts_with("<", "#"))
+        return Spelling(lambda parser: _bracketed(parser, field, kind), _starts_with("<", "#"))
     if enum_of(field, dialect, release):
         keyword = enum_keyword(field, dialect, release)
         return Spelling(lambda parser: parser.attribute() if parser.at("#") else keyword.read(parser), keyword.is_next)
@@ -203,6 +203,12 @@ def spelling_of(field: AttributeShape, dialect: str, release: int) -> Spelling:
     if "SymbolRefAttr" in parts or "FlatSymbolRefAttr" in parts:
         return Spelling(lambda parser: parser.attribute(), _starts_with("@"))
     return Spelling(lambda parser: parser.attribute(), lambda parser: parser.at_attribute())
+
+
+def _bracketed(parser: OpAsmParser, field: AttributeShape, kind: tuple[str, str]) -> ir.Attribute:
+    if field.enum and parser.at('"'):  # as an earlier release may have written the case
+        raise parser.error("expected `<`")
+    return parser.stripped_attribute(*kind)
 
 
 def _starts_with(*literals: str) -> Callable[[OpAsmParser], bool]:
