@@ -7,7 +7,7 @@ import pytest
 
 import irupgrade
 from irupgrade.checking.formats import Entry, Subject, render
-from tests.builds import FIXTURES, bytecode, iree_tool
+from tests.builds import FIXTURES, bytecode, iree_tool, run
 from tests.cli.command import irupgrade as command
 from tests.consumers.tools import real
 
@@ -60,7 +60,8 @@ def test_an_op_that_is_newer_than_every_schema_is_unchecked_for_a_later_build_an
 
 
 def test_opaque_properties_get_their_own_words():
-    [warning] = irupgrade.upgrade(FIXTURES / "faults/24git/graph_type.mlirbc", "iree-3.14.0").report.warnings
+    source = run(iree_tool("iree-opt"), "--emit-bytecode", stdin=b"util.global private @g = 1 : i32")
+    [warning] = irupgrade.upgrade(source, "iree-3.14.0").report.warnings
     assert "unable to read them" in warning.message
 
 

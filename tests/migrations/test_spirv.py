@@ -89,3 +89,16 @@ def test_a_capability_that_the_older_release_lacks_is_refused():
     text = b"spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [CooperativeMatrixKHR], []> {}"
     with pytest.raises(irupgrade.BlockedError, match="CooperativeMatrixKHR"):
         irupgrade.downgrade(text, 16, 22)
+
+
+def test_a_later_build_is_not_given_the_strings_that_an_atomic_op_had():
+    text = (
+        'func.func @f(%p: !spirv.ptr<i32, Workgroup>) {\n%0 = spirv.AtomicIIncrement "Device" "None" %p : PTR\nreturn }'
+    )
+    source = text.replace("PTR", "!spirv.ptr<i32, Workgroup>").encode()
+    assert '"Device"' not in irupgrade.upgrade(source, "iree-3.14.0", 17).to_text()
+
+
+def test_an_earlier_stamp_does_not_vouch_for_the_dialect():
+    stamped = "// irupgrade/1 revision=22\n" + generic(14, SHADER)
+    assert upgraded(stamped, None) == upgraded(SHADER, 14)

@@ -21,6 +21,7 @@ def interim_ops(wheel: Wheel, dialect: DialectSchema, before: int) -> Iterator[R
     """The ops whose attributes or segments are like those of neither `before` nor the release ahead of it."""
     histories = {name: dialect.ops.of(name) for name in dialect.ops.names()}
     declared = {field for history in histories.values() for shape in history.values() for field in shape.field_names}
+    declared |= {"sym_name", "sym_visibility"}  # later builds declare them for every symbol
     candidates = ops.attribute_candidates(wheel, dialect.name, declared)
     for name in wheel.ask("registered", list(histories)):
         neighbours = [histories[name][each] for each in nearest_releases(before) if each in histories[name]]
