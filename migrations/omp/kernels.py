@@ -71,9 +71,9 @@ def _nesting(op: ir.Op) -> list[ir.Op]:
 
 
 def _lacks_host_bounds(chain: list[ir.Op]) -> bool:
-    """The host launches a kernel of teams with its loop's trip count, so the bounds must come from `host_eval`."""
+    """The host launches such a kernel with its loop's trip count, so the bounds must come from `host_eval`."""
     target, innermost = chain[0], chain[-1]
-    if innermost.name != "omp.loop_nest" or chain[1].name != "omp.teams":
+    if innermost.name != "omp.loop_nest":
         return False
     is_on_device = any(each.attributes.get("omp.is_target_device") == ir.TRUE for each in ancestors(target))
     return not is_on_device and not set(innermost.operands) <= set(entry_arguments(target))

@@ -132,3 +132,10 @@ def test_teams_whose_bounds_the_host_does_not_evaluate_are_a_generic_kernel():
       omp.teams { omp.distribute { omp.loop_nest (%i) : i32 = (%n) to (%n) step (%n) { omp.yield } } omp.terminator }
       omp.terminator } llvm.return }"""
     assert "kernel_type(generic)" in opt(LATEST, upgraded(text, 22))
+
+
+def test_a_parallel_loop_whose_bounds_the_host_does_not_evaluate_is_a_generic_kernel():
+    text = """llvm.func @f() { omp.target { %n = llvm.mlir.constant(1 : i32) : i32
+      omp.parallel { omp.wsloop { omp.loop_nest (%i) : i32 = (%n) to (%n) step (%n) { omp.yield } } omp.terminator }
+      omp.terminator } llvm.return }"""
+    assert "kernel_type(generic)" in opt(LATEST, upgraded(text, 22))
