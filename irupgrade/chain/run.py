@@ -16,16 +16,17 @@ from irupgrade.ir.findings import (
     at_op,
     in_file,
 )
-from irupgrade.ir.traversal import Substitution, unseen_within
+from irupgrade.ir.traversal import Substitution
 from irupgrade.revisions import Revision
 from irupgrade.schema import dialect_names, op_history
 from irupgrade.schema.conform import fits_release
 
 from .conformance import check_result
+from .node_table import NodeTable
 from .outcome import Outcome
 from .registry import all_steps, broken_plugins, plugin_of, steps_near
 from .route import Plan
-from .step import Blocked, Everywhere, OnOps, Step
+from .step import Blocked, Everywhere, OnModule, OnOps, Step
 from .step_rewriter import StepRewriter
 from .version_route import route_versions
 
@@ -93,6 +94,7 @@ class _Run:
         self.outcome = Outcome(names_before=self.rewriter.names_before)
         self.blocked = self.outcome.blocked_ops  # later steps leave these alone, so each is reported once
         self._source = source
+        self._table = NodeTable(self.rewriter)
         self.goes_down = self.may_hide_changes = False
         self._hidden_types = {op: [*map(_type_of, op.operands + op.results)] for op in module.opaque}
         self._dialects: tuple[int, set[str]] = -1, set()
@@ -116,6 +118,8 @@ class _Run:
         elif isinstance(action, Everywhere):
             if action.only_with and action.only_with not in self.dialects_of_nodes:
                 return
+            if not action.per_module and not self._table.may_hold(action.replace):
+                return
             rewrite = action.per_module(rewriter.module) if action.per_module else action.replace
             changed = self._substitute(step, Substitution(rewrite))
             if changed and action.warning:
@@ -129,6 +133,9 @@ class _Run:
         rewriter.settle()
         self.outcome.warnings += [self._finding(step, op, message) for op, message in rewriter.warnings]
         rewriter.warnings.clear()
+        rewriter.notes.clear()
+        if changed or isinstance(action, OnModule):
+            self._table.is_stale = True
         if changed:
             self.outcome.record(step.id, changed)
             self._refuse_if_undecided(step, changed)
@@ -193,11 +200,7 @@ class _Run:
 
     @cached_property
     def dialects_of_nodes(self) -> set[str]:
-        held = [node for _, nodes in nodes_by_holder(self.rewriter.forms("*")) for node in nodes]
-        held += self.rewriter.module.aliases.values()
-        if pinned := self.rewriter.module.pinned:
-            held += [*pinned.attributes, *pinned.types]
-        return {node.dialect for node in unseen_within(held, {}) if isinstance(node, _OF_A_DIALECT)}
+        return {node.dialect for node in self._table.nodes() if isinstance(node, _OF_A_DIALECT)}
 
     @cached_property
     def _annotating(self) -> set[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import Any
 
 from irupgrade import ir
 from irupgrade.revisions import LATEST, OLDEST, Revision
@@ -18,6 +19,7 @@ class StepRewriter(ir.Rewriter):
         self.target = target  # only for choosing between forms that mean the same
         self.release = OLDEST  # of the step that is running
         self.version = ""  # if that step is one of a dialect's own version, as `tosa 1.0`
+        self.notes: dict[object, Any] = {}  # what the running step has worked out, for its other ops
         self.warnings: list[tuple[ir.Op, str]] = []
 
     @property

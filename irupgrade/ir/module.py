@@ -77,6 +77,16 @@ class Module:
     # Ops in custom syntax that no grammar covers, each with its name as written. They are kept as their text.
     opaque: dict[Op, str] = field(default_factory=dict)
     read_as: dict[Op, int] = field(default_factory=dict)  # where the grammar was chosen op by op, each op's release
+    _blobs: dict[str, object] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _blobs_of: tuple[int, int] = field(default=(0, 0), init=False, repr=False, compare=False)
+
+    def blob(self, key: str) -> Blob | None:
+        """The data of a `dense_resource`."""
+        if self._blobs_of != (id(self.resources), len(self.resources)):
+            self._blobs = {each.key: each.value for each in reversed(self.resources) if each.owner == "builtin"}
+            self._blobs_of = id(self.resources), len(self.resources)
+        value = self._blobs.get(key)
+        return value if isinstance(value, Blob) else None
 
     def new_distinct(self, value: Attribute) -> DistinctAttr:
         self.distinct_count += 1

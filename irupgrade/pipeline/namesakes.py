@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager
 
 from irupgrade.revisions import LATEST, OLDEST
 from irupgrade.schema.namesakes import without_dialects_outside
+from irupgrade.text.nodes.strings import without_weights
 
 from .input import Input
 from .request import Request
@@ -17,6 +18,6 @@ def without_namesakes(source: Input, request: Request) -> AbstractContextManager
     newest = LATEST if request.downgrade else request.target.newest
 
     def is_held(dialect: str) -> bool:
-        return not source.own_file and (source.is_bytecode or f"{dialect}." in source.text.text)
+        return not source.own_file and (source.is_bytecode or f"{dialect}." in without_weights(source.text.text))
 
     return without_dialects_outside(oldest, newest, is_held)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -167,17 +166,14 @@ class Output:
         return is_changed
 
     def diff(self, syntax: SyntaxKind | None) -> bytes:
-        from difflib import unified_diff
+        from .diff import unified_diff  # slow to import
 
         source = self._source
         if source.is_bytecode or source.own_file:
             raise UsageError(
                 f"{source.name} is {'bytecode' if source.is_bytecode else 'binary'}, and --diff is for text"
             )
-        old, new = (re.findall(r"[^\n]*\n|[^\n]+", text) for text in (source.text.text, self.text(syntax)))
-        lines = unified_diff(old, new, source.name, source.name)
-        text = "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
-        return text.encode("utf-8", "surrogateescape")
+        return unified_diff(source.name, source.text.text, self.text(syntax)).encode("utf-8", "surrogateescape")
 
     def for_bindings(self) -> str | bytes:
         """Bytecode, unless that would lose something. Bindings parse from a buffer that is aligned only so far."""

@@ -13,10 +13,11 @@ from irupgrade.ir.findings import TEST_RUN_BY_HAND, TEST_RUN_LINE, TEST_STALE_CH
 from irupgrade.revisions import ANY_REVISION, STAMP_COMMENT, STAMP_PREFIX, Revision
 from irupgrade.text import SyntaxKind
 from irupgrade.text.files.blanks import line_end_of
-from irupgrade.text.files.chunks import is_test, stale_checks
+from irupgrade.text.files.chunks import check_prefixes, is_test, stale_checks
 from irupgrade.text.files.printer import Printer
 from irupgrade.text.nodes.printer import Unprintable
 from irupgrade.text.nodes.source_map import SourceMap
+from irupgrade.text.nodes.strings import without_weights
 
 from .document import Document, SourceModule, modules_of, text_of
 from .look_alikes import is_misreadable, stamp_for
@@ -38,6 +39,7 @@ def print_document(
     """`needs_stamp` says that it holds a look-alike, or was no text."""
     before, target = text_of(document), request.target
     pieces, modules, stale = [], [], list[Finding]()
+    prefixes = check_prefixes(before)
     is_mixed = any(each.has_custom_syntax for each in modules_of(document))
     for part in document:
         if isinstance(part, ir.SourceText):
@@ -49,10 +51,10 @@ def print_document(
         pieces.append(printed)
         modules.append((part.module, printed))
         if part.module.source and not request.lit:
-            stale += stale_checks(part.module.source, changed, before)
+            stale += stale_checks(part.module.source, changed, prefixes)
     text = "".join(pieces)
     stamp = f"// {stamp_for(target, {name for each in modules_of(document) for name in each.dialects})}"
-    if text != before and STAMP_PREFIX in text and STAMP_COMMENT.search(text):
+    if text != before and STAMP_PREFIX in without_weights(text) and STAMP_COMMENT.search(text):
         text = STAMP_COMMENT.sub(stamp, text)
     elif text != before and (
         needs_version_stamp(target, changes) or (needs_stamp and _is_misreadable(text, document, changes))

@@ -78,7 +78,8 @@ def apply_symbols(op: ir.Op, rewriter: StepRewriter) -> None:
     old = op.attribute("map", ir.AffineMapAttr)
     if not old.symbols:
         return
-    scope, operands = Scope(op), op.operands[old.dims :]
+    scope = rewriter.notes.setdefault((op.parent, rewriter.edits), Scope(op))
+    operands = op.operands[old.dims :]
     moved = [at for at, each in enumerate(operands) if scope.is_dimension(each) and not scope.is_symbol(each)]
     if not moved:
         return

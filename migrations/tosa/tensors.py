@@ -129,10 +129,10 @@ def constant_integers(value: ir.Value, module: ir.Module) -> list[int] | None:
         return None
     elements = op.attributes.get("values", op.attributes.get("value"))
     if isinstance(elements, ir.DenseResourceAttr):
-        blobs = [each.value for each in module.resources if (each.owner, each.key) == ("builtin", elements.key)]
-        if not blobs or not isinstance(blobs[0], ir.Blob):
+        blob = module.blob(elements.key)
+        if blob is None:
             return None
-        elements = ir.DenseElementsAttr(elements.type, blobs[0].data)
+        elements = ir.DenseElementsAttr(elements.type, blob.data)
     return ir.integers_of(elements)
 
 

@@ -12,6 +12,7 @@ from irupgrade.ir.findings import (
     on_line,
 )
 from irupgrade.ir.traversal import unseen_within
+from irupgrade.text.nodes.strings import without_weights
 
 EXPECTED_ERROR = "expected-error"
 
@@ -29,12 +30,13 @@ _OP_NAME = re.compile(r"(?<![\w.#!%@])[a-z_]\w*(?:\.\w+)+")
 def split_chunks(source: ir.SourceText) -> list[ir.SourceText]:
     """Each chunk starts with its separator, which is a comment. One with only comments is part of its neighbour."""
     text, starts = source.text, [0]
-    for found in _SEPARATOR.finditer(text) if "// -----" in text or "IR Dump" in text else ():
+    outline = without_weights(text)
+    for found in _SEPARATOR.finditer(text) if "// -----" in outline or "IR Dump" in outline else ():
         if _CODE.search(text, starts[-1], found.start()):
             starts.append(found.start())
     if len(starts) > 1 and not _CODE.search(text, starts[-1]):
         starts.pop()
-    report = _REPORT.search(text, starts[-1]) if "report ..." in text else None
+    report = _REPORT.search(text, starts[-1]) if "report ..." in outline else None
     if report and report.start():
         starts.append(report.start())
     chunks, lines = [], 0
@@ -88,14 +90,19 @@ def has_comments(text: str) -> bool:
 
 
 def is_test(file: str) -> bool:
+    file = without_weights(file)
     return "RUN:" in file or "CHECK" in file or "-check-prefix" in file
 
 
-def stale_checks(chunk: ir.SourceText, changed: Set[str], file: str) -> Iterator[Finding]:
-    """The FileCheck lines of a chunk that name one of the ops that `changed`. `file` may give them other prefixes."""
-    if not changed:
+def check_prefixes(file: str) -> set[str]:
+    options = _PREFIX_OPTION.findall(without_weights(file))
+    return {"CHECK", *(prefix for listed in options for prefix in listed.split(","))}
+
+
+def stale_checks(chunk: ir.SourceText, changed: Set[str], prefixes: Set[str]) -> Iterator[Finding]:
+    """The FileCheck lines of a chunk that name one of the ops that `changed`."""
+    if not changed or "//" not in without_weights(chunk.text):
         return
-    prefixes = {"CHECK", *(prefix for listed in _PREFIX_OPTION.findall(file) for prefix in listed.split(","))}
     for found in _DIRECTIVE.finditer(chunk.text):
         if any(found[1] == prefix or found[1].startswith(f"{prefix}-") for prefix in prefixes):
             message = f"this {found[1]} line names an op that changed, and is left as it is"

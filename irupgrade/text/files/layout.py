@@ -5,14 +5,19 @@ from __future__ import annotations
 import re
 from difflib import SequenceMatcher
 
+from irupgrade.text.nodes.strings import without_weights
+
 _TOKEN = re.compile(r'(\s*)("[^"\\\n]*(?:\\.[^"\\\n]*)*"|->|[%@#!^]?[\w$.]+|\S)')
 _MOST_TOKENS = 600  # comparing takes quadratic time
+_NOT_AS_PRINTED = re.compile(r"[\n\t]|  | [,)\]>]|[(\[{<] |[,=:]\S|\S=|\w \(|[^ \d]: |%\w+:|f\d+:")
 
 
 def laid_out_as(new: str, old: str) -> str:
     """`new`, with the blanks and line breaks that `old` has in front of the tokens that the two share."""
+    if not _NOT_AS_PRINTED.search(without_weights(old)) or "//" in old:
+        return new
     ours, theirs = _TOKEN.findall(new), _TOKEN.findall(old)
-    if "//" in old or max(len(ours), len(theirs)) > _MOST_TOKENS:
+    if max(len(ours), len(theirs)) > _MOST_TOKENS:
         return new
     blanks = [blank for blank, _ in ours]
     matcher = SequenceMatcher(None, [each for _, each in theirs], [each for _, each in ours], autojunk=False)

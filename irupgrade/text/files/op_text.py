@@ -62,9 +62,10 @@ class OpTexts:
         if self._of_build.implies_dialect(op.name) and (implied := self._read(op, own, op.dialect)):
             return OpText(own, implied, True)
         # A name that was bare may need its dialect now.
-        renamed = [_OP_NAME.sub(op.name, str(own[0]), count=1), *own[1:]]
-        if renamed != own and (implied := self._read(op, renamed, default_dialect)):
-            return OpText(renamed, implied, True)
+        if (written := _OP_NAME.search(str(own[0]))) and written[0] != op.name:
+            renamed = [_OP_NAME.sub(op.name, str(own[0]), count=1), *own[1:]]
+            if implied := self._read(op, renamed, default_dialect):
+                return OpText(renamed, implied, True)
         return self._anew(op, default_dialect, wants_custom, own)
 
     def own(self, op: ir.Op) -> Pieces:

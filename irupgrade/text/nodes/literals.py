@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 import re
+from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -19,6 +21,7 @@ from irupgrade.revisions.features import (
     OLDEST,
 )
 
+from .long_lists import LongList, elements_of, read_long_list
 from .strings import quote
 
 if TYPE_CHECKING:
@@ -27,6 +30,7 @@ if TYPE_CHECKING:
 NUMBER = re.compile(r"-?\s*(?:0x[0-9a-fA-F]+|[0-9]+(?:\.[0-9]*(?:[eE][-+]?[0-9]+)?)?)|true\b|false\b")
 HEX_STRING = re.compile(r'"0x([0-9a-fA-F]*)"')
 
+_STARTS_AS_HEX = re.compile(r'"0x([^"]*)"')
 _MOST_ELEMENTS_AS_A_LIST = 100
 _WIDER_THAN_F64 = ("f80", "f128")
 
@@ -101,12 +105,36 @@ class ElementsLiteral:
     numbers: list[re.Match[str]] = field(default_factory=list)
     strings: list[str] = field(default_factory=list)
     hexadecimal: re.Match[str] | None = None
+    in_bulk: LongList | None = None
 
 
 def parse_elements(scanner: Scanner) -> ElementsLiteral:
     """elements ::= hex-string | list, where list ::= element | `[` (list (`,` list)*)? `]`"""
-    literal = ElementsLiteral(scanner.position, hexadecimal=scanner.accept_pattern(HEX_STRING))
+    literal = ElementsLiteral(scanner.position, hexadecimal=_accept_hex_string(scanner))
+    if literal.hexadecimal or scanner.at(">"):
+        return literal
+    if numbers := read_long_list(scanner.text, scanner.position):
+        literal.in_bulk, literal.shape = numbers, numbers.shape
+        scanner.advance(numbers.end)
+    else:
+        _parse_list(scanner, literal)
+    return literal
 
+
+def _accept_hex_string(scanner: Scanner) -> re.Match[str] | None:
+    """Decoding checks digits several times faster than a pattern does."""
+    found = _STARTS_AS_HEX.match(scanner.text, scanner.position)
+    if found is None:
+        return None
+    digits = HexDigits(scanner.text, *found.span(1))
+    with suppress(ValueError):
+        if 2 * sum(map(len, pieces(digits))) == found.end(1) - found.start(1):
+            scanner.advance(found.end())
+            return found
+    return scanner.accept_pattern(HEX_STRING)
+
+
+def _parse_list(scanner: Scanner, literal: ElementsLiteral) -> None:
     def number() -> None:
         """MLIR takes pairs within pairs, and only counts the numbers."""
         if scanner.at("("):
@@ -127,9 +155,7 @@ def parse_elements(scanner: Scanner) -> ElementsLiteral:
             number()
         return []
 
-    if not literal.hexadecimal and not scanner.at(">"):
-        literal.shape = one() or None
-    return literal
+    literal.shape = one() or None
 
 
 def elements_attribute(
@@ -137,6 +163,12 @@ def elements_attribute(
 ) -> ir.DenseElementsAttr | ir.DenseStringsAttr:
     if not type.is_static or (literal.shape is not None and tuple(literal.shape) != type.shape):
         raise scanner.error("the elements do not have the shape of their type", literal.start)
+    if literal.in_bulk:
+        if in_bulk := elements_of(literal.in_bulk, type):
+            return in_bulk
+        again = copy(scanner)
+        again.advance(literal.start)
+        _parse_list(again, literal)
     scalar = dense.scalar_of(type.element)
     if dense.scalar_width(scalar) is None:
         strings = [f"0x{literal.hexadecimal[1]}"] if literal.hexadecimal else literal.strings

@@ -92,8 +92,7 @@ def read_elements(data: Data, type: ir.ShapedType, layout: Layout) -> ir.DenseEl
 def _stored(elements: ir.Attribute | None, module: ir.Module) -> tuple[ir.ShapedType, Data]:
     """With at least a byte for each element. A splat has one element."""
     if isinstance(elements, ir.DenseResourceAttr):
-        blobs = (each.value for each in module.resources if each.key == elements.key and each.owner == "builtin")
-        if isinstance(blob := next(blobs, None), ir.Blob):
+        if blob := module.blob(elements.key):
             return elements.type, blob.data
         raise Unsupported("its elements are a resource that the input does not hold", "Export it with its weights.")
     if not isinstance(elements, ir.DenseElementsAttr):
