@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="transform",
     schema=shipped("transform.json"),
+    since=15,
     tablegen=[
         "Dialect/Transform/IR/TransformOps.td",
         "Dialect/Transform/IR/TransformTypes.td",

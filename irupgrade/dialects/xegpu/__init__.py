@@ -6,6 +6,7 @@ from irupgrade.schema.registry import shipped
 DIALECT = Dialect(
     name="xegpu",
     schema=shipped("xegpu.json"),
+    since=19,
     tablegen=["Dialect/XeGPU/IR/XeGPU.td"],
     after=["arith", "vector", "scf"],
     steps="irupgrade.migrations.xegpu:STEPS",
