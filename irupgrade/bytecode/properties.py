@@ -7,12 +7,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from irupgrade import ir
-from irupgrade.revisions import Revision
+from irupgrade.revisions import ANY_REVISION, Revision
 from irupgrade.schema.constraints import satisfies
+from irupgrade.schema.front_ends import forms_in, forms_of
 from irupgrade.schema.native import native_attribute, native_number
 
 from .fields import EntryReader, Tables
-from .layouts import AttributeSlot, Choices, NativeSlot, SegmentsSlot, Slot, candidates
+from .layouts import AttributeSlot, Choices, NativeSlot, SegmentsSlot, Slot, candidates, layout_of_form
 from .natives import read_native
 from .primitives import Cursor, Damaged
 
@@ -45,11 +46,30 @@ def readings_of(
     for tier in candidates(name, producer, likely, tables.container.format):
         distinct = {_identity(each): each for choices in tier for each in _fit(choices, blobs, tables)}
         if distinct:
-            return [
-                [{slot.name: value for slot, values in found if (value := values[at])} for at in range(len(blobs))]
-                for found in distinct.values()
-            ]
+            return [_reading(found, len(blobs)) for found in distinct.values()]
     return []
+
+
+def reading_by_forms(name: str, blobs: Sequence[Blob], tables: Tables) -> Reading | None:
+    """For an op of a front end. None unless there is one way to read it, among all its forms or the producer's."""
+    producer, format = tables.producer or ANY_REVISION, tables.container.format
+    if any(each.has_native_properties for each in forms_in(name, producer)):
+        return None
+    for forms in (forms_of(name), forms_in(name, producer)):
+        layouts = [
+            layout_of_form(name, form, release, format)
+            for form in forms
+            for release in {producer.oldest, producer.newest}
+            if not form.has_native_properties
+        ]
+        fitting = [found for each in layouts for found in _fit([(slot,) for slot in each.values()], blobs, tables)]
+        if len({_identity(found) for found in fitting}) == 1:
+            return _reading(fitting[0], len(blobs))
+    return None
+
+
+def _reading(found: tuple[_Found, ...], count: int) -> Reading:
+    return [{slot.name: value for slot, values in found if (value := values[at])} for at in range(count)]
 
 
 def _fit(choices: Choices, blobs: Sequence[Blob], tables: Tables) -> list[tuple[_Found, ...]]:

@@ -20,7 +20,7 @@ from .decoding import DecodedTables
 from .fields import EntryReader, Tables
 from .op_reader import OpReader
 from .primitives import Damaged
-from .properties import Blob, readings_of
+from .properties import Blob, Reading, reading_by_forms, readings_of
 from .versions import foreign_versions
 
 
@@ -75,6 +75,8 @@ class BytecodeReader:
                 if name in self._container.unregistered_ops:
                     for op, data in _with_data(holders):
                         _set_unregistered_properties(op, EntryReader(data, self.tables).attribute())
+                elif reading := reading_by_forms(name, list(holders), self.tables):
+                    self._set_attributes(holders, reading)
                 elif not has_known_layout(name):
                     has_opaque = True
                     for op, data in _with_data(holders):
@@ -99,11 +101,14 @@ class BytecodeReader:
                 f"{self.module.name}: the properties of {name} are not laid out as in {producer}."
                 " The file is damaged, or its producer changed that op; if so, have it print generic syntax instead"
             )
-        for ops, attributes in zip(ops_by_blob.values(), readings[choice], strict=True):
+        self._set_attributes(ops_by_blob, readings[choice])
+        return len(readings)
+
+    def _set_attributes(self, ops_by_blob: dict[Blob, list[ir.Op]], reading: Reading) -> None:
+        for ops, attributes in zip(ops_by_blob.values(), reading, strict=True):
             self.decoded_properties += len(ops)
             for op in ops:
                 op.attributes.update(attributes)
-        return len(readings)
 
 
 def _copy(op: ir.Op) -> ir.Op:

@@ -11,6 +11,7 @@ from irupgrade.revisions import LATEST, OLDEST, Revision
 from irupgrade.revisions.features import LAST_WITH_DEFAULT_DIALECT
 from irupgrade.schema import op_history
 from irupgrade.schema.conform import nonconforming
+from irupgrade.schema.front_ends import attributes_after
 from irupgrade.schema.registry import built_in_dialects, quirks_of
 
 from .outcome import Outcome
@@ -23,6 +24,7 @@ def check_result(rewriter: StepRewriter, outcome: Outcome, blocked: Container[ir
     source, target = rewriter.source, rewriter.target
     _refuse_lacking_dialects(rewriter, outcome)
     _doubt_bare_names(rewriter, outcome)
+    _refuse_later_attributes(rewriter, outcome)
     newly_blocked = []
     sources = range(min(source.oldest, target.newest), max(source.newest, target.newest) + 1)
     for op, problem in nonconforming(
@@ -46,6 +48,19 @@ def _refuse_lacking_dialects(rewriter: StepRewriter, outcome: Outcome) -> None:
         remedy = "Lower that dialect with the tools that wrote the file, or register it in the consumer."
         found = [at_op(rewriter.module, op, message, remedy) for op in rewriter.ops(f"{dialect}.*")]
         outcome.blockers += found or [in_file(rewriter.module.name, message, remedy)]
+
+
+def _refuse_later_attributes(rewriter: StepRewriter, outcome: Outcome) -> None:
+    """Of front ends' dialects, whose ops no schema checks."""
+    target = rewriter.target
+    for name in rewriter.names(*(f"{dialect}.*" for dialect in target.own_versions)):
+        later = attributes_after(name, target)
+        for op in rewriter.ops(name) if later else ():
+            properties = dict(op.properties.entries) if isinstance(op.properties, ir.DictionaryAttr) else {}
+            for attribute in sorted(later.intersection([*op.attributes, *properties])):
+                message = f"it has `{attribute}`, which {target} does not know and would ignore"
+                remedy = "Name a later target, or have the producer do without it."
+                outcome.blockers.append(at_op(rewriter.module, op, message, remedy))
 
 
 def _doubt_bare_names(rewriter: StepRewriter, outcome: Outcome) -> None:

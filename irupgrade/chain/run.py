@@ -20,8 +20,10 @@ from irupgrade.ir.traversal import Substitution
 from irupgrade.revisions import Revision
 from irupgrade.schema import dialect_names, op_history
 from irupgrade.schema.conform import fits_release
+from irupgrade.schema.front_ends import is_front_end
 
 from .conformance import check_result
+from .kept_text import KeptText
 from .node_table import NodeTable
 from .outcome import Outcome
 from .registry import all_steps, broken_plugins, plugin_of, steps_near
@@ -55,7 +57,7 @@ def run_chain(
     run.outcome.holds_look_alikes = any(
         step.id in run.outcome.changes or run.rewriter.names(*step.op_names) for step in look_alikes
     )
-    if target.versions:
+    if target.versions or target.own_versions:
         run.rewriter.source = source
         route_versions(run.rewriter, run.outcome, run.apply)
     run.rewriter.source = source
@@ -113,6 +115,8 @@ class _Run:
         rewriter.release, rewriter.source = step.release, self._source.of_step(step.id)
         if isinstance(action, OnOps):
             changed = self._each(step, self._ops_before(step), lambda op: self._rewrite(op, action))
+            if rewriter.version and rewriter.module.opaque:
+                changed += self._in_kept_text(step, action)
             if changed:
                 rewriter.forget_forms()
         elif isinstance(action, Everywhere):
@@ -150,6 +154,19 @@ class _Run:
         if module.read_as and not (step.lingers or self.goes_down or self.rewriter.version):
             ops = [op for op in ops if module.read_as.get(op, 0) < step.release]
         return ops
+
+    def _in_kept_text(self, step: Step, action: OnOps) -> list[ir.Op]:
+        module = self.rewriter.module
+
+        def rewrite(op: ir.Op) -> bool:
+            edits = len(module.text_edits.get(op, ()))
+            if step.in_kept_text:
+                step.in_kept_text(KeptText(op, module), self.rewriter)
+            elif action.always_blocks:
+                action.rewrite(op, self.rewriter)
+            return len(module.text_edits.get(op, ())) > edits
+
+        return self._each(step, [op for op in self.rewriter.ops(*action.names) if op in module.opaque], rewrite)
 
     def _refuse_if_hidden(self, step: Step, changed: list[ir.Op]) -> None:
         """Opaque text may spell the type of a value that it mentions, and only a step for types knows where."""
@@ -245,9 +262,16 @@ class _Run:
 
     def _rewrite(self, op: ir.Op, action: OnOps) -> bool:
         self.rewriter.update_operands(op)
+        written = op.attributes, op.properties
+        if isinstance(op.properties, ir.DictionaryAttr) and is_front_end(op.dialect):
+            # No schema has told the parser that what stood in `<{...}>` are attributes.
+            op.attributes, op.properties = dict(op.properties.entries) | op.attributes, None
         edits, state = self.rewriter.edits, _state(op)
         action.rewrite(op, self.rewriter)
-        return self.rewriter.edits != edits or _state(op) != state
+        is_changed = self.rewriter.edits != edits or _state(op) != state
+        if not is_changed:
+            op.attributes, op.properties = written
+        return is_changed
 
     def _substitute(self, step: Step, substitution: Substitution) -> list[ir.Op]:
         module, changed = self.rewriter.module, []

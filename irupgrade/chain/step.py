@@ -9,9 +9,11 @@ from typing import Literal
 
 from irupgrade import ir
 
+from .kept_text import KeptText
 from .step_rewriter import StepRewriter
 
 OpRewrite = Callable[[ir.Op, StepRewriter], None]
+TextRewrite = Callable[[KeptText, StepRewriter], None]
 NodeRewrite = Callable[[ir.Node], ir.Node | None]
 CheckRule = tuple[str, str | Callable[[re.Match[str]], str]]
 """For FileCheck's lines: a regular expression and its replacement, as `re.sub` takes them."""
@@ -110,6 +112,7 @@ class Step:
     named_in_syntax: bool = False  # of a look-alike: custom syntax names what generic syntax numbers, so is not one
     back: WayBack | None = None  # None leaves it to the combinator, if that knows one
     in_checks: Sequence[CheckRule] = field(default=(), compare=False)
+    in_kept_text: TextRewrite | None = None  # the same change, to an op in a custom syntax that has no grammar
     is_only_down: bool = False  # it undoes no step: an expansion, or a general rule
     is_relaxation: bool = False  # of an expansion: the older schema allows the form, and only the verifier did not
 

@@ -11,17 +11,19 @@ from irupgrade.ir.findings import (
     in_file,
 )
 from irupgrade.revisions import DialectVersion
+from irupgrade.schema.front_ends import is_front_end
 
 from .outcome import Outcome
 from .step import Step
 from .step_rewriter import StepRewriter
 from .version import Version
-from .versions import OWN_PACKAGE, provider_of, state_the_source, versions_of
+from .versions import OWN_PACKAGE, provider_of, state_the_source, versions_for, versions_of
 
 
 def route_versions(rewriter: StepRewriter, outcome: Outcome, apply: Callable[[Step], None]) -> None:
     """`apply` runs one step, and records what it did in `outcome`."""
-    for asked in rewriter.target.versions:
+    dialects = {name.partition(".")[0] for name in rewriter.names("*")}
+    for asked in versions_for(rewriter.target, dialects):
         if any(each.name == asked.name for each in versions_of(asked.dialect)):
             _VersionRoute(asked, rewriter, outcome, apply).run()
 
@@ -46,6 +48,9 @@ class _VersionRoute:
                 self._take(version, step, is_certain)
         if goal.encoded and self._rewriter.ops(f"{self._asked.dialect}.*"):
             module.dialect_versions[self._asked.dialect] = goal.encoded
+        elif is_front_end(self._asked.dialect):
+            if len(self._outcome.changes) > changes:  # they read bytecode that records no version
+                module.dialect_versions.pop(self._asked.dialect, None)
         elif self._asked.dialect in module.dialect_versions and len(self._outcome.changes) > changes:
             self._block(
                 f"the bytecode records its own version of {self._asked.dialect}, and what stands there for"

@@ -14,7 +14,15 @@ from irupgrade.revisions import DialectVersion, Revision
 from irupgrade.schema import packages
 from irupgrade.schema.dialect import Dialect
 from irupgrade.schema.downstream import using_schemas
-from irupgrade.schema.registry import built_in_dialects, declared_by, find_dialect, package_of, part_of
+from irupgrade.schema.front_ends import is_front_end
+from irupgrade.schema.registry import (
+    built_in_dialects,
+    declared_by,
+    find_dialect,
+    front_end_dialects,
+    package_of,
+    part_of,
+)
 
 from .step import Step
 from .version import Version
@@ -26,6 +34,7 @@ _NAME = r"\d{1,9}(\.\d{1,9})*([.-][A-Za-z][\w.-]*)?"
 
 def versioned_dialects() -> list[str]:
     names = {each.name for each in built_in_dialects().values() if each.versions}
+    names |= {each.name for each in front_end_dialects().values() if each.versions}
     names |= {each.name for each in packages.offered(packages.VERSIONS)}
     for entry in packages.offered(packages.DIALECTS):
         with suppress(Error):  # it is reported for a file that holds the dialect
@@ -50,6 +59,17 @@ def with_versions(target: Revision, versions: Mapping[str, str]) -> Revision:
     """Each value is a version's name or `latest`, after `SOURCE:` if the input's version is stated."""
     asked = [_asked(target, dialect, spelling) for dialect, spelling in versions.items()]
     return replace(target, versions=tuple(sorted(asked))) if asked else target
+
+
+def versions_for(target: Revision, dialects: Container[str]) -> list[DialectVersion]:
+    """Those that are asked for, and of the other `dialects` those that the target is known to have."""
+    asked = {each.dialect for each in target.versions}
+    own = [
+        DialectVersion(dialect, name)
+        for dialect, name in target.own_versions.items()
+        if dialect in dialects and dialect not in asked and is_front_end(dialect) and find_version(dialect, name)
+    ]
+    return [*target.versions, *own]
 
 
 def no_older_than_its_versions(source: Revision, target: Revision) -> Revision:
@@ -83,11 +103,11 @@ def _schemas_of(names: Iterable[tuple[str, str]]) -> Iterator[None]:
         yield
 
 
-def version_steps(target: Revision) -> list[Step]:
+def version_steps(target: Revision, dialects: Container[str] = ()) -> list[Step]:
     """Those that may run after LLVM's, whichever versions the input is in."""
     return [
         step
-        for asked in target.versions
+        for asked in versions_for(target, dialects)
         for each in versions_of(asked.dialect)
         for step in (*each.up, *(each.down or ()), *(each.settle if each.name == asked.name else ()))
     ]
@@ -141,7 +161,7 @@ def _declared(dialect: str) -> list[tuple[Version, str]]:
 @cache
 def _merged(name: str, dialect: Dialect | None, entries: tuple[EntryPoint, ...]) -> list[tuple[Version, str]]:
     declared = []
-    if dialect:
+    if dialect and not (dialect.layouts and entries):  # a package knows the versions of a front end better
         declared += _load(name, package_of(name) or OWN_PACKAGE, "its Dialect", partial(part_of, dialect, "versions"))
     for entry in entries:
         declared += _load(name, packages.package_of(entry), entry.value, entry.load)

@@ -50,7 +50,7 @@ def undoing(step: Step) -> Step:
     back = step.way_back or NoWayBack("its step has no way back")
     assert not isinstance(back, NothingToUndo)
     action = _refusal(step, back) if isinstance(back, NoWayBack) else back
-    return replace(step, reason=f"Undone: {step.reason}", action=action, example="", back=None)
+    return replace(step, reason=f"Undone: {step.reason}", action=action, example="", back=None, in_kept_text=None)
 
 
 def _refusal(step: Step, back: NoWayBack) -> Action:

@@ -10,7 +10,7 @@ from irupgrade.bytecode.codec import Codecs
 from irupgrade.bytecode.codes import AttributeCode, TypeCode
 from irupgrade.bytecode.encoding import may_unpack_booleans
 from irupgrade.bytecode.fields import EntryReader, Tables
-from irupgrade.bytecode.layouts import layout_of
+from irupgrade.bytecode.layouts import Layout, later_shape, layout_of, layout_of_form
 from irupgrade.bytecode.primitives import Damaged
 from irupgrade.bytecode.properties import Blob, read_slot
 from irupgrade.bytecode.reader import Stored
@@ -28,9 +28,12 @@ from irupgrade.pipeline.input import Input
 from irupgrade.pipeline.run import Run
 from irupgrade.revisions import ANY_REVISION, LATEST, Revision
 from irupgrade.revisions.features import FIRST_WITH_BYTECODE, FIRST_WITH_SCALABLE_FLAGS
-from irupgrade.schema import op_history, property_names
+from irupgrade.revisions.profile import known_names
+from irupgrade.schema import OpShape, op_history, property_names
 from irupgrade.schema.constraints import satisfies
+from irupgrade.schema.front_ends import forms_in
 from irupgrade.schema.native import has_known_layout
+from irupgrade.schema.registry import quirks_of
 
 from .findings import RUN_UP
 from .harm import Harm, changes, harms, native_numbers, objection, step_finding
@@ -46,6 +49,8 @@ class BytecodeAsIs:
         self._run, self._source, self._target = run, source, run.target
         self._tables, self._stored, self._blobs, self._before = stored
         self._readings: dict[tuple[int, str, Blob], _Attributes | None] = {}
+        self._is_producer = bool(run.target.name) and run.target.name == run.source.origin.revision.name
+        self._is_measured = run.target.newest > LATEST and run.target.name in known_names()
 
     def is_rejected(self) -> bool:
         found = [*self._of_container(), *self._of_properties()]
@@ -98,7 +103,8 @@ class BytecodeAsIs:
 
     def _of_properties(self) -> Iterator[Finding]:
         for op, stored in self._stored.items():
-            if stored in self._blobs and has_known_layout(stored.name) and (kind := self._harm_of_layout(op, stored)):
+            harm_of = self._harm_of_layout if has_known_layout(stored.name) else self._harm_of_form
+            if stored in self._blobs and (kind := harm_of(op, stored)):
                 verb = "may be" if kind == "unproven" else "are"
                 message = f"its properties {verb} laid out otherwise in {self._target}"
                 found = at_op(self._run.source.module, op, message, RUN_UP, id=BYTECODE_PROPERTIES, name=stored.name)
@@ -106,9 +112,18 @@ class BytecodeAsIs:
 
     def _harm_of_layout(self, op: ir.Op, stored: ir.Op) -> str | None:
         """No schema tells the layouts of a build between releases, but it reads what it wrote itself."""
-        if self._target.name and self._target.name == self._run.source.origin.revision.name:
+        if self._is_producer:
             return None
         intended = [_said(stored.name, each) for each in (self._before[op], op.attributes)]
+        if later := self._measured_shape(stored.name):
+            container = self._tables.container
+            layout = layout_of(later, LATEST, container.format)
+            if stored.dialect not in container.dialect_versions:  # the reader then looks for no trailing property
+                trailing = quirks_of(stored.dialect).trailing_properties
+                layout = {place: slot for place, slot in layout.items() if slot.name not in trailing}
+            read = self._read_slots(layout, self._blobs[stored])
+            if read is not None and _said(stored.name, stored.attributes | read) in intended:
+                return None
         found = {
             "rejected" if read is None else None if _said(stored.name, read) in intended else "misread"
             for release in self._target.schema_releases
@@ -118,6 +133,26 @@ class BytecodeAsIs:
         if len(found) > 1 or (self._target.newest > LATEST and found == {None}):
             return "unproven"
         return found.pop() if found else None
+
+    def _measured_shape(self, name: str) -> OpShape | None:
+        """The op in a known build after the last schema. Every op of those was measured."""
+        history = op_history(name)
+        if not self._is_measured or LATEST not in history or name in self._tables.container.unregistered_ops:
+            return None
+        return later_shape(history[LATEST], self._target)
+
+    def _harm_of_form(self, op: ir.Op, stored: ir.Op) -> str | None:
+        """For an op of a front end, by the forms that it had while the target's LLVM was current."""
+        is_unread = isinstance(op.properties, ir.OpaqueProperties)
+        if is_unread or self._is_producer or stored.dialect not in self._target.own_versions:
+            return None
+        format, found = self._tables.container.format, set[str | None]()
+        for form in forms_in(stored.name, self._target):
+            read = self._read_slots(layout_of_form(stored.name, form, self._target.newest, format), self._blobs[stored])
+            found.add(
+                "rejected" if read is None else None if stored.attributes | read == self._before[op] else "misread"
+            )
+        return "unproven" if len(found) > 1 else next(iter(found), None)
 
     def _read_by(self, release: int, stored: ir.Op) -> _Attributes | None:
         """The op's attributes, with those that `release` finds in its blob. None if it cannot read that."""
@@ -130,14 +165,17 @@ class BytecodeAsIs:
         return None if properties is None else stored.attributes | properties
 
     def _read_blob(self, release: int, name: str, blob: Blob) -> _Attributes | None:
-        container, fields = self._tables.container, EntryReader(blob.data, self._tables)
+        container = self._tables.container
         if not has_known_layout(name):
             return {}
         if not property_names(name, release) or name in container.unregistered_ops:
             return None
+        return self._read_slots(layout_of(op_history(name)[release], release, container.format), blob)
+
+    def _read_slots(self, layout: Layout, blob: Blob) -> _Attributes | None:
+        fields = EntryReader(blob.data, self._tables)
         try:  # the reader does not look whether bytes are left over
-            slots = layout_of(op_history(name)[release], release, container.format).values()
-            return {slot.name: value for slot in slots if (value := read_slot(slot, fields, blob))}
+            return {slot.name: value for slot in layout.values() if (value := read_slot(slot, fields, blob))}
         except (Damaged, IndexError):
             return None
 

@@ -15,11 +15,12 @@ from irupgrade.chain.run import step_by_step
 from irupgrade.errors import InputError, ToolError, UsageError
 from irupgrade.revisions import LATEST, OLDEST, Revision
 from irupgrade.schema import dialect_names, find_schema, load_schema, op_history
-from irupgrade.schema.registry import quirks_of
+from irupgrade.schema.registry import front_end_dialects, quirks_of
 from irupgrade.text.ops.parser import Parser
 
 from .agreement import disagreements, parse_reply
 from .later_layouts import later_layouts
+from .own_versions import own_versions
 from .probe_examples import Variant, Variants, spellings_of, text_of, variants_of
 
 _MOST_ROUNDS = 3
@@ -77,6 +78,7 @@ def probe(consumer: Consumer) -> Revision:
     if build.newest < OLDEST:
         raise UsageError(f"{consumer.name} is LLVM {build.newest}, and irupgrade starts at {OLDEST}")
     build = replace(build, lacks=consumer.lacking(_dialects_of(build)))
+    build = replace(build, own_versions=own_versions(consumer.print_each, front_end_dialects(), build))
     if build.is_release:
         return build
     steps = steps_in_question(build)

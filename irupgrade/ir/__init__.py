@@ -40,7 +40,7 @@ from .attributes import (
 )
 from .dense import dense_of, floats_of, integers_of
 from .limits import MAX_NESTING
-from .module import Blob, Module, PinnedTables, Resource, SourceText
+from .module import Blob, Module, PinnedTables, Resource, SourceText, TextEdit
 from .ops import Block, Malformed, Op, OpaqueProperties, Region, Value
 from .rewriter import Builder, Rewriter
 from .types import (
@@ -156,6 +156,7 @@ __all__ = [
     "Symbol",
     "SymbolRefAttr",
     "TensorType",
+    "TextEdit",
     "TokenType",
     "TupleType",
     "Type",

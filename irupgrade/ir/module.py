@@ -6,11 +6,12 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from .attributes import CallSiteLoc, DistinctAttr, FileLoc, FileRangeLoc, FusedLoc, Location, NameLoc, StringAttr
 from .data import Data
 from .limits import MAX_ALIGNMENT
-from .ops import Op
+from .ops import Op, Value
 from .types import Attribute, Node, Type
 
 NO_DIALECT = "?"
@@ -49,6 +50,14 @@ class PinnedTables:
     producer: str = ""
 
 
+class TextEdit(NamedTuple):
+    """What takes the place of a part of the input's text. A value stands for its name."""
+
+    start: int
+    end: int
+    pieces: tuple[str | Value | Node, ...]
+
+
 class SourceText:
     """A text input or a part of one, for turning offsets into lines and columns."""
 
@@ -76,6 +85,7 @@ class Module:
     distinct_count: int = 0
     # Ops in custom syntax that no grammar covers, each with its name as written. They are kept as their text.
     opaque: dict[Op, str] = field(default_factory=dict)
+    text_edits: dict[Op, list[TextEdit]] = field(default_factory=dict)  # what steps have changed in opaque ops
     read_as: dict[Op, int] = field(default_factory=dict)  # where the grammar was chosen op by op, each op's release
     _blobs: dict[str, object] = field(default_factory=dict, init=False, repr=False, compare=False)
     _blobs_of: tuple[int, int] = field(default=(0, 0), init=False, repr=False, compare=False)

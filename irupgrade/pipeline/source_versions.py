@@ -59,6 +59,8 @@ def _possible_targets(source: Input, origin: Origin | None, target: Revision) ->
             if asked[dialect].sources not in ((), (version.name,)):
                 raise UsageError(f"{source.name} is stamped {dialect} {name}, not {asked[dialect].sources[0]}")
             asked[dialect] = asked[dialect]._replace(sources=(version.name,))
+        elif dialect in target.own_versions:
+            continue  # it goes to the version that the target has
         elif version is None or version.is_held_by(target):
             asked[dialect] = DialectVersion(dialect, version.name if version else name, (name,))
     if not asked:

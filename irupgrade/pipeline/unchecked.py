@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from irupgrade import ir
 from irupgrade.chain import Outcome
+from irupgrade.chain.versions import versions_for, versions_of
 from irupgrade.errors import Finding
 from irupgrade.ir.findings import INPUT_UNCHECKED, in_file
 from irupgrade.ir.module import NO_DIALECT
 from irupgrade.revisions import LATEST, Revision
 from irupgrade.schema import find_schema, is_extension_op
+from irupgrade.schema.front_ends import is_front_end
 
 from .document import Document, modules_of
 from .input import Input
@@ -45,7 +47,7 @@ def unchecked_findings(source: Input, document: Document, request: Request, outc
             message += (
                 ". Its properties are laid out as the producer has them, and the consumer may be unable to read them"
             )
-        messages.append(message)
+        messages.append(message + _of_its_version(dialect, target))
     for dialect in sorted({name.partition(".")[0] for name in outcome.newer_ops}):
         names = ", ".join(sorted(name for name in outcome.newer_ops if name.startswith(f"{dialect}.")))
         messages.append(f"these ops are newer than LLVM {LATEST}, the last with a schema, and are unchecked: {names}")
@@ -54,6 +56,14 @@ def unchecked_findings(source: Input, document: Document, request: Request, outc
     if kept:
         messages.append(f"no grammar is known to cover these ops, which are kept as text, unchecked: {', '.join(kept)}")
     return [in_file(source.name, message, _REMEDY, id=INPUT_UNCHECKED) for message in messages]
+
+
+def _of_its_version(dialect: str, target: Revision) -> str:
+    if not is_front_end(dialect) or not versions_of(dialect):
+        return ""
+    if version := next((each.name for each in versions_for(target, {dialect}) if each.dialect == dialect), None):
+        return f". Only its known changes, as of version {version}, are seen to"
+    return f". It stays in its version, unless --to names a build that has it or --dialect-version {dialect}=latest"
 
 
 def _is_unnamed(op: ir.Op, written: str, request: Request) -> bool:

@@ -16,7 +16,7 @@ from .revision import Revision
 
 _FORMAT_VERSION = 1
 _LISTS = ("taken", "missing", "assumed")
-_FIELDS = {"format", "name", "commit", "oldest", "newest", *_LISTS, "lacks", "properties"}
+_FIELDS = {"format", "name", "commit", "oldest", "newest", *_LISTS, "lacks", "versions", "properties"}
 _NAME = re.compile(r"[\w.-]*\w", re.ASCII)
 _LONGEST_PROFILE = 1 << 24
 _MOST_SUGGESTIONS = 3
@@ -29,6 +29,8 @@ def profile_text(revision: Revision) -> str:
     fields = {"format": _FORMAT_VERSION, **head, **{key: sorted(ids) for key, ids in steps.items()}}
     if revision.lacks:
         fields["lacks"] = dict(sorted(revision.lacks.items()))
+    if revision.own_versions:
+        fields["versions"] = dict(sorted(revision.own_versions.items()))
     text = json.dumps(fields, indent=1).removesuffix("\n}")
     if ops := [f"  {json.dumps(op)}: {json.dumps(names)}" for op, names in sorted(revision.inherent_names.items())]:
         text += ',\n "properties": {\n' + ",\n".join(ops) + "\n }"
@@ -69,10 +71,12 @@ def _revision_of(fields: Any) -> Revision:
         _require(_is_names(fields.get(key)), f"`{key}` must be a list of step ids")
     lacks = fields.get("lacks", {})
     _require(isinstance(lacks, dict) and all(map(_is_names, lacks.values())), "`lacks` must give each dialect a list")
+    versions = fields.get("versions", {})
+    _require(isinstance(versions, dict) and _is_names([*versions.values()]), "`versions` must give each dialect a name")
     taken, missing, assumed = (frozenset(fields[key]) for key in _LISTS)
     twice = taken & missing | (taken | missing) & assumed
     _require(not twice, f"`{min(twice, default='')}` is in more than one of `taken`, `missing` and `assumed`")
-    build = Revision(oldest, newest, name=name, commit=commit, inherent_names=ops, lacks=lacks)
+    build = Revision(oldest, newest, name=name, commit=commit, inherent_names=ops, lacks=lacks, own_versions=versions)
     return replace(build, taken=taken | assumed, missing=missing, assumed=assumed)
 
 

@@ -38,6 +38,8 @@ class Revision:
     inherent_names: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # The built-in dialects that it has not registered, each with the others that load it all the same.
     lacks: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # By dialect of a front end, the version that the build has.
+    own_versions: Mapping[str, str] = field(default_factory=dict)
 
     # The dialects that a stamp does not vouch for, and what is known of their revision.
     lagging: frozenset[str] = frozenset()

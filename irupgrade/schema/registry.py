@@ -32,9 +32,19 @@ def shipped(name: str) -> str:
 @cache
 def built_in_dialects() -> dict[str, Dialect]:
     """By name, in the order that their steps run."""
+    return {each.name: each for each in in_order(each for each in _declared() if not each.layouts)}
+
+
+@cache
+def front_end_dialects() -> dict[str, Dialect]:
+    """By name, those of other projects that irupgrade knows the history of. They are not among the built-in ones."""
+    return {each.name: each for each in _declared() if each.layouts}
+
+
+@cache
+def _declared() -> list[Dialect]:
     folders = pkgutil.iter_modules(import_module(_BUILT_IN).__path__)
-    declared = [import_module(f"{_BUILT_IN}.{each.name}").DIALECT for each in folders]
-    return {each.name: each for each in in_order(declared)}
+    return [import_module(f"{_BUILT_IN}.{each.name}").DIALECT for each in folders]
 
 
 def dialect_names() -> list[str]:
@@ -65,7 +75,7 @@ def find_dialect(name: str) -> Dialect | None:
     entries = packages.offered(packages.DIALECTS, name)
     if len(entries) > 1:
         raise InputError(f"{' and '.join(map(packages.package_of, entries))} both declare the dialect `{name}`")
-    return declared_by(entries[0]) if entries else None
+    return declared_by(entries[0]) if entries else front_end_dialects().get(name)
 
 
 @cache

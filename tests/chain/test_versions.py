@@ -161,7 +161,7 @@ def test_a_faulty_package_is_named_and_harms_no_other_dialect(install, source, m
 
 
 def test_a_dialect_without_versions_is_wrong_usage():
-    with pytest.raises(irupgrade.UsageError, match="Dialects with versions: tosa"):
+    with pytest.raises(irupgrade.UsageError, match=r"Dialects with versions: .*tosa"):
         toy(OLD, "1")
 
 

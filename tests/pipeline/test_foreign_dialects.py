@@ -10,12 +10,20 @@ from irupgrade.errors import BlockedError
 from irupgrade.pipeline.input import Input
 from irupgrade.pipeline.read import read
 from irupgrade.revisions import Revision
+from irupgrade.schema.registry import front_end_dialects
 from tests.builds import FIXTURES, bytecode, iree_tool, run
 from tests.fragments import parse
 
 FOREIGN = ("stablehlo", "torch", "torch_c", "util")
 MIXED = sorted((FIXTURES / "iree").glob("mixed.*.mlirbc"))
 every_mixed_file = pytest.mark.parametrize("path", MIXED, ids=lambda path: path.stem)
+
+
+@pytest.fixture
+def unknown(monkeypatch):
+    """As if irupgrade knew nothing of the front ends' dialects."""
+    for name in list(front_end_dialects()):
+        monkeypatch.delitem(front_end_dialects(), name)
 
 
 def reading_of(source):
@@ -42,6 +50,7 @@ def test_the_report_names_them_beside_the_steps(path):
     assert "tosa.reshape-shape-operand" in report.changes
 
 
+@pytest.mark.usefixtures("unknown")
 @every_mixed_file
 def test_their_blobs_keep_their_bytes_and_what_those_refer_to(path):
     before, after = (reading_of(each).module for each in (path, irupgrade.upgrade(path, to=22).to_bytes()))
@@ -74,6 +83,7 @@ def test_upgrading_again_changes_no_byte(path):
     assert irupgrade.upgrade(once, to=22).to_bytes() == once
 
 
+@pytest.mark.usefixtures("unknown")
 def test_their_binary_encodings_cannot_be_written_as_text():
     with pytest.raises(BlockedError, match="Write bytecode"):
         irupgrade.upgrade(MIXED[0], to=22).to_text()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from irupgrade import ir
@@ -40,7 +40,9 @@ class OpTexts:
         names: Names,
         syntax: SyntaxKind,
         of_build: BuildSyntax,
+        text_edits: Mapping[ir.Op, Sequence[ir.TextEdit]],
     ) -> None:
+        self._text_edits = text_edits
         self._source_map, self._nodes, self._names, self._syntax = source_map, nodes, names, syntax
         self._target = nodes.target
         self._of_build = of_build
@@ -84,15 +86,25 @@ class OpTexts:
         """Its text, with each value and each attribute in it as that is now."""
         text = self._source_map.text
         changed = [(hole, new) for hole in self._source_map.holes[op] if (new := self._filling(op, hole))]
+        for start, end, pieces in self._text_edits.get(op, ()):
+            written = "".join(map(self._written, pieces))
+            changed = [each for each in changed if not start <= each[0].start < each[0].end <= end]
+            changed.append((Hole(start, end, ""), written))
+        changed.sort(key=lambda each: (each[0].start, each[0].end))
 
         def filled(start: int, end: int) -> str:
             parts = []
-            for hole, new in (each for each in changed if start <= each[0].start < end):
+            for hole, new in (each for each in changed if start <= each[0].start and each[0].end <= end):
                 parts += [text[start : hole.start], new]
                 start = hole.end
             return "".join([*parts, text[start:end]])
 
         return OpText(self._pieces(op, filled), Implied(), not changed)
+
+    def _written(self, piece: str | ir.Value | ir.Node) -> str:
+        if isinstance(piece, str):
+            return piece
+        return self._names.of(piece) if isinstance(piece, ir.Value) else self._nodes(piece)
 
     def _filling(self, op: ir.Op, hole: Hole) -> str:
         """Empty if the hole's text still serves."""

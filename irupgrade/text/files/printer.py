@@ -50,7 +50,9 @@ class Printer:
         self._names = Names(module.root, source_map, target.schema_releases[-1], all_generic=syntax == "generic")
         self._blanks = Blanks(source_map, module.root, self._out)
         self._aliases = AliasDefinitions(module, source_map, self._nodes, self._blanks, self._out)
-        self._texts = OpTexts(source_map, self._nodes, self._names, syntax, of_build or BuildSyntax(target))
+        self._texts = OpTexts(
+            source_map, self._nodes, self._names, syntax, of_build or BuildSyntax(target), module.text_edits
+        )
         self._kept_lines: set[tuple[object, str]] = set()
         self._lines: dict[tuple[object, ...], PrintedLine | None] = {}
         self._yielded: set[ir.Value] = set()  # to a terminator that the input left implicit

@@ -1,0 +1,40 @@
+"""An op that is kept as its text, as a step that knows its syntax sees it."""
+
+from __future__ import annotations
+
+import re
+
+from irupgrade import ir
+
+
+class KeptText:
+    """Each step sees the op as the input has it. What an earlier step has replaced is no longer found."""
+
+    def __init__(self, op: ir.Op, module: ir.Module) -> None:
+        assert module.source and op.span
+        self.op, self._module, self._text = op, module, module.source.text
+        self._start, self._end = op.span
+
+    def find(self, pattern: str) -> re.Match[str] | None:
+        """The first match in the op's text, which includes that of its regions."""
+        found = re.compile(pattern).search(self._text, self._start, self._end)
+        edits = self._module.text_edits.get(self.op, ())
+        return None if found and any(each.start <= found.start() < each.end for each in edits) else found
+
+    def types(self) -> list[ir.Type]:
+        """The shaped types and those of dialects that it spells outside its regions, in their order."""
+        return [each.value for each in self.op.attributes.values() if isinstance(each, ir.TypeAttr)]
+
+    def new_name(self, hint: str) -> str:
+        """For a value within a region that a step writes."""
+        name = f"%{hint}"
+        while name in self._text:
+            name += "_"
+        return name
+
+    def replace(self, span: tuple[int, int], *pieces: str | ir.Value | ir.Node) -> None:
+        """A value is written as its name."""
+        self._module.text_edits.setdefault(self.op, []).append(ir.TextEdit(*span, pieces))
+
+    def insert(self, offset: int, *pieces: str | ir.Value | ir.Node) -> None:
+        self.replace((offset, offset), *pieces)

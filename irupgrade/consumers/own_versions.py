@@ -1,0 +1,66 @@
+"""Asking a build which version it has of each front end's dialect."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from irupgrade import ir
+from irupgrade.chain import Step, run_chain
+from irupgrade.chain.examples import module_of_fragment
+from irupgrade.chain.version import Version
+from irupgrade.chain.versions import versions_of
+from irupgrade.revisions import DialectVersion, Revision
+from irupgrade.schema.front_ends import is_front_end
+from irupgrade.text.files.mixed import Latitude
+from irupgrade.text.files.printer import Printer
+from irupgrade.text.files.releases import parse_text
+from irupgrade.text.nodes.source_map import SourceMap
+
+
+def own_versions(
+    print_each: Callable[[Sequence[str]], Mapping[int, str]], dialects: Iterable[str], build: Revision
+) -> dict[str, str]:
+    """By dialect, the last version that the build insists on: it rejects the form from before, and reads a later one.
+
+    A dialect of which it reads no example is left out.
+    """
+    examples = {name: _examples(name, build) for name in dialects if is_front_end(name)}
+    texts = list(dict.fromkeys(text for some in examples.values() for _, forms in some for text in forms))
+    accepted = {texts[at] for at in print_each(texts)} if texts else set()
+    found = {}
+    for dialect, some in examples.items():
+        if accepted.isdisjoint(text for _, forms in some for text in forms):
+            continue
+        reached = previous = versions_of(dialect)[0]
+        for version, (before, *after) in some:
+            # A removed op has no later form. It counts unless the build is too old to have had it.
+            is_shown = not accepted.isdisjoint(after) if after else reached is previous
+            if before not in accepted and is_shown and version.is_held_by(build):
+                reached = version
+            previous = version
+        found[dialect] = reached.name
+    return found
+
+
+def _examples(dialect: str, build: Revision) -> list[tuple[Version, list[str]]]:
+    """For each version but the first, the example of its first step: as it is, and in each version from then on."""
+    versions, examples = versions_of(dialect), []
+    release = Revision.release(build.schema_releases[0])
+    for at, version in enumerate(versions[1:], start=1):
+        goals = [DialectVersion(dialect, each.name, (versions[at - 1].name,)) for each in versions[at - 1 :]]
+        forms = [example_in(version.up[0], goal, release) for goal in goals]
+        examples.append((version, list(dict.fromkeys(filter(None, forms)))))
+    return examples
+
+
+def example_in(step: Step, version: DialectVersion, release: Revision) -> str:
+    """Empty if the way there is blocked. The example of a change of syntax is a whole file, in custom syntax."""
+    if step.only_respells:
+        parsed = parse_text(ir.SourceText("example", step.example), release, Latitude())
+        module, source_map = parsed.module, parsed.source_map
+    else:
+        module, source_map = module_of_fragment(step.example, release.oldest), SourceMap()
+    if run_chain(module, [], release, replace(release, versions=(version,))).blockers:
+        return ""
+    return Printer(module, release, "custom" if step.only_respells else "generic", source_map).file()

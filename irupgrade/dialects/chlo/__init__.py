@@ -1,0 +1,11 @@
+"""The chlo dialect, of StableHLO."""
+
+from irupgrade.schema.dialect import Dialect
+from irupgrade.schema.registry import shipped
+
+DIALECT = Dialect(
+    name="chlo",
+    layouts=shipped("layouts/chlo.json"),
+    versions="irupgrade.migrations.chlo:VERSIONS",
+    codec="irupgrade.dialects.chlo.codec:ChloCodec",
+)

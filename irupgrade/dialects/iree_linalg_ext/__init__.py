@@ -1,0 +1,10 @@
+"""The iree_linalg_ext dialect, of IREE."""
+
+from irupgrade.schema.dialect import Dialect
+from irupgrade.schema.registry import shipped
+
+DIALECT = Dialect(
+    name="iree_linalg_ext",
+    layouts=shipped("layouts/iree_linalg_ext.json"),
+    versions="irupgrade.migrations.iree_linalg_ext:VERSIONS",
+)
