@@ -23,14 +23,15 @@ def own_versions(
 ) -> dict[str, str]:
     """By dialect, the last version that the build insists on: it rejects the form from before, and reads a later one.
 
-    A dialect of which it reads no example is left out.
+    A dialect is left out if the build reads none of its examples, or reads whatever it is given.
     """
     examples = {name: _examples(name, build) for name in dialects if is_front_end(name)}
     texts = list(dict.fromkeys(text for some in examples.values() for _, forms in some for text in forms))
+    texts += [_unknown_op(name) for name in examples]
     accepted = {texts[at] for at in print_each(texts)} if texts else set()
     found = {}
     for dialect, some in examples.items():
-        if accepted.isdisjoint(text for _, forms in some for text in forms):
+        if _unknown_op(dialect) in accepted or accepted.isdisjoint(text for _, forms in some for text in forms):
             continue
         reached = previous = versions_of(dialect)[0]
         for version, (before, *after) in some:
@@ -41,6 +42,10 @@ def own_versions(
             previous = version
         found[dialect] = reached.name
     return found
+
+
+def _unknown_op(dialect: str) -> str:
+    return f'"builtin.module"() ({{\n  "{dialect}.no_such_op"() : () -> ()\n}}) : () -> ()\n'
 
 
 def _examples(dialect: str, build: Revision) -> list[tuple[Version, list[str]]]:

@@ -190,3 +190,7 @@ def test_a_profile_keeps_its_versions(tmp_path):
     path.write_text(json.dumps(json.loads(path.read_text()) | {"versions": {"torch": 3}}))
     with pytest.raises(irupgrade.InputError, match="`versions`"):
         load_profile(str(path))
+
+
+def test_a_build_that_takes_unregistered_ops_has_no_versions():
+    assert own_versions(lambda texts: dict(enumerate(texts)), front_end_dialects(), Revision.release(22)) == {}
