@@ -236,3 +236,9 @@ def test_every_predicated_intrinsic_becomes_an_op_that_the_later_build_knows(upg
         lines.append(f'%{name} = "llvm.intr.vp.{name}"({values}, %length) : ({", ".join(inputs)}, i32) -> {result}')
     text = upgrade(generic(LATEST, as_module("\n".join(lines), LATEST))).to_text()
     assert '"llvm.' not in reprint(text, is_generic=False)  # an unknown op stays in quotes
+
+
+@pytest.mark.parametrize(("source", "name"), [(17, "call"), (22, "call_opaque")])
+def test_what_the_last_release_prints_as_properties_leaves_the_dictionary(upgrade, source, name):
+    text = f'func.func @f() {{ emitc.{name} "g"() {{args = [1 : i32]}} : () -> () return }}'
+    assert inherent_names(upgrade(text, source).to_text()) == {"args"}

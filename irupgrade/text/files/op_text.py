@@ -66,7 +66,9 @@ class OpTexts:
         # A name that was bare may need its dialect now.
         if (written := _OP_NAME.search(str(own[0]))) and written[0] != op.name:
             renamed = [_OP_NAME.sub(op.name, str(own[0]), count=1), *own[1:]]
-            if implied := self._read(op, renamed, default_dialect):
+            is_for_later_build = self._target.newest > LATEST and not is_generic(own)
+            read = self._read_by_later_build if is_for_later_build else self._read
+            if implied := read(op, renamed, default_dialect):
                 return OpText(renamed, implied, True)
         return self._anew(op, default_dialect, wants_custom, own)
 
@@ -138,6 +140,8 @@ class OpTexts:
         inherent = _keys(own) & property_names(op.name, LATEST)
         printed = inherent and custom_text(op, self._names.of, NodePrinter(LATEST), default_dialect)
         if printed and not inherent <= _keys(printed):
+            return None
+        if printed and "<{" in str(printed[0]) and "<{" not in str(own[0]):  # it prints them as properties
             return None
         return self._read(op, own, default_dialect)
 
