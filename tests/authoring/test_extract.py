@@ -115,9 +115,20 @@ def test_a_schema_serves_other_releases(schemas, source, target):
 
 
 def test_a_type_that_only_cpp_builds_is_not_guessed(tmp_path):
-    schema = upstream_schema(tmp_path / "pdl.json", "PDL/IR/PDLOps.td")
-    with pytest.raises(irupgrade.InputError, match="no parser for the type of `result`"):
-        irupgrade.upgrade(b"%0 = pdl.types", to=19, schemas=[schema])
+    (tmp_path / "Toy.td").write_text("""
+        include "mlir/IR/OpBase.td"
+        def Toy_Dialect : Dialect { let name = "toy"; }
+        def Toy_List : Type<CPred<"isList($_self)">>, BuildableType<"toy::listOf($_builder.getI32Type())">;
+        def Toy_EmptyOp : Op<Toy_Dialect, "empty"> {
+          let results = (outs Toy_List:$result);
+          let assemblyFormat = "attr-dict";
+        }
+    """)
+    schema = extract(tmp_path / "toy.json", tmp_path / "Toy.td", 19)
+    result = irupgrade.upgrade(b"%0 = toy.empty", to=19, schemas=[schema])
+    assert result.to_text() == "%0 = toy.empty"
+    with pytest.raises(irupgrade.BlockedError, match="no grammar"):
+        result.to_text("generic")
 
 
 def test_native_properties_are_read_and_written(tmp_path):

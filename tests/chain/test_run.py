@@ -115,7 +115,7 @@ def test_each_dialect_declares_the_others_that_its_steps_are_for():
         if (other := name.partition(".")[0]) != dialect.name != "builtin"
         if step.id != "quant.scale-in-range"  # it is for any op, but only one that has a quant type
         if step.id != "omp.target-attribute"  # it is for a module, but only one that has an omp attribute
-        if other != "*" or dialect.name not in ("spirv", "spv")  # only where one of their attributes or types is
+        if other != "*" or dialect.is_core  # the others' are only for modules that hold something of theirs
     ]
     assert foreign
     assert [step.id for own, step, other in foreign if step.lingers or not reaches(own, step.release, {other})] == []

@@ -12,29 +12,13 @@ from irupgrade.schema import load_schema
 from irupgrade.schema.registry import built_in_dialects, shipped
 from tests.builds import opt
 
-NOT_YET_DECLARED = {
-    *[
-        "acc",
-        "amdgpu",
-        "emitc",
-        "mesh",
-        "nvvm",
-        "omp",
-        "rocdl",
-        "shard",
-        "transform",
-        "xegpu",
-        "xevm",
-    ]
-}
-
 
 @pytest.mark.parametrize("release", RELEASES)
 def test_every_dialect_of_a_release_is_declared_for_it(release):
     listing = opt(release, "", "--show-dialects").partition("Available Dialects:")[2].partition("module {")[0]
     listed = {name for name in re.findall(r"\w+", listing) if not name.startswith("test")}
     declared = {name for name in built_in_dialects() if release in load_schema(name).releases}
-    assert listed - NOT_YET_DECLARED == declared - NOT_YET_DECLARED
+    assert listed == declared
 
 
 @pytest.mark.parametrize(

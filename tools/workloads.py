@@ -1,0 +1,58 @@
+"""Modules for the benchmark, as lines of LLVM 19's text."""
+
+from __future__ import annotations
+
+import os
+import random
+from collections.abc import Iterator
+
+_IMAGE, _ROW, _MATRIX = "tensor<1x16x16x8xf32>", "tensor<1x2048xf32>", "tensor<2048x2048xf32>"
+_WINDOW = "dilation = array<i64: 1, 1>, pad = array<i64: 1, 1, 1, 1>, stride = array<i64: 1, 1>"
+_RELU = "max_fp = 3.4e38 : f32, max_int = 2147483647 : i64, min_fp = 0.0 : f32, min_int = 0 : i64"
+_UNARY, _BINARY = f"({_IMAGE}) -> {_IMAGE}", f"({_IMAGE}, {_IMAGE}) -> {_IMAGE}"
+_LAYER = [  # the first three need steps
+    f"tosa.conv2d @, %kernel, %bias {{{_WINDOW}}} : ({_IMAGE}, tensor<8x3x3x8xf32>, tensor<8xf32>) -> {_IMAGE}",
+    f"tosa.mul @, %0 {{shift = 0 : i8}} : {_BINARY}",
+    f"tosa.clamp @ {{{_RELU}}} : {_UNARY}",
+    *(f"tosa.{name} @, %0 : {_BINARY}" for name in ("add", "sub", "pow")),
+    f"tosa.abs @ : {_UNARY}",
+    *(f"arith.{name} @, %0 : {_IMAGE}" for name in ("mulf", "subf")),
+    f"math.tanh @ : {_IMAGE}",
+]
+_OPS_A_FUNCTION = 1000
+
+
+def regular(count: int) -> Iterator[str]:
+    """Ten lines repeated, which caches absorb. No real module is so regular."""
+    for function in range(count // _OPS_A_FUNCTION):
+        yield f"func.func @f{function}(%0: {_IMAGE}, %kernel: tensor<8x3x3x8xf32>, %bias: tensor<8xf32>) -> {_IMAGE} {{"
+        for at in range(_OPS_A_FUNCTION - 2):
+            yield f"%{at + 1} = " + _LAYER[at % len(_LAYER)].replace("@", f"%{at}")
+        yield f"return %{_OPS_A_FUNCTION - 2} : {_IMAGE} }}"
+
+
+def a_gibibyte_of_weights() -> Iterator[str]:
+    yield f"func.func @main(%0: {_ROW}, %bias: tensor<2048xf32>) -> {_ROW} {{"
+    for at in range(64):
+        weights = f'dense<"0x{os.urandom(16 << 20).hex()}"> : {_MATRIX}'
+        yield f'%w{at} = "tosa.const"() {{value = {weights}}} : () -> {_MATRIX}'
+        yield f"%{at + 1} = tosa.fully_connected %{at}, %w{at}, %bias : ({_ROW}, {_MATRIX}, tensor<2048xf32>) -> {_ROW}"
+    yield f"return %64 : {_ROW} }}"
+
+
+def varied(count: int) -> Iterator[str]:
+    """Convolutions with their constants and activations. As in a real export, few ops have the form of another."""
+    numbers = random.Random(0)
+    for function in range(count // _OPS_A_FUNCTION):
+        size, depth = numbers.randrange(8, 200), 3
+        yield f"func.func @f{function}(%v0: tensor<1x{size}x{size}x{depth}xf32>) {{"
+        for at in range(_OPS_A_FUNCTION // 4):
+            before, depth = depth, numbers.randrange(2, 40)
+            input, output = (f"tensor<1x{size}x{size}x{each}xf32>" for each in (before, depth))
+            kernel, bias = f"tensor<{depth}x3x3x{before}xf32>", f"tensor<{depth}xf32>"
+            for name, type in (("kernel", kernel), ("bias", bias)):
+                yield f'%{name}{at} = "tosa.const"() {{value = dense<{numbers.random():.4f}> : {type}}} : () -> {type}'
+            operands = f"%v{at}, %kernel{at}, %bias{at}"
+            yield f"%sum{at} = tosa.conv2d {operands} {{{_WINDOW}}} : ({input}, {kernel}, {bias}) -> {output}"
+            yield f"%v{at + 1} = tosa.clamp %sum{at} {{{_RELU}}} : ({output}) -> {output}"
+        yield "return }"
