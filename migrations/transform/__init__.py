@@ -2,7 +2,7 @@
 
 from irupgrade.chain import Exemption, Step
 
-from . import bufferizing, loops, navigation, padding, removals, splitting, tiling, vectors
+from . import bufferizing, later_builds, loops, navigation, padding, removals, splitting, tiling, vectors
 from .pass_options import pass_options
 from .payload_names import PAYLOAD_NAMES
 from .spellings import SPELLINGS
@@ -55,8 +55,10 @@ STEPS: list[Step] = [
     pass_options,
     removals.tensor_subset_hoisting,
     removals.xegpu_layouts,
+    later_builds.dynamic_interchange,
     *PAYLOAD_NAMES,
     *SPELLINGS,
+    later_builds.strict_properties,
 ]
 
 EXEMPTIONS = [

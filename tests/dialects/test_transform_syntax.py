@@ -2,7 +2,9 @@
 
 import pytest
 
-from irupgrade.revisions import RELEASES
+import irupgrade
+from irupgrade.revisions import LATEST, RELEASES
+from tests.builds import generic, iree_tool, run
 from tests.text.ops.custom_oracle import assert_printed_for, assert_read_as_by, read_by
 
 # `%t` is a fresh handle for each row, since most ops consume theirs.
@@ -66,3 +68,17 @@ def test_reads_what_the_release_reads(release):
 @pytest.mark.parametrize("release", RELEASES[1:])
 def test_prints_what_the_release_reads(release):
     assert_printed_for(release, module_for(release))
+
+
+def test_the_syntax_of_later_builds_goes_down_to_the_same_module():
+    text = """transform.sequence failures(propagate) { ^bb0(%root: H):
+      %p = transform.get_parent_op %root {isolated_from_above, nth_parent = 2} : (H) -> H
+      transform.print {name = "here"}
+      %a, %b = transform.split_handle %p {fail_on_payload_too_small = false} : (H) -> (H, H)
+      %f, %c = transform.loop.outline %a {func_name = "f"} : (H) -> (H, H)
+      %t:3 = transform.structured.tile_using_for %b tile_sizes [4, 2] interchange = [1, 0] : (H) -> (H, H, H)
+    }""".replace("H", "!transform.any_op")
+    profile = iree_tool("iree-opt")
+    later = run(profile, stdin=irupgrade.upgrade(text.encode(), to=profile, from_=LATEST).to_text().encode())
+    assert b"<isolated_from_above" in later
+    assert generic(LATEST, irupgrade.downgrade(later, LATEST).to_text()) == generic(LATEST, text)

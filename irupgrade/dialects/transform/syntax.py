@@ -12,9 +12,9 @@ from irupgrade.text.ops.common.lists import int64
 from irupgrade.text.ops.state import OperationState
 from irupgrade.text.ops.syntax import Syntax
 
-from . import syntax_lists, syntax_options, syntax_tiling
+from . import syntax_later, syntax_lists, syntax_options, syntax_tiling
 
-SYNTAX = Syntax(syntax_lists.SYNTAX, syntax_options.SYNTAX, syntax_tiling.SYNTAX)
+SYNTAX = Syntax(syntax_later.SYNTAX, syntax_lists.SYNTAX, syntax_options.SYNTAX, syntax_tiling.SYNTAX)
 
 _FIRST_WITH_TYPED_HANDLES = 16
 
