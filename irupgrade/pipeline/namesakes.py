@@ -5,7 +5,8 @@ from __future__ import annotations
 from contextlib import AbstractContextManager
 
 from irupgrade.revisions import LATEST, OLDEST
-from irupgrade.schema.namesakes import without_dialects_outside
+from irupgrade.schema.dialect import Dialect
+from irupgrade.schema.namesakes import without_dialects
 from irupgrade.text.nodes.strings import without_weights
 
 from .input import Input
@@ -17,7 +18,13 @@ def without_namesakes(source: Input, request: Request) -> AbstractContextManager
     oldest = min(request.stated.oldest, request.target.oldest) if request.stated else OLDEST
     newest = LATEST if request.downgrade else request.target.newest
 
-    def is_held(dialect: str) -> bool:
-        return not source.own_file and (source.is_bytecode or f"{dialect}." in without_weights(source.text.text))
+    def is_foreign(dialect: Dialect) -> bool:
+        has_gone = dialect.until is not None and dialect.until < oldest
+        is_absent = dialect.since > newest or has_gone or (request.lit and dialect.lives_downstream)
+        return is_absent and _may_hold(source, dialect.name)
 
-    return without_dialects_outside(oldest, newest, is_held)
+    return without_dialects(is_foreign)
+
+
+def _may_hold(source: Input, dialect: str) -> bool:
+    return not source.own_file and (source.is_bytecode or f"{dialect}." in without_weights(source.text.text))

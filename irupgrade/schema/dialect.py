@@ -23,6 +23,7 @@ class Dialect:
     tablegen: Sequence[str] = ()  # patterns under include/mlir; the first says whether a release has the dialect
     since: int = 0  # the first release that has it, unless that is the oldest
     until: int | None = None  # the last, if it has gone
+    lives_downstream: bool = False  # since it went, so that a project's tests may still hold it
     after: Sequence[str] = ()  # within one release, the steps of these dialects run before its own
     also: Mapping[int, Sequence[str]] = field(default_factory=dict)  # by release, other dialects that its steps are for
     is_default: bool = False  # in the releases that have a default dialect, its ops need no prefix

@@ -12,11 +12,10 @@ from .registry import built_in_dialects
 from .scope import Schemas, schemas_in_use
 
 
-def without_dialects_outside(oldest: int, newest: int, is_held: Callable[[str], bool]) -> AbstractContextManager[None]:
-    """Within it, a dialect that none of these releases has is someone else's, and so has no schema."""
-    outer = schemas_in_use()
-    absent = [each for each in built_in_dialects().values() if each.since > newest or (each.until or oldest) < oldest]
-    names = frozenset(each.name for each in absent if not each.is_core and not is_taken(each) and is_held(each.name))
+def without_dialects(is_foreign: Callable[[Dialect], bool]) -> AbstractContextManager[None]:
+    """Within it, those dialects are someone else's, and so have no schema."""
+    outer, dialects = schemas_in_use(), built_in_dialects().values()
+    names = frozenset(each.name for each in dialects if not each.is_core and is_foreign(each) and not is_taken(each))
     return (_without(outer, names) if names else outer).in_use()
 
 

@@ -55,3 +55,8 @@ def test_the_users_schema_takes_the_place_of_the_built_in_one_and_its_steps(tmp_
         schema[section] = [{**each, "releases": [19]} for each in schema[section] if 19 in each["releases"]]
     (tmp_path / "mpi.json").write_text(json.dumps(schema))
     assert irupgrade.upgrade(text.encode(), 22, 19, schemas=[tmp_path / "mpi.json"]).to_text() == text
+
+
+def test_a_projects_tests_keep_a_dialect_that_lives_downstream():
+    text = "// RUN: heir-opt %s\n#unused = #polynomial.int_polynomial<x**2 + 1>\n"
+    assert irupgrade.upgrade(text.encode(), 22, lit=True).to_text() == text

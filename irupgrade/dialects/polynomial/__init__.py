@@ -8,6 +8,7 @@ DIALECT = Dialect(
     schema=shipped("polynomial.json"),
     since=19,
     until=20,
+    lives_downstream=True,
     tablegen=["Dialect/Polynomial/IR/Polynomial.td"],
     steps="irupgrade.migrations.polynomial:STEPS",
 )
