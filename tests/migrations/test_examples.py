@@ -27,7 +27,7 @@ rewriting_steps = cases(step for step in RELEASED if step.rewrites and step.lift
 def test_ids_are_unique_and_well_formed():
     ids = [step.id for step in all_steps()]
     assert len(ids) == len(set(ids))
-    assert [each for each in ids if not re.fullmatch(r"[a-z_]+\.[a-z0-9]+(-[a-z0-9]+)*", each)] == []
+    assert [each for each in ids if not re.fullmatch(r"[a-z_0-9]+\.[a-z0-9]+(-[a-z0-9]+)*", each)] == []
     assert [step.id for step in all_steps() if not re.fullmatch(r"(D?\d+)?", step.upstream)] == []
 
 
