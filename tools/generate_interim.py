@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
+from itertools import chain
 
 from irupgrade.bytecode import read_header
 from irupgrade.revisions import revision_of_producer
@@ -60,7 +62,9 @@ def measure(name: str) -> list[Record]:
 
 def generate() -> str:
     shared: dict[str, Record] = {}
-    for record in (*_early_tosa_1_0(), *(each for version in WHEELS for each in measure(f"iree-{version}"))):
+    with ProcessPoolExecutor() as pool:
+        measured = list(pool.map(measure, [f"iree-{version}" for version in WHEELS]))
+    for record in chain(_early_tosa_1_0(), *measured):
         first = shared.setdefault(json.dumps({**record, "seen_in": None}), record)
         if first is not record:
             first["seen_in"] += record["seen_in"]

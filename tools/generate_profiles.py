@@ -12,8 +12,10 @@ import site
 import subprocess
 import tempfile
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from irupgrade.bytecode import read_header
@@ -125,6 +127,11 @@ def llvm_commit(name: str, iree_repo: Path | None) -> str:
 def main(*names: str, iree_repo: Path | None = None) -> None:
     for name in names or BUILDS:
         toolchains.install(name)
-        path = FOLDER / f"{name}.json"
-        commit = llvm_commit(name, iree_repo) or (load_profile(str(path)).commit if path.exists() else "")
-        path.write_bytes(profile_text(replace(measure(name), commit=commit)).encode())
+    with ProcessPoolExecutor() as pool:
+        list(pool.map(partial(_write, iree_repo=iree_repo), names or BUILDS))
+
+
+def _write(name: str, iree_repo: Path | None) -> None:
+    path = FOLDER / f"{name}.json"
+    commit = llvm_commit(name, iree_repo) or (load_profile(str(path)).commit if path.exists() else "")
+    path.write_bytes(profile_text(replace(measure(name), commit=commit)).encode())

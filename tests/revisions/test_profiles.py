@@ -20,7 +20,7 @@ from tests.cli.command import irupgrade as command
 from tests.fragments import ops_named
 from tools import generate_profiles, toolchains
 
-REGENERATE = "run: python -m tools.generate_profiles"
+REGENERATE = "run: python -m tools.regenerate profiles"
 
 
 def saved(folder, build="iree-3.3.0", **changes):

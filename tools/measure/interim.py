@@ -13,7 +13,7 @@ from irupgrade.schema.model import AttributeShape, OpShape
 from . import ops, samples
 from .wheel import Wheel
 
-_MOST_VALUES = 8
+_MOST_VALUES = 32
 _ANOTHER = "another"  # a class that is neither builtin nor what the schema says
 
 
@@ -85,7 +85,7 @@ def _required(wheel: Wheel, model: OpShape, segments: dict[str, int]) -> tuple[s
     probe.types |= {side: [samples.NO_VALUE_TYPE] * count for side, count in segments.items()}
     for side in ("result", "operand"):  # the order in which they are counted
         if side not in segments:
-            count = next(count for count in range(_MOST_VALUES) if probe.takes_count(side, count))
+            count = next((count for count in range(_MOST_VALUES) if probe.takes_count(side, count)), 0)
             probe.types[side] = [samples.NO_VALUE_TYPE] * count
     return probe.supply_required_attributes()
 
