@@ -61,6 +61,10 @@ class Codec:
         """In words, what the target may not read of the producer's binary attributes."""
         return None
 
+    def dated_entry(self, reader: EntryReader, target: Revision) -> str | None:
+        """In words, what the target surely rejects in one binary attribute."""
+        return None
+
 
 class Codecs(dict[str, Codec]):
     """Those of one file, by dialect."""

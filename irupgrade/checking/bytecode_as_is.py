@@ -215,6 +215,9 @@ def _dated_encodings(tables: Tables, target: Revision) -> Iterator[tuple[str, st
         elif entry.dialect != "builtin" and entry.is_binary:
             if what := codecs[entry.dialect].dated_encoding(tables.producer or ANY_REVISION, target):
                 yield what, "unproven"
+            reader = EntryReader(container.data[entry.start : entry.end], tables)
+            if what := codecs[entry.dialect].dated_entry(reader, target):
+                yield what, "rejected"
         elif entry.dialect == "builtin" and entry.is_binary:
             fields = EntryReader(container.data[entry.start : min(entry.end, entry.start + _ENTRY_HEAD)], tables)
             code = fields.varint()

@@ -13,6 +13,7 @@ from irupgrade.chain.versions import schemas_written, versioned_dialects, versio
 from irupgrade.errors import BlockedError
 from irupgrade.ir import Module
 from irupgrade.revisions import LATEST, Revision
+from irupgrade.schema.front_ends import is_front_end
 
 from .document import Document, modules_of
 from .input import Input
@@ -28,7 +29,8 @@ class VersionFacts(NamedTuple):
 
 def version_facts(source: Input, producer: Revision, dialects: Iterable[str]) -> Iterator[VersionFacts]:
     for dialect in sorted(set(dialects).intersection(versioned_dialects())):
-        yield VersionFacts(dialect, _written_in(source, producer, dialect), _lowest(source, dialect))
+        if not is_front_end(dialect):  # no schema tells their versions apart
+            yield VersionFacts(dialect, _written_in(source, producer, dialect), _lowest(source, dialect))
 
 
 def _written_in(source: Input, producer: Revision, dialect: str) -> str:

@@ -16,6 +16,28 @@ _OUTPUTS = {
 }
 
 
+def _split_groups(op: ir.Op, rewriter: StepRewriter) -> None:
+    if len(groups := rewriter.segments(op)) == 2:
+        (stage, *coefficients), (real, imaginary) = groups
+        rewriter.set_segments(op, [[stage], coefficients[:1], coefficients[1:], [real], [imaginary]])
+
+
+def _join_groups(op: ir.Op, rewriter: StepRewriter) -> None:
+    rewriter.set_segments(op, [op.operands[:-2], op.operands[-2:]])
+
+
+fft_operands = Step(
+    id="iree_linalg_ext.fft-operands",
+    reason="`fft` has a group for each of its five operands.",
+    action=OnOps(("iree_linalg_ext.fft",), _split_groups),
+    back=_join_groups,
+    example="""
+        %0:2 = "iree_linalg_ext.fft"(%stage, %real, %imaginary) {operandSegmentSizes = array<i32: 1, 2>}
+          : (index, tensor<8xf32>, tensor<8xf32>) -> (tensor<8xf32>, tensor<8xf32>)
+    """,
+)
+
+
 def _drop_sizes(op: ir.Op, rewriter: StepRewriter) -> None:
     rewriter.drop_segments(op)
 

@@ -131,6 +131,11 @@ def test_the_old_encoding_of_gather_is_read():
     assert "gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>" in text
 
 
+def test_check_reports_the_old_encoding_of_gather():
+    findings = irupgrade.check(EXPORTS / "jax0.4.13_embed_stablehlo.mlirbc", to=IREE)
+    assert any("without its batching lists" in each.message for each in findings)
+
+
 def test_every_binary_attribute_is_read_as_iree_wrote_it():
     attributes = [
         "#chlo<comparison_direction GT>",

@@ -8,12 +8,14 @@ from irupgrade import ir
 from irupgrade.bytecode.codec import Codec
 from irupgrade.bytecode.fields import EntryReader
 from irupgrade.bytecode.primitives import Damaged
+from irupgrade.revisions import Revision
 
 _DIALECT = "stablehlo"
 _DYNAMIC = -(1 << 63)
 
 _CONVOLUTION, _TYPE_EXTENSIONS, _DOT_ALGORITHM, _ACCURACY_MODE, _ACCURACY = 4, 13, 15, 16, 17
 _TOKEN = 0
+_FIRST_WITH_BATCHING = 20  # the LLVM from which on every build has the batching lists in its bytecode
 
 COMPARISON_DIRECTIONS = ("EQ", "NE", "GE", "GT", "LE", "LT")
 COMPARISON_TYPES = ("NOTYPE", "FLOAT", "TOTALORDER", "SIGNED", "UNSIGNED")
@@ -70,6 +72,13 @@ class StablehloCodec(Codec):
 
     def read_type(self, reader: EntryReader) -> ir.Type | None:
         return ir.DialectType(_DIALECT, ("token",)) if reader.varint() == _TOKEN else None
+
+    def dated_entry(self, reader: EntryReader, target: Revision) -> str | None:
+        mnemonic, fields = _STRUCTS.get(reader.varint(), ("", ""))
+        if "+" not in fields or _DIALECT not in target.own_versions or target.newest < _FIRST_WITH_BATCHING:
+            return None
+        _fields(reader, [name for name in fields.split() if not name.startswith("+")])
+        return f"`#stablehlo.{mnemonic}` without its batching lists" if reader.position == len(reader.data) else None
 
 
 def _struct(reader: EntryReader, mnemonic: str, fields: str) -> ir.Attribute:
