@@ -139,6 +139,6 @@ class Executable:
 
 def _marked(text: str, number: int) -> str:
     """Rejected modules leave no trace in the output, so each goes inside one that carries its number."""
-    aliases = re.match(r"([#!].*\n|\n)*", text)
+    aliases = re.match(r"([#!].*\n(?: .*\n)*|\n)*", text)
     assert aliases
     return f'{aliases[0]}"builtin.module"() ({{\n{text[aliases.end() :]}}}) {{{_MARK} = {number}}} : () -> ()\n'

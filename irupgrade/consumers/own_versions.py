@@ -31,7 +31,8 @@ def own_versions(
     accepted = {texts[at] for at in print_each(texts)} if texts else set()
     found = {}
     for dialect, some in examples.items():
-        if _unknown_op(dialect) in accepted or accepted.isdisjoint(text for _, forms in some for text in forms):
+        own = [text for _, forms in some for text in forms if f"{dialect}." in text]
+        if _unknown_op(dialect) in accepted or accepted.isdisjoint(own):
             continue
         reached = previous = versions_of(dialect)[0]
         for version, (before, *after) in some:

@@ -83,7 +83,7 @@ def probe(consumer: Consumer) -> Revision:
         return build
     steps = steps_in_question(build)
     verdicts = _measure(consumer, [step for step in steps if not step.only_respells], build)
-    verdicts |= _respelling_verdicts(consumer, [step for step in steps if step.only_respells])
+    verdicts |= _respelling_verdicts(consumer, [step for step in steps if step.only_respells], build)
     for step in steps:
         if step.release > build.newest and verdicts.get(step.id) is not _Verdict.TAKEN:
             verdicts[step.id] = _Verdict.MISSING
@@ -166,6 +166,8 @@ def _is_declared(op: str, attribute: str, build: Revision) -> bool:
 
 def _verdict(step: Step, forms: Variants, answers: _Answers) -> _Verdict | None:
     before, after = (any(map(answers.understands, each)) for each in (forms.before, forms.after))
+    if step.only_refuses and step.as_is == "misread":  # every build accepts the form, so no answer tells
+        return _Verdict.ASSUMED
     if before:
         return _Verdict.ASSUMED if after and not _removes_its_ops(step, forms) else _Verdict.MISSING
     if step.only_refuses:  # there is no newer form to show that the older was rejected for this reason
@@ -184,7 +186,7 @@ def _removes_its_ops(step: Step, forms: Variants) -> bool:
     return bool(histories) and all(each and step.release not in each for each in histories)
 
 
-def _respelling_verdicts(consumer: Consumer, steps: list[Step]) -> dict[str, _Verdict]:
+def _respelling_verdicts(consumer: Consumer, steps: list[Step], build: Revision) -> dict[str, _Verdict]:
     """Each example goes in the custom syntax of the release before its step, and in that of the step's release."""
     spellings = [spellings_of(step) for step in steps]
     replies = consumer.print_each([text for pair in spellings for text in pair]) if steps else {}
@@ -192,7 +194,7 @@ def _respelling_verdicts(consumer: Consumer, steps: list[Step]) -> dict[str, _Ve
     for at, step in enumerate(steps):
         if 2 * at in replies:  # a spelling is changed only once the build no longer reads it
             found[step.id] = _Verdict.MISSING
-        elif 2 * at + 1 in replies:
+        elif 2 * at + 1 in replies or step.release <= build.oldest:  # a later change may have ended that form too
             found[step.id] = _Verdict.TAKEN
     return found
 

@@ -30,6 +30,7 @@ mesh_built_ins = Step(
     release=21,
     reason="The built-in variables of NV's mesh shaders are removed, and can no longer be serialized.",
     action=refuse(["spirv.GlobalVariable"], _removed_built_in, "Port the shader to SPV_EXT_mesh_shader."),
+    as_is="misread",
     example=_in_module('built_in = "TaskCountNV"'),
 )
 

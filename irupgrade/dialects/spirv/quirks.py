@@ -57,7 +57,10 @@ def _references_outward(type: ir.DialectType) -> frozenset[str]:
 
 
 class SpirvQuirks(Quirks):
-    undeclared_attributes = ("arg_attrs", "res_attrs", "sym_name", "sym_visibility", "built_in", "descriptor_set")
+    undeclared_attributes = (
+        *("arg_attrs", "res_attrs", "sym_name", "sym_visibility"),
+        *("aliased_pointer", "built_in", "descriptor_set"),
+    )
     typed_by_constants = ops("AccessChain", "InBoundsPtrAccessChain", "PtrAccessChain")
 
     def node_problem(self, node: ir.DialectAttr | ir.DialectType, release: int) -> str | None:
