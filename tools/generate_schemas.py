@@ -27,7 +27,8 @@ def extract(dialect: str, release: int) -> Record | None:
     if not matches[0] or not declaration.since <= release <= (declaration.until or release):
         return None
     files = [path for paths in matches for path in paths]
-    record = merged_record([dialect_record(each, dialect) for each in _dumps(prefix, files, files[0].parent)])
+    records = [dialect_record(each, dialect) for each in _dumps(prefix, files, files[0].parent)]
+    record = merged_record(records) if len(records) > 1 else records[0]
     declared = {op["name"] for op in record["ops"]}
     record["ops"] += [op for op in quirks_of(dialect).ops_without_tablegen if op["name"] not in declared]
     return record

@@ -17,6 +17,8 @@ from irupgrade.text.files.printer import Printer
 from irupgrade.text.files.releases import parse_text
 from irupgrade.text.nodes.source_map import SourceMap
 
+_FIRST_WITH_FUNC = 15  # the examples in custom syntax are functions
+
 
 def own_versions(
     print_each: Callable[[Sequence[str]], Mapping[int, str]], dialects: Iterable[str], build: Revision
@@ -52,7 +54,7 @@ def _unknown_op(dialect: str) -> str:
 def _examples(dialect: str, build: Revision) -> list[tuple[Version, list[str]]]:
     """For each version but the first, the example of its first step: as it is, and in each version from then on."""
     versions, examples = versions_of(dialect), []
-    release = Revision.release(build.schema_releases[0])
+    release = Revision.release(max(build.schema_releases[0], _FIRST_WITH_FUNC))
     for at, version in enumerate(versions[1:], start=1):
         goals = [DialectVersion(dialect, each.name, (versions[at - 1].name,)) for each in versions[at - 1 :]]
         forms = [example_in(version.up[0], goal, release) for goal in goals]

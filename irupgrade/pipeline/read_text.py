@@ -144,7 +144,8 @@ def _settled_by_syntax(revision: Revision, parsed: ParsedText) -> Revision:
         step.id
         for step in steps_near({name.partition(".")[0] for name in only_custom})
         if step.named_in_syntax
-        and only_custom.issuperset(step.op_names)
+        and not only_custom.isdisjoint(step.op_names)
+        and generic.isdisjoint(step.op_names)
         and revision.has(step.id, step.release) is None
         and parsed.release < step.release
     }

@@ -67,5 +67,10 @@ class _SyntaxBySteps(BuildSyntax):
         return {name for step in steps for name in step.covers}
 
     def reads_later_syntax(self, op: str) -> bool:
-        states = {self._has(step) for step in self._steps_of(op) if step.only_respells}
+        steps = [step for step in self._steps_of(op) if step.only_respells]
+        if not steps:  # an op that had no custom syntax got one when the others of its dialect changed theirs
+            dialect = op.partition(".")[0]
+            later = [step for step in steps_near({dialect}) if step.only_respells and step.release > LATEST]
+            steps = [step for step in later if step.id.startswith(f"{dialect}.")]
+        states = set(map(self._has, steps))
         return self._build.newest > LATEST and (states == {True} or (self._keeps_undecided and False not in states))

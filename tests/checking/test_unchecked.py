@@ -60,7 +60,7 @@ def test_an_op_that_is_newer_than_every_schema_is_unchecked_for_a_later_build_an
 
 
 def test_opaque_properties_get_their_own_words():
-    source = run(iree_tool("iree-opt"), "--emit-bytecode", stdin=b"util.global private @g = 1 : i32")
+    source = run(iree_tool("iree-opt"), "--emit-bytecode", stdin=b"stream.executable private @e {}")
     [warning] = irupgrade.upgrade(source, "iree-3.14.0").report.warnings
     assert "unable to read them" in warning.message
 

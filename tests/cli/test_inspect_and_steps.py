@@ -8,10 +8,11 @@ def test_inspect_tells_what_a_model_is():
     done = irupgrade("inspect", MODEL)
     lines = done.stdout.decode().splitlines()
     assert done.returncode == 0
-    assert lines[1:6] == [
+    assert lines[1:7] == [
         "form:     bytecode, format 1",
         "producer: MLIR18.0.0git",
         "revision: LLVM 17 to 18: the producer is MLIR18.0.0git, a build between releases",
+        "oldest:   it can reach LLVM 14",
         "dialects: builtin, func, tosa",
         "weights:  2,856 bytes",
     ]

@@ -36,8 +36,12 @@ def test_diff_is_for_text():
 
 def test_custom_syntax_with_no_schema_names_the_dialect_and_the_ways_out():
     done = irupgrade("up", "-", "--to", "22", stdin=FOREIGN)
-    assert done.returncode == 3
-    assert all(part in done.stderr for part in ("<stdin>:3:8", "`util`", "--reader", "--mlir-print-op-generic"))
+    assert (done.returncode, done.stdout) == (0, FOREIGN)
+    assert "`util`" in done.stderr
+
+    done = irupgrade("up", "-", "--to", "22", "--emit", "generic", stdin=FOREIGN)
+    assert done.returncode == 1
+    assert all(part in done.stderr for part in ("<stdin>:3:3", "util.optimization_barrier", "--reader"))
 
 
 def test_a_reader_prints_the_file_first():

@@ -60,9 +60,7 @@ def test_a_files_own_record_outweighs_what_is_said_of_the_tree(corpus, tmp_path)
 
 
 def test_unreadable_mlir_is_kept_and_what_is_no_mlir_is_not(corpus, tmp_path):
-    write(
-        tmp_path / "tree", {"a.mlir": lit("my.custom [syntax]\n", OLD_MAX), "empty.mlir": "", "zip.mlirbc": b"PK\3\4"}
-    )
+    write(tmp_path / "tree", {"a.mlir": lit("my.custom [syntax\n", OLD_MAX), "empty.mlir": "", "zip.mlirbc": b"PK\3\4"})
     errors = corpus("extract", "tree", "-o", "out").err
     assert "a.mlir:1: kept, but irupgrade cannot read it" in errors and "left out: the file is empty" in errors
     revisions = {name: each["revision"] for name, each in listed(tmp_path / "out").items()}

@@ -18,7 +18,7 @@ from .test_examples import OF_NO_RELEASE, cases
 REWRITING = [step for step in all_steps() if step.rewrites]
 RELEASED = [step for step in REWRITING if step.release <= LATEST and step.lifted_in != step.release]
 # What these make of their example means the same on both sides, so their ways back are for other forms.
-UNAMBIGUOUS_ONCE_UPGRADED = {"llvm.constant-sign-extension"}
+UNAMBIGUOUS_ONCE_UPGRADED = {"llvm.constant-sign-extension", "builtin.unquoted-bodies"}
 
 
 @cases(REWRITING)

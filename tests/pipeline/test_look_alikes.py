@@ -19,10 +19,10 @@ BODIES = [
 ]
 
 
-def test_they_are_look_alikes_of_one_op_each():
+def test_they_are_look_alikes_of_named_ops():
     named = [step for step in all_steps() if step.named_in_syntax]
     assert len(named) >= 3
-    assert all(step.look_alike and len(step.op_names) == 1 for step in named)
+    assert all(step.look_alike and step.op_names and "*" not in str(step.op_names) for step in named)
 
 
 @pytest.mark.parametrize("body", BODIES)

@@ -40,7 +40,7 @@ def read_with(*schemas, to=22):
 def test_each_call_has_its_own_schemas(tmp_path):
     paths = {name: saved(tmp_path / f"{name}.json", document(name)) for name in "ab"}
     results = {name: irupgrade.upgrade(TEXT, schemas=[path]) for name, path in paths.items()}
-    with pytest.raises(irupgrade.InputError, match="no schema for"):
+    with pytest.raises(irupgrade.BlockedError, match="no grammar for"):
         read_with()
     for name, result in results.items():
         assert f"<{{{name} = 3 : i64}}>" in result.to_text("generic")

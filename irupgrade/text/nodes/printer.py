@@ -49,6 +49,7 @@ class NodePrinter:
 
     def __init__(self, release: int) -> None:
         self.release = release
+        self._reader = release  # of numbers, whichever release's syntax an op is printed in
         self.order: dict[str, int] = {}  # of the names in a dictionary, where that is not to be the alphabet's
         self._printed: dict[int, tuple[ir.Node, str]] = {}
         self.distinct: dict[int, ir.DistinctAttr] = {}  # by the number that each is printed with
@@ -176,7 +177,7 @@ class NodePrinter:
             case ir.IntegerAttr(value, type):
                 return print_number(value, type) + ("" if type == ir.I1 else f" : {self(type)}")
             case ir.FloatAttr(bits, type):
-                return f"{print_number(bits, type, self.release)} : {self(type)}"
+                return f"{print_number(bits, type, self._reader)} : {self(type)}"
             case ir.StringAttr(value, type):
                 return quote(value) + (f" : {self(type)}" if type else "")
             case ir.UnitAttr():
@@ -190,7 +191,7 @@ class NodePrinter:
             case ir.SymbolRefAttr(root, nested):
                 return "::".join(f"@{name_or_quote(name)}" for name in (root, *nested))
             case ir.DenseArrayAttr(element, values):
-                numbers = ", ".join([print_number(value, element, self.release) for value in values])
+                numbers = ", ".join([print_number(value, element, self._reader) for value in values])
                 if self.release <= LAST_WITH_BRACKETED_ARRAYS:
                     return f"[:{self(element)} {numbers}]"
                 return f"array<{self(element)}{': ' if values else ''}{numbers}>"
@@ -214,11 +215,11 @@ class NodePrinter:
     def _elements(self, attribute: ir.Node) -> str:
         match attribute:
             case ir.DenseElementsAttr(type) | ir.DenseStringsAttr(type):
-                return f"dense<{print_elements(attribute, self.release)}> : {self(type)}"
+                return f"dense<{print_elements(attribute, self._reader)}> : {self(type)}"
             case ir.DenseResourceAttr(type, key):
                 return f"dense_resource<{name_or_quote(key)}> : {self(type)}"
             case ir.SparseElementsAttr(type, indices, values):
-                parts = print_elements(indices, self.release, as_list=True), print_elements(values, self.release)
+                parts = print_elements(indices, self._reader, as_list=True), print_elements(values, self._reader)
                 return f"sparse<{', '.join(parts) if parts[0] else ''}> : {self(type)}"
         assert isinstance(attribute, ir.LegacyElementsAttr)
         return f"opaque<{quote(attribute.dialect)}, {print_hex(attribute.data)}> : {self(attribute.type)}"
