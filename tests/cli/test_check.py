@@ -107,7 +107,14 @@ def test_one_file_imports_nothing_that_only_trees_or_settings_need(tmp_path):
 def test_an_interrupt_leaves_every_file_whole(tmp_path, number):
     plant(tmp_path, {f"{each:04}.mlir": REJECTED for each in range(3000)})
     command = [*COMMAND, "up", ".", "--to", "22", "--in-place", "-j", "2"]
-    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
+    with subprocess.Popen(
+        command,
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a shell's background job ignores it
+    ) as process:
         process.stderr.readline()
         os.killpg(process.pid, number) if number == signal.SIGINT else process.terminate()
         rest = process.stderr.read()  # it ends only when no worker is left
