@@ -6,7 +6,7 @@ import pytest
 
 import irupgrade
 from irupgrade.revisions import LATEST
-from tests.builds import generic, opt, run, toolchain
+from tests.builds import bytecode, generic, opt, run, toolchain
 
 
 def upgraded(text, source, target=22):
@@ -103,9 +103,22 @@ def test_smt_syntax_reads_as_the_release_reads_it():
       %4 = smt.array.store %a[%1], %3 : !smt.array<[!smt.int -> !smt.bv<8>]>
       %5 = smt.bv.repeat 3 times %3 : !smt.bv<8>
       %6 = smt.apply_func %g(%1, %2) : !smt.func<(!smt.int, !smt.int) !smt.bool>
+      %8 = smt.bv.constant #smt.bv<5> : !smt.bv<4>
+      %9 = smt.bv.concat %8, %5 : !smt.bv<4>, !smt.bv<24>
       %7 = smt.distinct %0, %1, %2 : !smt.int
       return
     }"""
     ours = irupgrade.upgrade(text.encode(), 22, 22).to_text("generic")
     assert generic(22, ours) == generic(22, text)
     assert generic(22, irupgrade.upgrade(ours.encode(), 22, 22).to_text("custom")) == generic(22, text)
+
+
+def test_a_wasm_function_passes_in_custom_syntax():
+    text = """wasmssa.func @f(%x: !wasmssa<local ref to i32>) -> i32 {
+      %0 = wasmssa.local of type i32
+      %1 = wasmssa.local_get %x : ref to i32
+      wasmssa.local_set %0 : ref to i32 to %1 : i32
+      wasmssa.return %1 : i32
+    }"""
+    assert upgraded(text, None) == text
+    assert generic(22, irupgrade.upgrade(bytecode(22, text), 22).to_text("custom")) == generic(22, text)

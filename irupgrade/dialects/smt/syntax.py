@@ -62,6 +62,20 @@ def _width(type: ir.Type, parser: OpAsmParser) -> int:
     return _inside(type, parser).integer()
 
 
+@SYNTAX.infers("smt.bv.constant")
+def constant_type(parser: OpAsmParser, op: OperationState, types: Written) -> Inferred:
+    value = op.attributes["value"]
+    if not isinstance(value, ir.DialectAttr) or value.type is None:
+        raise parser.error("expected a `#smt.bv` with its type", op.start)
+    return {"result": value.type}
+
+
+@SYNTAX.infers("smt.bv.concat")
+def joined_type(parser: OpAsmParser, op: OperationState, types: Written) -> Inferred:
+    width = sum(_width(each, parser) for each in types["lhs"] + types["rhs"])
+    return {"result": ir.DialectType("smt", (f"bv<{width}>",))}
+
+
 @SYNTAX.parses("smt.bv.repeat")
 def parse_repeat(parser: OpAsmParser, op: OperationState) -> None:
     """integer `times` use attr-dict `:` type"""

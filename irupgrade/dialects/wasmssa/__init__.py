@@ -8,4 +8,5 @@ DIALECT = Dialect(
     schema=shipped("wasmssa.json"),
     since=22,
     tablegen=["Dialect/WasmSSA/IR/WasmSSAOps.td"],
+    syntax="irupgrade.dialects.wasmssa.syntax:SYNTAX",
 )

@@ -134,6 +134,8 @@ def _parse_as_oldest(source: ir.SourceText, releases: list[int], is_later: bool)
             failures[parser.release] = _Failure(parser.release, error, site, reparser)
         if site and not _may_continue_an_op(source, site):
             errors = {each: reparser.failure(site, each) for each in pending}
+            if "." in _word_at(source, site):  # a release that has the op, and no parser for it, keeps it as text
+                errors = {each: error for each, error in errors.items() if not isinstance(error, UnreadableOp)}
             failures |= {each: _Failure(each, error, site, reparser) for each, error in errors.items() if error}
             pending = [each for each in pending if each not in failures]
             clues = [(f"the syntax of {_word_at(source, site)}", list(pending))]
