@@ -50,7 +50,7 @@ def _up(source: Path, output: Path) -> list[str | Path]:
 
 
 def _check(source: Path, output: Path) -> list[str | Path]:
-    return [_COMMAND, "check", source, "--to", "22", "--allow-upgradable", "-q"]
+    return [_COMMAND, "check", source, "--to", "22", "--allow-upgradable"]
 
 
 def _down(source: Path, output: Path) -> list[str | Path]:
